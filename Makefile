@@ -1,0 +1,48 @@
+# Every target sets up what it needs. `make lab` needs only Python; the rest need Node as well.
+
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: lab test lint format bundle notebooks bench browser
+
+lab: .venv/.lab  ## Open the notebooks in JupyterLab. Pass flags with ARGS="--port=9000".
+	$(BIN)/slotwidget lab $(ARGS)
+
+test: lint browser  ## Run every check and every test.
+	$(BIN)/pytest --nbval tests notebooks
+
+lint: .venv/.dev js/node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+	cd js && npm run --silent check
+
+format: .venv/.dev js/node_modules/.installed
+	$(BIN)/ruff check --fix-only --quiet .
+	$(BIN)/ruff format .
+	cd js && npm run --silent format
+
+bundle: js/node_modules/.installed  ## Rebuild the committed front end from js/.
+	cd js && npm run --silent build
+
+notebooks: .venv/.dev  ## Run the notebooks again and store their outputs.
+	$(BIN)/python notebooks/refresh.py
+
+bench: browser
+	$(BIN)/python -m benchmarks
+
+browser: .venv/.dev js/node_modules/.installed
+	$(BIN)/python -m tests.browser.chromium
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "slotwidget needs Python 3.11 or later. Try: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+
+.venv/.lab .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
+
+js/node_modules/.installed: js/package-lock.json
+	cd js && npm ci
+	touch $@

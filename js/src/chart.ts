@@ -1,0 +1,100 @@
+/** A small line chart in SVG, redrawn at its true size so that its text never stretches. */
+
+import { fill, h, range, svg } from "./dom";
+
+export interface Series {
+  look: string;
+  x: number[];
+  y: number[];
+  /** The other edge, which makes the series a band. */
+  low?: number[];
+  dot?: boolean;
+}
+
+export interface Picture {
+  label: string;
+  width: number;
+  series: Series[];
+}
+
+const MARGIN = { top: 8, right: 16, bottom: 22 };
+
+/** Round values that cover an interval in about so many steps. */
+function ticks(low: number, high: number, steps: number): number[] {
+  const rough = Math.max((high - low) / steps, 1, high / 1e6);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
+  const first = Math.floor(low / step);
+  return range(Math.max(Math.ceil(high / step) - first, 1) + 1).map((n) => (first + n) * step);
+}
+
+/** The range to draw. It includes 0 unless that would flatten everything into a line. */
+function extent(values: number[]): [low: number, high: number] {
+  const [low, high] = [Math.min(...values), Math.max(...values)];
+  const spread = Math.max(high - low, 20);
+  return [low > 3 * spread ? low - spread / 4 : Math.min(low, 0), high + spread / 20];
+}
+
+function tickLabel(value: number): string {
+  const size = Math.abs(value);
+  const notation = size >= 1e15 ? "scientific" : size >= 1e5 ? "compact" : "standard";
+  return value.toLocaleString("en", { notation, maximumSignificantDigits: 7 });
+}
+
+export class Chart {
+  readonly element = h("div", { class: "chart", role: "img" });
+  #picture?: Picture;
+  #size = { width: 0, height: 0 };
+
+  constructor(signal: AbortSignal) {
+    const resizes = new ResizeObserver(([entry]) => {
+      if (entry) this.#size = entry.contentRect;
+      this.#draw();
+    });
+    resizes.observe(this.element);
+    signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  show(picture: Picture): void {
+    this.#picture = picture;
+    this.element.ariaLabel = picture.label;
+    this.#draw();
+  }
+
+  #draw(): void {
+    const { width, height } = this.#size;
+    if (!this.#picture || !width) return;
+    const { series, width: span } = this.#picture;
+    const values = series.flatMap(({ y, low }) => [...y, ...(low ?? [])]);
+    const yTicks = ticks(...extent(values), height / 45);
+    const [bottom = 0, top = 1] = [yTicks[0], yTicks.at(-1)];
+    const left = 12 + 7.5 * Math.max(...yTicks.map((tick) => tickLabel(tick).length));
+    const floor = height - MARGIN.bottom;
+    const toX = (x: number) => left + (x / span) * (width - left - MARGIN.right);
+    const toY = (y: number) => floor - ((y - bottom) / (top - bottom)) * (floor - MARGIN.top);
+    const points = (x: number[], y: number[]) =>
+      x.map((each, at) => `${toX(each).toFixed(1)},${toY(y[at] ?? 0).toFixed(1)}`);
+
+    const picture = svg("svg", { width, height, "aria-hidden": true });
+    for (const tick of yTicks) {
+      const y = toY(tick);
+      picture.append(
+        svg("line", { class: "grid", x1: left, x2: toX(span), y1: y, y2: y }),
+        svg("text", { x: left - 7, y: y + 4, "text-anchor": "end" }, tickLabel(tick)),
+      );
+    }
+    for (const tick of ticks(0, span, width / 75).filter((each) => each <= span)) {
+      const place = { x: toX(tick), y: height - 4, "text-anchor": "middle" };
+      picture.append(svg("text", place, tickLabel(tick)));
+    }
+    for (const { look, x, y, low, dot } of series) {
+      const outline = [...points(x, y), ...(low ? points(x, low).reverse() : [])].join(" ");
+      picture.append(svg(low ? "polygon" : "polyline", { class: look, points: outline }));
+      if (dot) {
+        const end = { cx: toX(x.at(-1) ?? 0), cy: toY(y.at(-1) ?? 0), r: 4.5 };
+        picture.append(svg("circle", { class: look, ...end }));
+      }
+    }
+    fill(this.element, picture);
+  }
+}

@@ -1,0 +1,53 @@
+/** The frame that every game's widget sits in: a shadow root, a theme, alerts and a bridge. */
+
+import type { AnyModel } from "@anywidget/types";
+import { type Alerts, Bridge } from "./bridge";
+import { button, fill, h } from "./dom";
+import { followTheme } from "./theme";
+
+export interface Shell {
+  frame: HTMLElement;
+  bridge: Bridge;
+  alerts: Alerts;
+  /** Reads a sentence out to a screen reader. */
+  announce(text: string): void;
+}
+
+export interface RenderContext {
+  model: AnyModel;
+  el: HTMLElement;
+}
+
+/** Makes the module's default export. `draw` runs once for each view, and shares nothing. */
+export function widget(label: string, css: string, draw: (shell: Shell, model: AnyModel) => void) {
+  function render({ model, el }: RenderContext): () => void {
+    const view = new AbortController();
+    const host = h("div", "slotwidget");
+    const alert = h("div", { class: "alert", role: "alert" });
+    const status = h("div", { class: "unseen", role: "status" });
+    const frame = h("div", { class: "frame", role: "group", "aria-label": label, tabindex: -1 });
+    const alerts: Alerts = {
+      show(message) {
+        const dismiss = button("×", () => [frame.focus(), alerts.clear()], { look: "quiet" });
+        dismiss.ariaLabel = "Dismiss";
+        fill(alert, h("p", {}, message), dismiss);
+      },
+      clear: () => fill(alert),
+    };
+    const bridge = new Bridge(model, alerts, view.signal);
+    draw({ frame, bridge, alerts, announce: (text) => fill(status, text) }, model);
+    frame.append(alert, status);
+    host.attachShadow({ mode: "open" }).append(h("style", {}, css), frame);
+    el.append(host);
+    followTheme(host, frame, view.signal);
+    return () => {
+      view.abort();
+      host.remove();
+    };
+  }
+  return { render };
+}
+
+export function prefersStillness(): boolean {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
+}

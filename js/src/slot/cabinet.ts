@@ -1,0 +1,124 @@
+/** The machine itself: the window, the hold buttons, the bet and the three moves. */
+
+import { button, fill, h, onKey, range, setAvailable } from "../dom";
+import type { Description, FollowUp, Snapshot } from "./protocol";
+import { Reels } from "./reels";
+
+type Act = (move: "pull" | FollowUp, details: Record<string, unknown>) => void;
+
+export class Cabinet {
+  readonly element = h("div", "cabinet");
+  readonly reels = new Reels((reel) => this.toggleReel(reel));
+  readonly pullButton = button("Pull", () => this.pull(), { look: "primary", key: "Space" });
+  readonly #followUps = {
+    nudge: button("Nudge", () => this.followUp("nudge"), { look: "solid", key: "N" }),
+    respin: button("Respin", () => this.followUp("respin"), { look: "solid", key: "R" }),
+  };
+  readonly #holds = h("div", "holds");
+  readonly #bet = h("input", { id: "bet", inputmode: "numeric", autocomplete: "off", value: 1 });
+  readonly #betRow = h("div", "bet");
+  readonly #message = h("div", "message");
+  readonly #chosen = new Set<number>();
+  #machine!: Description;
+  #snapshot!: Snapshot;
+
+  constructor(readonly act: Act) {
+    const change = (label: string, name: string, next: (bet: bigint) => bigint) => {
+      const element = button(label, () => this.#changeBet(next));
+      element.ariaLabel = name;
+      return element;
+    };
+    fill(
+      this.#betRow,
+      h("label", { for: "bet" }, "Bet"),
+      change("½", "Halve the bet", (bet) => bet / 2n),
+      this.#bet,
+      change("×2", "Double the bet", (bet) => bet * 2n),
+      change("Max", "Max bet", () => BigInt(this.#snapshot.mostBet)),
+    );
+    onKey(this.#bet, "Enter", () => this.pull());
+    onKey(this.#bet, "ArrowUp", () => this.#changeBet((bet) => bet + 1n));
+    onKey(this.#bet, "ArrowDown", () => this.#changeBet((bet) => bet - 1n));
+    const moves = h("div", "moves", this.pullButton, ...Object.values(this.#followUps));
+    fill(this.element, this.reels.element, this.#holds, this.#betRow, this.#message, moves);
+  }
+
+  get bet(): string {
+    return this.#machine.asksBet ? this.#bet.value : "1";
+  }
+
+  build(machine: Description): void {
+    this.#machine = machine;
+    this.reels.build(machine);
+    this.#betRow.hidden = !machine.asksBet;
+    this.#holds.hidden = machine.followUps.length === 0;
+    for (const [kind, element] of Object.entries(this.#followUps)) {
+      element.hidden = !machine.followUps.includes(kind as FollowUp);
+    }
+    if (this.#holds.children.length === machine.strips.length) return;
+    const hold = (reel: number) => {
+      const element = button(`Reel ${reel + 1}`, () => this.toggleReel(reel));
+      element.ariaKeyShortcuts = String(reel + 1);
+      element.append(h("span", { "aria-hidden": true }));
+      return element;
+    };
+    fill(this.#holds, ...range(machine.strips.length).map(hold));
+  }
+
+  /** Takes in a snapshot at once, even though the reels may take a while to show it. */
+  offer(snapshot: Snapshot): void {
+    const sameWindow = String(snapshot.columns) === String(this.#snapshot?.columns);
+    this.#snapshot = snapshot;
+    if (snapshot.spins || !sameWindow || !this.#canFollowUp) this.#chosen.clear();
+    setAvailable(this.pullButton, !snapshot.refusals.pull);
+    setAvailable(this.#followUps.nudge, !snapshot.refusals.nudge);
+    setAvailable(this.#followUps.respin, !snapshot.refusals.respin);
+    this.#drawHolds();
+  }
+
+  say({ headline, detail, won }: Snapshot["message"]): void {
+    this.#message.classList.toggle("won", won);
+    fill(this.#message, h("strong", {}, headline), h("span", {}, detail));
+  }
+
+  pull(): void {
+    this.act("pull", { bet: this.bet });
+  }
+
+  followUp(kind: FollowUp): void {
+    if (this.#machine.followUps.includes(kind)) this.act(kind, { reels: [...this.#chosen] });
+  }
+
+  toggleReel(reel: number): void {
+    if (!this.#canFollowUp || reel >= this.#machine.strips.length) return;
+    if (!this.#chosen.delete(reel)) this.#chosen.add(reel);
+    this.#drawHolds();
+  }
+
+  get #canFollowUp(): boolean {
+    return this.#machine.followUps.some((kind) => !this.#snapshot.refusals[kind]);
+  }
+
+  #drawHolds(): void {
+    const reels = range(this.#machine.strips.length);
+    const moving = this.#canFollowUp ? [...this.#chosen] : this.#snapshot.moved;
+    const held = moving.length ? reels.filter((reel) => !moving.includes(reel)) : [];
+    this.reels.markHeld(held);
+    this.element.classList.toggle("choosing", this.#canFollowUp);
+    [...this.#holds.children].forEach((element, reel) => {
+      const chosen = this.#chosen.has(reel);
+      element.ariaPressed = String(chosen);
+      setAvailable(element, this.#canFollowUp);
+      const state = chosen ? "moves" : held.includes(reel) ? "held" : "";
+      element.lastElementChild?.replaceChildren(state);
+    });
+  }
+
+  #changeBet(next: (bet: bigint) => bigint): void {
+    const typed = this.#bet.value.replace(/[\s,]/g, "");
+    const wanted = next(/^\d+$/.test(typed) ? BigInt(typed) : 1n);
+    const most = BigInt(this.#snapshot.mostBet);
+    const bet = wanted > most ? most : wanted;
+    this.#bet.value = String(bet < 1n ? 1n : bet);
+  }
+}

@@ -1,0 +1,51 @@
+/** Labelled fields, each with room for a hint and for its own error. */
+
+import { fill, h, setAttributes } from "../dom";
+
+export class Field {
+  readonly element: HTMLElement;
+  readonly input: HTMLInputElement | HTMLTextAreaElement;
+  readonly label: HTMLElement;
+  readonly hint: HTMLElement;
+  readonly #error: HTMLElement;
+
+  constructor(id: string, label: string, hint: string, tag: "input" | "textarea" = "input") {
+    this.input = h(tag, {
+      id,
+      autocomplete: "off",
+      spellcheck: "false",
+      "aria-describedby": `${id}-error ${id}-hint`,
+    });
+    this.label = h("label", { for: id }, label);
+    this.hint = h("p", { class: "hint", id: `${id}-hint` }, hint);
+    this.#error = h("p", { class: "error", id: `${id}-error` });
+    const entry = h("div", "entry", this.input);
+    this.element = h("div", "field", this.label, entry, this.#error, this.hint);
+    this.input.addEventListener("input", () => this.showError());
+  }
+
+  /** Puts more controls beside the input. */
+  beside(...controls: HTMLElement[]): void {
+    this.input.after(...controls);
+  }
+
+  showError(message?: string): void {
+    fill(this.#error, message);
+    setAttributes(this.input, { "aria-invalid": Boolean(message) });
+  }
+
+  /** Sets the text as if it had been typed. */
+  type(text: string): void {
+    this.input.value = text;
+    this.input.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+}
+
+export function checkbox(
+  label: string,
+  hint = "",
+): { element: HTMLElement; input: HTMLInputElement } {
+  const input = h("input", { type: "checkbox" });
+  const text = h("span", {}, label, hint && h("span", "hint", ` ${hint}`));
+  return { element: h("label", "check", input, text), input };
+}

@@ -1,0 +1,74 @@
+/** Instructions, keys, the dialog's notation and credits. */
+
+import { button, fill, h, onKey } from "../dom";
+import type { Description } from "./protocol";
+
+type Entries = [term: string, meaning: string][];
+
+const KEYS: Entries = [
+  ["Space or P", "Pull"],
+  ["1, 2, 3", "Choose the reels to move; the rest are held"],
+  ["N, R", "Nudge or respin the chosen reels"],
+  ["A", "Start or stop ten automatic pulls"],
+  ["U, X", "Undo, exit"],
+];
+const BUTTONS: Entries = [
+  ["Run", "Starts a game with these options"],
+  ["Continue", "Adds the credit to the running game"],
+  ["Pin", "Stays on the options after Run"],
+  ["Clear", "Empties the fields; an empty field means its default"],
+];
+const LISTS: Entries = [
+  ["2(5),20", "5, 5, 20"],
+  ["3(1,2)", "1, 1, 1, 2, 2, 2"],
+  ["(1,2)3", "1, 2, 1, 2, 1, 2"],
+  ["2,4...10", "2, 4, 6, 8, 10"],
+];
+const RULES: Entries = [
+  ["Bell Bell Bell/Bar pays 20", "A symbol for each reel; / means or"],
+  ["Cherry - - pays 2", "A dash means anything"],
+  ["any 2 Cherry pays 5", "Two or more on the line"],
+  ["any 2 alike pays 3", "Two or more of any symbol"],
+];
+const CREDITS =
+  "slotwidget is free software by the slotwidget developers, under the MIT licence. The fruit " +
+  "machine follows the Fruit Machine dialog of VSN International's Genstat. Built on anywidget.";
+
+export function helpSection(title: string, ...parts: (string | Entries)[]): HTMLElement {
+  const list = (entries: Entries) =>
+    h("dl", {}, ...entries.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]));
+  const body = parts.map((part) => (typeof part === "string" ? h("p", {}, part) : list(part)));
+  return h("div", {}, h("b", {}, title), ...body);
+}
+
+export class HelpPanel {
+  readonly element = h("div", { class: "help", role: "region", "aria-label": "Instructions" });
+  readonly #sections = h("div", "sections");
+  readonly #close: HTMLButtonElement;
+
+  constructor(onClose: () => void) {
+    this.#close = button("Close", onClose, { look: "accent" });
+    onKey(this.element, "Escape", onClose);
+    fill(this.element, this.#sections, this.#close);
+  }
+
+  build({ howToPlay, notes }: Description): void {
+    fill(
+      this.#sections,
+      helpSection(
+        "How to play",
+        [howToPlay, ...notes].join(" "),
+        "Undo takes a move back, but the same move again gives the same result.",
+      ),
+      helpSection("Keys", KEYS),
+      helpSection("Options", BUTTONS),
+      helpSection("Number lists", LISTS),
+      helpSection("Pay table text", RULES),
+      helpSection("Credits", CREDITS),
+    );
+  }
+
+  focus(): void {
+    this.#close.focus({ preventScroll: true });
+  }
+}

@@ -1,0 +1,72 @@
+/** The slot machine widget: the header, and the wiring between Python and the panels. */
+
+import { button, fill, h } from "../dom";
+import { handleKeys } from "../keys";
+import { widget } from "../shell";
+import css from "../styles/slot.css";
+import { sprite } from "./faces";
+import { HelpPanel } from "./help";
+import { MachineMenu } from "./menu";
+import { OptionsPanel } from "./options";
+import { PlayPanel } from "./play";
+import type { Description, Snapshot } from "./protocol";
+import { Tabs } from "./tabs";
+
+export default widget("Slot machine", css, (shell, model) => {
+  const { frame, bridge } = shell;
+  const chips = h("output", { id: "chips", "aria-live": "off" });
+  const menu = new MachineMenu((machine) => bridge.command("machine", { machine }));
+  const play = new PlayPanel(shell, (snapshot) => fill(chips, snapshot.chips));
+  const options = new OptionsPanel(shell, {
+    toPlay: () => [tabs.select("Play"), play.focus()],
+    toHelp: openHelp,
+  });
+  const help = new HelpPanel(closeHelp);
+  const helpButton = button("?", () => (help.element.hidden ? openHelp() : closeHelp()), {
+    look: "round",
+  });
+  helpButton.ariaLabel = "Help";
+  const tabs = new Tabs({ Play: play.element, Options: options.element }, () => showHelp(false));
+  let helpOpener: Element | null = null;
+
+  function showHelp(open: boolean): void {
+    help.element.hidden = !open;
+    tabs.panels.hidden = open;
+    helpButton.ariaExpanded = String(open);
+    // The dialog has a Help button of its own.
+    helpButton.style.visibility = tabs.selected === "Options" ? "hidden" : "";
+  }
+
+  function openHelp(): void {
+    helpOpener = (frame.getRootNode() as ShadowRoot).activeElement;
+    showHelp(true);
+    help.focus();
+  }
+
+  function closeHelp(): void {
+    showHelp(false);
+    ((helpOpener ?? frame) as HTMLElement).focus();
+  }
+
+  let machine: Description | undefined;
+  function redraw(): void {
+    const snapshot: Snapshot = model.get("_snapshot");
+    // A new description always comes in the same message as a new snapshot.
+    if (machine !== model.get("_description")) {
+      machine = model.get("_description") as Description;
+      for (const part of [menu, play, options, help]) part.build(machine);
+    }
+    for (const part of [play, options]) part.show(snapshot);
+  }
+
+  const balance = h("div", "balance", h("label", { for: "chips" }, "Chips"), chips);
+  const header = h("div", "header", menu.element, tabs.list, balance, helpButton);
+  fill(frame, sprite(), header, tabs.panels, help.element);
+  handleKeys(frame, (key) => {
+    const playing = tabs.selected === "Play" && help.element.hidden;
+    return playing ? play.keyAction(key) : undefined;
+  });
+  tabs.select("Play");
+  bridge.on("change:_snapshot", redraw);
+  redraw();
+});

@@ -1,0 +1,58 @@
+/** The machine menu, whose button is also the title. */
+
+import { fill, h, onKey, roveFocus } from "../dom";
+import type { Description, MenuEntry } from "./protocol";
+
+export class MachineMenu {
+  readonly element = h("div", "machine-menu");
+  readonly #title = h("button", { type: "button", class: "title", "aria-haspopup": "menu" });
+  readonly #list = h("div", { class: "popover", role: "menu", "aria-label": "Machines" });
+
+  constructor(readonly onChoose: (key: string | null) => void) {
+    this.#title.addEventListener("click", () => this.#setOpen(Boolean(this.#list.hidden)));
+    onKey(this.#title, "ArrowDown", () => this.#setOpen(true));
+    onKey(this.#list, "Escape", () => this.#close());
+    roveFocus(this.#list, ["ArrowUp", "ArrowDown"]);
+    // Safari does not focus a clicked button, so the menu would close before the click landed.
+    this.element.addEventListener("mousedown", (event) => {
+      if (!this.#list.hidden) event.preventDefault();
+    });
+    this.element.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!this.element.contains(relatedTarget as Node)) this.#setOpen(false);
+    });
+    this.#setOpen(false);
+    fill(this.element, this.#title, this.#list);
+  }
+
+  build({ name, menu }: Description): void {
+    if (!this.#list.hidden) this.#close();
+    fill(this.#title, h("span", {}, name));
+    this.#title.ariaLabel = `Machine: ${name}`;
+    fill(this.#list, ...menu.map((entry) => this.#item(entry)));
+  }
+
+  #item({ key, name, blurb, current }: MenuEntry): HTMLElement {
+    const item = h(
+      "button",
+      { type: "button", role: "menuitemradio", "aria-checked": current, tabindex: -1 },
+      h("b", {}, name),
+      h("span", "hint", blurb),
+    );
+    item.addEventListener("click", () => {
+      this.#close();
+      if (!current) this.onChoose(key);
+    });
+    return item;
+  }
+
+  #close(): void {
+    this.#title.focus();
+    this.#setOpen(false);
+  }
+
+  #setOpen(open: boolean): void {
+    this.#list.hidden = !open;
+    this.#title.ariaExpanded = String(open);
+    if (open) this.#list.querySelector<HTMLElement>("[aria-checked=true]")?.focus();
+  }
+}

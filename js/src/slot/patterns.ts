@@ -1,0 +1,26 @@
+/** A rule of the pay table, drawn as the symbols that it asks for. */
+
+import { type Child, h } from "../dom";
+import type { Face } from "./faces";
+import type { Description, Rule } from "./protocol";
+
+export function pattern(rule: Rule, machine: Description, face: Face): HTMLElement {
+  const part = (name: string) => (machine.symbols.includes(name) ? face(name) : name);
+  const tile = (term: string[]) =>
+    term.length
+      ? h("span", "tile", ...term.flatMap((name, at) => [at > 0 && "/", part(name)]))
+      : h("span", "tile anything", "any");
+  const [term = []] = rule.terms;
+  const counted = (count: number, ...what: Child[]) => [h("b", {}, `${count}×`), ...what];
+  // A long name written out for every reel would not fit on a row.
+  const repeatsWords =
+    rule.terms.every((each) => String(each) === String(term)) && tile(term).textContent.length > 4;
+  const parts = {
+    reels: () => (repeatsWords ? counted(rule.terms.length, tile(term)) : rule.terms.map(tile)),
+    alike: () => counted(rule.count, h("span", "tile anything", "the same symbol")),
+    any: () => counted(rule.count, tile(term), "anywhere"),
+    run: () => counted(rule.count, tile(term), "from left"),
+    scatter: () => counted(rule.count, tile(term), "in view"),
+  }[rule.kind]();
+  return h("span", { class: "pattern", role: "img", "aria-label": rule.pattern }, ...parts);
+}

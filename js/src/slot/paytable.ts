@@ -1,0 +1,64 @@
+/** The pay table and the paylines, kept in view during play. */
+
+import { fill, h, range, svg } from "../dom";
+import { facesFor } from "./faces";
+import { pattern } from "./patterns";
+import type { Description, Snapshot } from "./protocol";
+import { linePoints } from "./reels";
+
+export class Paytable {
+  readonly element = h("div", "paytable");
+  #rules: HTMLElement[] = [];
+  #lines: Element[] = [];
+
+  build(machine: Description): void {
+    const face = facesFor(machine.symbols);
+    this.#rules = machine.rules.map((rule) => {
+      const prize = h("b", "pays", h("span", "unseen", "pays "), rule.pays);
+      return h("li", {}, pattern(rule, machine, face), prize);
+    });
+    this.#lines = machine.lines.map((line, index) => payline(line, index, machine.rows));
+    const several = this.#lines.length > 1;
+    this.element.style.setProperty("--terms", String(widestRule(machine)));
+    fill(
+      this.element,
+      h(
+        "div",
+        "heading",
+        h("b", {}, "Pay table"),
+        h("span", "hint", machine.notes.join(" ")),
+        several && h("span", "paylines", h("span", "hint", "Lines"), ...this.#lines),
+      ),
+      h("ul", { tabindex: machine.rules.length > 16 ? 0 : null }, ...this.#rules),
+    );
+  }
+
+  light(prizes: Snapshot["prizes"]): void {
+    for (const [key, elements] of [
+      ["rule", this.#rules],
+      ["line", this.#lines],
+    ] as const) {
+      elements.forEach((element, index) => {
+        const lit = prizes.some((prize) => prize[key] === index);
+        element.classList.toggle("lit", lit);
+      });
+    }
+  }
+}
+
+function widestRule({ rules }: Description): number {
+  return Math.max(...rules.map((rule) => (rule.kind === "reels" ? rule.terms.length : 3)));
+}
+
+function payline(line: number[], index: number, rows: number): Element {
+  const label = `Line ${index + 1}: rows ${line.map((row) => row + 1).join(", ")}`;
+  const dots = line.flatMap((_, reel) =>
+    range(rows).map((row) => svg("circle", { cx: reel + 0.5, cy: row + 0.5, r: 0.13 })),
+  );
+  return svg(
+    "svg",
+    { class: "payline", viewBox: `0 0 ${line.length} ${rows}`, role: "img", "aria-label": label },
+    ...dots,
+    svg("polyline", { points: linePoints(line) }),
+  );
+}

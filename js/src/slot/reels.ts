@@ -1,0 +1,116 @@
+/** The window: reels that spin or slide to a result that Python has already paid. */
+
+import { fill, h, range, svg } from "../dom";
+import { type Face, facesFor } from "./faces";
+import { type Description, MARGIN, type Snapshot } from "./protocol";
+
+const FIRST_STOP_MS = 620;
+const NEXT_STOP_MS = 230;
+const NUDGE_MS = 380;
+const MS_PER_SYMBOL = 55;
+
+export class Reels {
+  readonly element = h("div", { class: "window", role: "img" });
+  #machine!: Description;
+  #face!: Face;
+  #reels: HTMLElement[] = [];
+  #columns: string[][] = [];
+  readonly #lines = svg("svg", { class: "win-lines", preserveAspectRatio: "none" });
+
+  constructor(readonly onChoose: (reel: number) => void) {}
+
+  build(machine: Description): void {
+    this.#machine = machine;
+    this.#face = facesFor(machine.symbols);
+    const { rows, strips, lines } = machine;
+    // A single row is shown between its neighbours, half hidden, as on a real drum.
+    const peek = rows === 1 ? 0.5 : 0;
+    const visible = rows + 2 * peek;
+    this.element.style.cssText = `--reels:${strips.length};--visible:${visible};--hidden:${MARGIN - peek}`;
+    this.#lines.setAttribute("viewBox", `0 ${-peek} ${strips.length} ${visible}`);
+    this.#reels = strips.map((_, reel) => {
+      const element = h("div", "reel");
+      element.addEventListener("click", () => this.onChoose(reel));
+      return element;
+    });
+    const markers = (side: string, end: number) =>
+      [...new Set(lines.map((line) => line.at(end) ?? 0))].map((row) =>
+        h("i", { class: `marker ${side}`, style: `top:${((row + peek + 0.5) / visible) * 100}%` }),
+      );
+    fill(
+      this.element,
+      h("div", "layer", ...strips.map(() => h("div", "drum"))),
+      this.#lines,
+      h("div", "layer", ...this.#reels),
+      ...markers("left", 0),
+      ...markers("right", -1),
+    );
+  }
+
+  /** Shows a snapshot at rest, with its winning lines lit. */
+  rest({ columns, prizes }: Snapshot): void {
+    const { rows, lines } = this.#machine;
+    const lit = new Set(prizes.flatMap((prize) => prize.cells.map(String)));
+    this.#columns = columns;
+    this.element.classList.remove("moving");
+    columns.forEach((column, reel) => {
+      const cells = column.map((symbol, at) => {
+        const row = at - MARGIN;
+        const look = row < 0 || row >= rows ? "outside" : lit.has(`${row},${reel}`) ? "lit" : "";
+        return this.#cell(symbol, look);
+      });
+      this.#reels[reel]?.replaceChildren(h("div", "strip", ...cells));
+    });
+    const paths = prizes.flatMap(({ line }) => (line === null ? [] : [lines[line] ?? []]));
+    fill(this.#lines, ...paths.map((path) => svg("polyline", { points: linePoints(path) })));
+    const shown = range(rows).map((row) => columns.map((each) => each[row + MARGIN]).join(", "));
+    this.element.ariaLabel = `Reels: ${shown.join("; ")}`;
+  }
+
+  /** Plays the move that leads to a snapshot. Resolves when the last reel has stopped. */
+  async move({ columns, moved, spins }: Snapshot): Promise<void> {
+    this.element.classList.add("moving");
+    fill(this.#lines);
+    const motions = moved.map((reel, order) => {
+      const [from = [], to = []] = [this.#columns[reel], columns[reel]];
+      const duration = spins === "nudge" ? NUDGE_MS : FIRST_STOP_MS + order * NEXT_STOP_MS;
+      const symbols =
+        spins === "nudge"
+          ? [to[0] ?? "", ...from]
+          : [...to, ...this.#blur(reel, duration), ...from];
+      const strip = h("div", "strip", ...symbols.map((symbol) => this.#cell(symbol)));
+      this.#reels[reel]?.replaceChildren(strip);
+      const by = (cells: number) => `translateY(${(cells / symbols.length) * 100}%)`;
+      const frames = [
+        { transform: by(from.length - symbols.length), easing: "cubic-bezier(.3,0,.6,1)" },
+        { transform: by(0.12), offset: 0.85, easing: "ease-in-out" },
+        { transform: by(0) },
+      ];
+      return strip.animate(frames, duration).finished;
+    });
+    await Promise.allSettled(motions);
+  }
+
+  markHeld(held: number[]): void {
+    this.#reels.forEach((reel, index) => {
+      reel.classList.toggle("held", held.includes(index));
+    });
+  }
+
+  #cell(symbol: string, look = ""): HTMLElement {
+    return h("div", { class: `cell ${look}`, "data-symbol": symbol }, this.#face(symbol));
+  }
+
+  #blur(reel: number, duration: number): string[] {
+    const strip = this.#machine.strips[reel] ?? [];
+    const length = Math.max(2, Math.round(duration / MS_PER_SYMBOL) - this.#machine.rows - MARGIN);
+    return range(length).map((at) => strip[at % strip.length] ?? "");
+  }
+}
+
+/** A payline from edge to edge, in a grid whose cells are one unit square. */
+export function linePoints(rows: number[]): string {
+  const centres = rows.map((row, reel) => `${reel + 0.5},${row + 0.5}`);
+  const [first = 0, last = 0] = [rows[0], rows.at(-1)];
+  return [`0,${first + 0.5}`, ...centres, `${rows.length},${last + 0.5}`].join(" ");
+}

@@ -1,0 +1,28 @@
+"""Runs the notebooks (all, or those named) and stores their outputs, without any widget state."""
+
+import sys
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+LIVE_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def refresh(path: Path) -> None:
+    notebook = nbformat.read(path, as_version=4)
+    NotebookClient(
+        notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
+    ).execute()
+    del notebook.metadata["language_info"]["version"]
+    for cell in notebook.cells:
+        for output in cell.get("outputs", []):
+            # A stored view has no model behind it, and would show an error and not the fallback.
+            output.get("data", {}).pop(LIVE_VIEW, None)
+    nbformat.write(notebook, path)
+
+
+if __name__ == "__main__":
+    for path in [*map(Path, sys.argv[1:])] or sorted(Path(__file__).parent.glob("*.ipynb")):
+        refresh(path)
+        print("Refreshed", path.name)

@@ -1,0 +1,1 @@
+"""Pieces that know nothing about any one game."""

@@ -1,0 +1,89 @@
+"""Turn what a user passed into a clean value, or refuse it."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from itertools import islice
+from numbers import Integral, Rational, Real
+from typing import Any
+
+import numpy as np
+
+from slotwidget.common.errors import SlotError
+from slotwidget.common.wording import shown, suggestion
+
+LARGEST = 10**30
+
+# The exponent is short because Fraction("1e999999999") would take minutes.
+_DECIMAL = re.compile(r"[+-]?([0-9]{1,40}\.?[0-9]{0,40}|\.[0-9]{1,40})([eE][+-]?[0-9]{1,3})?")
+_WHOLE = re.compile(r"[+-]?([0-9]{1,40}|[0-9]{1,3}([, ][0-9]{3}){1,12})")
+
+
+def exact(value: object) -> Fraction | None:
+    """A finite number as a fraction, read through its text so that 0.1 is 1/10; else None."""
+    if isinstance(value, bool):
+        return None
+    if isinstance(value, Rational):
+        return Fraction(int(value.numerator), int(value.denominator))
+    if isinstance(value, Real | Decimal) and _DECIMAL.fullmatch(text := str(value)):
+        return Fraction(text)
+    return None
+
+
+def whole(value: object, what: str, least: int = 0, most: int = LARGEST) -> int:
+    """A whole number within bounds. `what` names it at the start of a sentence."""
+    number = value if type(value) is int else exact(value)
+    if number is None or number.denominator != 1:
+        raise SlotError(f"{what} must be a whole number, not {shown(value)}.")
+    if number < least:
+        raise SlotError(f"{what} must be at least {least:,}, not {shown(int(number))}.")
+    if number > most:
+        raise SlotError(f"{what} must be at most {most:,}, not {shown(int(number))}.")
+    return int(number)
+
+
+def typed_whole(value: object) -> object:
+    """The number that text such as ' 1,000' spells. Anything else is handed back for checking."""
+    if isinstance(value, str) and _WHOLE.fullmatch(text := " ".join(value.split())):
+        return int(re.sub("[, ]", "", text))
+    return value
+
+
+def is_whole(value: object) -> bool:
+    """Whether this is an integer of Python's or NumPy's, and not True or False."""
+    return isinstance(value, Integral) and not isinstance(value, bool)
+
+
+def flag(value: object, what: str) -> bool:
+    """True or False, and nothing that merely acts like them: 'no' is truthy."""
+    if not isinstance(value, bool | np.bool_):
+        raise SlotError(f"{what} must be True or False, not {shown(value)}.")
+    return bool(value)
+
+
+def items(value: object, what: str, most: int) -> list[Any]:
+    """The items of a list or the like. One that is too long is refused before it is read."""
+    unordered = isinstance(value, str | bytes | Mapping | set | frozenset)
+    if unordered or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
+        raise SlotError(f"{what} must be a list, not {shown(value)}.")
+    found = list(islice(value, most + 1))
+    if len(found) > most:
+        raise SlotError(f"{what} can hold at most {most:,} items.")
+    return found
+
+
+def choice(value: object, choices: Collection[str], what: str) -> str:
+    """One of some lower-case words, typed in either case."""
+    if isinstance(value, str) and (word := value.strip().casefold()) in choices:
+        return word
+    raise SlotError(f"Unknown {what} {shown(value)}. {suggestion(value, choices)}")
+
+
+def refuse_unknown(given: Iterable[str], known: Collection[str], what: str) -> None:
+    """Refuse a misspelt keyword."""
+    for name in given:
+        if name not in known:
+            raise SlotError(f"Unknown {what} {shown(name)}. {suggestion(name, known)}")

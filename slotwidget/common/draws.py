@@ -1,0 +1,61 @@
+"""Seeded, exactly unbiased draws.
+
+A draw is a hash of the seed and of a label such as ("pull", 12, 0), so there is no generator whose
+state undo could forget, and no library whose next version could change a seed's spins.
+"""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Sequence
+from hashlib import shake_256
+from itertools import count
+from typing import TypeVar
+
+from slotwidget.common.checks import whole
+from slotwidget.common.errors import warn
+
+T = TypeVar("T")
+
+_LARGEST_SEED = 2**128
+_OWN_SEEDS = 999_999_999  # short enough to read out to a class
+
+
+def draw_below(bound: int, seed: int, *label: object) -> int:
+    """A number from 0 to bound − 1, each equally likely, fixed by the seed and the label."""
+    size = bound.bit_length() // 8 + 8
+    fair_below = 256**size // bound * bound
+    text = "/".join(map(str, (seed, *label)))
+    for attempt in count():
+        number = int.from_bytes(shake_256(f"{text}/{attempt}".encode()).digest(size))
+        if number < fair_below:
+            break
+    return number % bound
+
+
+def shuffled(things: Sequence[T], seed: int, *label: object) -> list[T]:
+    """A Fisher–Yates shuffle, fixed by the seed and the label."""
+    result = list(things)
+    for last in range(len(result) - 1, 0, -1):
+        other = draw_below(last + 1, seed, *label, last)
+        result[last], result[other] = result[other], result[last]
+    return result
+
+
+def check_seed(seed: object) -> int:
+    """A seed, or 0 for none."""
+    return 0 if seed is None else whole(seed, "The seed", most=_LARGEST_SEED)
+
+
+def seed_in_use(seed: object) -> int:
+    """The given seed or, for None and 0, a new one."""
+    if checked := check_seed(seed):
+        return checked
+    if seed is not None:
+        warn("seed=0 means 'choose a seed for me', as in Genstat. Use 1 or more to repeat a run.")
+    return 1 + secrets.randbelow(_OWN_SEEDS)
+
+
+def following_seed(seed: int, pulls: int) -> int:
+    """The seed that carries on from a game which stopped after this many pulls."""
+    return 1 + draw_below(_OWN_SEEDS, seed, "next game", pulls)

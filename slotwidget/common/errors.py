@@ -1,0 +1,44 @@
+"""The one error and the one warning that users see."""
+
+from __future__ import annotations
+
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from types import FrameType
+
+
+class SlotError(ValueError):
+    """Bad input or an illegal move. Nothing was changed, and the message says why."""
+
+    _option: str | None = None  # the option at fault, so that a dialog can point at its field
+
+
+@contextmanager
+def about_option(name: str) -> Iterator[None]:
+    """Blame an option for any refusal inside the block that blames none yet."""
+    try:
+        yield
+    except SlotError as error:
+        error._option = error._option or name
+        raise
+
+
+@contextmanager
+def located(place: str) -> Iterator[None]:
+    """Begin the message of any refusal inside the block with where it happened."""
+    try:
+        yield
+    except SlotError as error:
+        error.args = (f"{place}: {error}",)
+        raise
+
+
+def warn(message: str) -> None:
+    """Warn at the user's own line, however deep in this package the cause was found."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while frame and frame.f_globals.get("__name__", "").startswith("slotwidget."):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, stacklevel=level)

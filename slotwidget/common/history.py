@@ -1,0 +1,33 @@
+"""A linked list of states. Undo is a step back along it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+State = TypeVar("State")
+
+
+@dataclass(frozen=True, slots=True, eq=False, repr=False)
+class History(Generic[State]):
+    """The present state and all those before it. Immutable, so it is safe to hold on to."""
+
+    now: State
+    before: History[State] | None = None
+    steps: int = 0
+
+    def then(self, state: State) -> History[State]:
+        """This history with one more state."""
+        return History(state, self, self.steps + 1)
+
+    def backwards(self) -> Iterator[History[State]]:
+        """This history and each earlier one."""
+        link: History[State] | None = self
+        while link is not None:
+            yield link
+            link = link.before
+
+    def states(self) -> list[State]:
+        """Every state, oldest first."""
+        return [link.now for link in self.backwards()][::-1]

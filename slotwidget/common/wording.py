@@ -1,0 +1,41 @@
+"""Small pieces of English for messages."""
+
+from __future__ import annotations
+
+import difflib
+import reprlib
+from collections.abc import Iterable
+
+_MOST_LISTED = 15
+
+
+def counted(number: int, noun: str, plural: str | None = None) -> str:
+    """'1 chip', '2,000 chips'."""
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listed(items: Iterable[object], joiner: str = "and") -> str:
+    """'a', 'a and b', 'a, b and c'; a long list is cut short."""
+    words = [str(item) for item in items]
+    if len(words) > _MOST_LISTED:
+        words[_MOST_LISTED - 1 :] = [f"{len(words) - _MOST_LISTED + 1} more"]
+    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def shown(value: object) -> str:
+    """A user's value as a message quotes it: never long, whatever was passed."""
+    brief = reprlib.Repr()
+    brief.maxstring = brief.maxother = 60
+    try:
+        return brief.repr(value)
+    except ValueError:  # Python will not print an integer of thousands of digits
+        return "a number that large"
+
+
+def suggestion(word: object, choices: Iterable[str]) -> str:
+    """The nearest choice as a question or, if none is near, all of them."""
+    by_spelling = {choice.casefold(): choice for choice in choices}
+    spelling = word[:100].casefold() if isinstance(word, str) else ""
+    if near := difflib.get_close_matches(spelling, by_spelling, n=1):
+        return f"Did you mean {by_spelling[near[0]]!r}?"
+    return f"Choose from {listed(by_spelling.values(), 'or')}."

@@ -1,0 +1,1 @@
+"""What a machine is: its reels, its pay table and the built-in designs."""

@@ -1,0 +1,271 @@
+"""The immutable description of a game of chance."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property, partial
+from types import MappingProxyType
+from typing import Any
+
+from slotwidget.common.checks import flag, items, refuse_unknown, whole
+from slotwidget.common.errors import SlotError, located
+from slotwidget.common.tables import html_table
+from slotwidget.common.wording import counted, shown
+from slotwidget.machine import limits
+from slotwidget.machine.names import Names, clean_name, distinct_names
+from slotwidget.machine.paytable import Rule, parse_paytable, write_paytable
+from slotwidget.machine.reel import Reel, ReelLike, as_reel
+from slotwidget.machine.scoring import Scorer, Win, Window
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Machine:
+    """Reels, a pay table and the terms of play. Every argument is also an attribute.
+
+    Args:
+        reels: For each reel a list of symbols, a {symbol: weight} mapping or a `Reel`.
+        paytable: One rule a row, such as "BELL BELL BELL/BAR pays 20".
+        name: The title.
+        rows: The height of the window.
+        lines: The paylines, each giving a row for every reel. The middle row by default.
+        stake: A move costs stake × bet, and prizes scale with the bet.
+        max_bet: The table limit.
+        asks_bet: Whether the front ends ask for a bet even though there is no table limit.
+        chips: The opening balance.
+        returns_stake: Whether a win also hands the stake back.
+        nudge: Whether a pull can be followed by moving some reels down one place.
+        respin: Whether a pull can be followed by spinning some reels again.
+        wild: A symbol that stands for any other but a scatter.
+        groups: Names for several symbols, to use in the pay table.
+        multipliers: Each of these symbols on a line multiplies that line's prize.
+    """
+
+    reels: tuple[Reel, ...]
+    paytable: str
+    name: str
+    rows: int
+    lines: tuple[tuple[int, ...], ...]
+    stake: int
+    max_bet: int | None
+    asks_bet: bool
+    chips: int
+    returns_stake: bool
+    nudge: bool
+    respin: bool
+    wild: str | None
+    groups: Mapping[str, tuple[str, ...]]
+    multipliers: Mapping[str, int]
+
+    def __init__(
+        self,
+        reels: Iterable[ReelLike],
+        paytable: str | Iterable[str | Rule],
+        *,
+        name: str = "My machine",
+        rows: int = 1,
+        lines: Iterable[Iterable[int]] | None = None,
+        stake: int = 1,
+        max_bet: int | None = None,
+        asks_bet: bool = False,
+        chips: int = 50,
+        returns_stake: bool = False,
+        nudge: bool = False,
+        respin: bool = False,
+        wild: str | None = None,
+        groups: Mapping[str, Iterable[str]] | None = None,
+        multipliers: Mapping[str, int] | None = None,
+        **unknown: object,
+    ) -> None:
+        refuse_unknown(unknown, KEYS, "machine key")
+        strips, symbols = _check_reels(reels)
+        height = whole(rows, "The number of rows", 1, limits.ROWS)
+        members = _check_groups(groups, symbols)
+        rules = parse_paytable(paytable, Names([*symbols.all, *members]), len(strips), height)
+        with located("The wild"):
+            wild = None if wild is None else symbols.find(wild)
+        vars(self).update(
+            reels=strips,
+            paytable=write_paytable(rules),
+            name=clean_name(name, "The machine's name", limits.TITLE_LENGTH),
+            rows=height,
+            lines=_check_lines(lines, len(strips), height),
+            stake=whole(stake, "The stake", 1, limits.STAKE),
+            max_bet=None if max_bet is None else whole(max_bet, "max_bet", 1),
+            asks_bet=flag(asks_bet, "asks_bet"),
+            chips=whole(chips, "The opening balance"),
+            returns_stake=flag(returns_stake, "returns_stake"),
+            nudge=flag(nudge, "nudge"),
+            respin=flag(respin, "respin"),
+            wild=wild,
+            groups=MappingProxyType(members),
+            multipliers=MappingProxyType(_check_multipliers(multipliers, symbols)),
+            _rules=rules,
+        )
+        if self._follow_ups and len(strips) == 1:
+            raise SlotError("A nudge or a respin moves some reels, never all, so it needs two.")
+
+    @property
+    def rules(self) -> tuple[Rule, ...]:
+        """The rows of the pay table."""
+        rules: tuple[Rule, ...] = vars(self)["_rules"]
+        return rules
+
+    @cached_property
+    def symbols(self) -> tuple[str, ...]:
+        """Every symbol, in the order that the reels first show them."""
+        return tuple(dict.fromkeys(symbol for reel in self.reels for symbol in reel.strip))
+
+    def window(self, stops: Sequence[int]) -> Window:
+        """The rows of symbols on show when reel i has strip index stops[i] on row rows // 2."""
+        given = items(stops, "The stops", limits.STOPS)
+        if len(given) != len(self.reels):
+            raise SlotError(f"Give one stop for each of the {counted(len(self.reels), 'reel')}.")
+        return self._window(
+            [
+                whole(stop, f"The stop of reels[{index}]", most=len(reel) - 1)
+                for index, (reel, stop) in enumerate(zip(self.reels, given, strict=True))
+            ]
+        )
+
+    def prize(self, stops: Sequence[int]) -> int:
+        """The chips handed back at a bet of 1, a returned stake included."""
+        return self._handed_back(self._scorer.wins(self.window(stops)))
+
+    def replace(self, **changes: Any) -> Machine:
+        """A machine like this one but for the given arguments."""
+        arguments = self._arguments()
+        if self.lines == _check_lines(None, len(self.reels), self.rows):
+            arguments["lines"] = None  # stays the middle row if the reels or rows change
+        return Machine(**arguments | changes)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(Machine, **self._arguments()), ()
+
+    def __repr__(self) -> str:
+        return f"<Machine {self.name!r}: {self._size}>"
+
+    def _repr_html_(self) -> str:
+        prizes = [(rule.pattern, f"{rule.pays:,}{' flat' * rule.flat}") for rule in self.rules]
+        return html_table(f"{self.name}: {self._size}", prizes, ("Line", "Pays"))
+
+    @property
+    def _size(self) -> str:
+        sizes = {"reel": self.reels, "symbol": self.symbols, "line": self.lines, "rule": self.rules}
+        return ", ".join(counted(len(things), noun) for noun, things in sizes.items())
+
+    @property
+    def _follow_ups(self) -> tuple[str, ...]:
+        return ("nudge",) * self.nudge + ("respin",) * self.respin
+
+    @property
+    def _offsets(self) -> range:
+        """How far each row of the window is from the stop."""
+        return range(-(self.rows // 2), self.rows - self.rows // 2)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.reels, self.paytable, self.lines, self.stake))
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        return Scorer(
+            self.rules,
+            symbols=self.symbols,
+            lines=self.lines,
+            wild=self.wild,
+            groups=self.groups,
+            multipliers=self.multipliers,
+        )
+
+    def _arguments(self) -> dict[str, Any]:
+        values = {key: getattr(self, key) for key in KEYS}
+        return values | {"groups": dict(self.groups), "multipliers": dict(self.multipliers)}
+
+    def _window(self, stops: Sequence[int]) -> Window:
+        offsets = self._offsets
+        pairs = zip(self.reels, stops, strict=True)
+        return tuple(zip(*(reel._symbols_at(stop, offsets) for reel, stop in pairs), strict=True))
+
+    def _handed_back(self, wins: Sequence[Win]) -> int:
+        return sum(win.prize for win in wins) + self.stake * self.returns_stake if wins else 0
+
+
+KEYS = tuple(field.name for field in fields(Machine))
+
+
+def check_machine(machine: object) -> Machine:
+    """Refuse anything but a Machine, with a hint for the usual slips."""
+    if isinstance(machine, Machine):
+        return machine
+    what = "a function: add brackets to call it" if callable(machine) else shown(machine)
+    raise SlotError(f"This needs a Machine, such as slotwidget.classic(), not {what}.")
+
+
+def reel_label(index: int) -> str:
+    """A reel's name in a message, which may be read on screen or in Python."""
+    return f"Reel {index + 1} (reels[{index}])"
+
+
+def _check_reels(reels: object) -> tuple[tuple[Reel, ...], Names]:
+    checked = []
+    for index, reel in enumerate(items(reels, "The list of reels", limits.REELS)):
+        with located(reel_label(index)):
+            checked.append(as_reel(reel))
+    if not checked:
+        raise SlotError("A machine needs at least one reel.")
+    typed = dict.fromkeys(symbol for reel in checked for symbol in reel.strip)
+    symbols = Names(typed)
+    if len(symbols.all) > limits.SYMBOLS:
+        raise SlotError(f"A machine can have at most {limits.SYMBOLS} different symbols.")
+    if len(symbols.all) < len(typed):
+        checked = [Reel(map(symbols.find, reel.strip), reel.weights) for reel in checked]
+    return tuple(checked), symbols
+
+
+def _check_lines(lines: object, reels: int, rows: int) -> tuple[tuple[int, ...], ...]:
+    if lines is None:
+        return ((rows // 2,) * reels,)
+    checked = []
+    for index, line in enumerate(items(lines, "The list of lines", limits.LINES)):
+        with located(f"Line {index + 1} (lines[{index}])"):
+            path = items(line, "A line", limits.STOPS)
+            if len(path) != reels:
+                raise SlotError(f"Give one row for each of the {counted(reels, 'reel')}.")
+            checked.append(tuple(whole(row, "A row, counted from 0,", 0, rows - 1) for row in path))
+    if not checked:
+        raise SlotError("A machine needs at least one line.")
+    return tuple(checked)
+
+
+def _check_groups(groups: object, symbols: Names) -> dict[str, tuple[str, ...]]:
+    checked = {}
+    for name, members in _named(groups, "groups"):
+        with located(f"The group {name!r}"):
+            if name in symbols:
+                raise SlotError("A symbol has the same name. Rename the group.")
+            checked[name] = tuple(map(symbols.find, items(members, "A group", limits.SYMBOLS)))
+            if not checked[name]:
+                raise SlotError("A group needs at least one symbol.")
+    return checked
+
+
+def _check_multipliers(multipliers: object, symbols: Names) -> dict[str, int]:
+    with located("The multipliers"):
+        return {
+            symbols.find(name): whole(factor, f"The multiplier of {name!r}", 1, limits.MULTIPLIER)
+            for name, factor in _named(multipliers, "multipliers")
+        }
+
+
+def _named(mapping: object, what: str) -> list[tuple[str, object]]:
+    if mapping is None:
+        return []
+    if not isinstance(mapping, Mapping):
+        raise SlotError(f"{what} must be a mapping by name, not {shown(mapping)}.")
+    if len(mapping) > limits.SYMBOLS:
+        raise SlotError(f"A machine can have at most {limits.SYMBOLS} {what}.")
+    return list(zip(distinct_names(mapping, "A name"), mapping.values(), strict=True))

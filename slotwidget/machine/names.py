@@ -1,0 +1,68 @@
+"""Names of symbols and groups, which ignore letter case and stray spaces."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable
+
+from slotwidget.common.checks import is_whole
+from slotwidget.common.errors import SlotError
+from slotwidget.common.wording import shown, suggestion
+from slotwidget.machine import limits
+
+_EMOJI_STYLE = "\ufe0f"  # invisible, and keyboards differ on whether they type it
+
+
+def clean_name(value: object, what: str = "A symbol", longest: int = limits.NAME_LENGTH) -> str:
+    """A name as it is shown. A whole number stands for its digits."""
+    if is_whole(value):
+        value = shown(int(value))  # type: ignore[call-overload]
+    if not isinstance(value, str):
+        raise SlotError(f"{what} must be text, not {shown(value)}.")
+    name = unicodedata.normalize("NFC", " ".join(value.split()))
+    if not name:
+        raise SlotError(f"{what} cannot be empty.")
+    if len(name) > longest:
+        raise SlotError(f"{what} can have at most {longest} characters: {shown(name)} has more.")
+    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+        raise SlotError(f"{what} cannot hold control characters, as {shown(name)} does.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return name.casefold().replace(_EMOJI_STYLE, "")
+
+
+class Names:
+    """Some known names, each under the first spelling that was met."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._spellings: dict[str, str] = {}
+        for name in names:
+            self._spellings.setdefault(name_key(name), name)
+
+    @property
+    def all(self) -> tuple[str, ...]:
+        return tuple(self._spellings.values())
+
+    def __contains__(self, name: str) -> bool:
+        return name_key(name) in self._spellings
+
+    def find(self, name: object) -> str:
+        """The known spelling of a name."""
+        typed = clean_name(name)
+        if typed not in self:
+            raise SlotError(f"No reel has the symbol {typed!r}. {suggestion(typed, self.all)}")
+        return self._spellings[name_key(typed)]
+
+
+def distinct_names(values: Iterable[object], what: str = "A symbol") -> list[str]:
+    """Clean names, of which no two are spellings of the same one."""
+    names: dict[str, str] = {}
+    for value in values:
+        name = clean_name(value, what)
+        if name_key(name) in names:
+            raise SlotError(f"{name!r} is named twice. Letter case makes no difference.")
+        names[name_key(name)] = name
+    return list(names.values())

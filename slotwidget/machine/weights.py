@@ -1,0 +1,77 @@
+"""Weights given by symbol, which can be laid over any machine's reels."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+
+from slotwidget.common.errors import SlotError, located
+from slotwidget.common.wording import counted, listed, shown
+from slotwidget.machine import limits
+from slotwidget.machine.machine import Machine, reel_label
+from slotwidget.machine.names import Names, distinct_names
+from slotwidget.machine.number_lists import as_numbers
+from slotwidget.machine.reel import Reel, check_weight
+
+_PAIR = re.compile(r'[,;\s]*+(?:"((?:[^"]|"")*+)"\s*|([^=:,;"]++))[=:]\s*([0-9.-]++)[,;\s]*+')
+
+
+def by_symbol(weights: object, symbols: Sequence[str]) -> dict[str, object] | None:
+    """The weights in a mapping, or in text such as 'Cherry=3, Bar=1'; None for any other form."""
+    if isinstance(weights, Mapping):
+        pairs = list(weights.items())
+    elif isinstance(weights, str) and ("=" in weights or ":" in weights):
+        pairs = _typed_pairs(weights)
+    else:
+        return None
+    names = map(Names(symbols).find, distinct_names(name for name, _ in pairs))
+    return {name: weight for name, (_, weight) in zip(names, pairs, strict=True)}
+
+
+def reweighted(machine: Machine, weights: object) -> Machine:
+    """The machine with these weights on every reel. A symbol that is not named keeps its own."""
+    named = by_symbol(weights, machine.symbols)
+    if named is None:
+        numbers = as_numbers(weights, "The weights")
+        if len(numbers) != len(machine.symbols):
+            raise SlotError(
+                f"{machine.name} has {counted(len(machine.symbols), 'symbol')} "
+                f"({listed(machine.symbols)}), but there are {counted(len(numbers), 'weight')}. "
+                f"Give one for each, or name them: {machine.symbols[0]}=2"
+            )
+        named = dict(zip(machine.symbols, numbers, strict=True))
+    checked = {symbol: check_weight(symbol, weight) for symbol, weight in named.items()}
+    reels = []
+    for index, reel in enumerate(machine.reels):
+        with located(reel_label(index)):
+            reels.append(_reweighted_reel(reel, checked))
+    return machine.replace(reels=reels)
+
+
+def _reweighted_reel(reel: Reel, totals: Mapping[str, Fraction]) -> Reel:
+    """A symbol's stops share its new weight as they shared its old one, or else equally."""
+    old = reel._weights_by_symbol()
+
+    def new(symbol: str, weight: int) -> Fraction | int:
+        if symbol not in totals:
+            return weight
+        if old[symbol]:
+            return totals[symbol] * weight / old[symbol]
+        return totals[symbol] / reel.strip.count(symbol)
+
+    return Reel(reel.strip, map(new, reel.strip, reel.weights))
+
+
+def _typed_pairs(text: str) -> list[tuple[str, object]]:
+    if len(text) > limits.LIST_TEXT_LENGTH:
+        raise SlotError(f"Weights can have at most {limits.LIST_TEXT_LENGTH:,} characters.")
+    pairs: list[tuple[str, object]] = []
+    at = 0
+    while at < len(text):
+        match = _PAIR.match(text, at)
+        if not match or len(numbers := as_numbers(match[3], "A weight")) != 1:
+            raise SlotError(f"Cannot read {shown(text[at:])}. Write weights as: Cherry=3, Lemon=1")
+        pairs.append((match[2] or match[1].replace('""', '"'), numbers[0]))
+        at = match.end()
+    return pairs

@@ -1,0 +1,333 @@
+"""The rules of play."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from threading import RLock
+from typing import TYPE_CHECKING, Any, Literal
+
+from slotwidget.common.checks import flag, is_whole, items, whole
+from slotwidget.common.draws import seed_in_use
+from slotwidget.common.errors import SlotError
+from slotwidget.common.history import History
+from slotwidget.common.tables import html_table
+from slotwidget.common.wording import counted, shown
+from slotwidget.machine import limits
+from slotwidget.machine.machine import Machine, check_machine
+from slotwidget.machine.scoring import Window
+from slotwidget.play import records
+from slotwidget.play.moves import Event, Move, MoveKind, Position, Summary
+from slotwidget.play.report import Report, check_display
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+MOST_PULLS_AT_ONCE = 1_000_000
+
+
+class Game:
+    """One player at one machine. A refused move raises SlotError and changes nothing.
+
+    Args:
+        machine: What is played.
+        chips: The opening balance; the machine's own by default.
+        seed: Fixes every pull. Without one the game seeds itself.
+        max_pulls: The game ends after this many pulls and the last one's follow-up.
+        allow_undo: Whether moves can be taken back.
+    """
+
+    def __init__(
+        self,
+        machine: Machine,
+        *,
+        chips: int | None = None,
+        seed: int | None = None,
+        max_pulls: int | None = None,
+        allow_undo: bool = True,
+    ) -> None:
+        self._machine = check_machine(machine)
+        opening = machine.chips if chips is None else whole(chips, "The opening balance")
+        self._max_pulls = check_max_pulls(max_pulls)
+        self._allow_undo = flag(allow_undo, "allow_undo")
+        self._seed = seed_in_use(seed)
+        stops = tuple(self._spin("opening", 0, reel) for reel in range(len(machine.reels)))
+        self._opening = Position(stops, opening)
+        self._history = History(self._opening)
+        self._journal: list[Event] = []
+        self._undos = 0
+        self._quit = False
+        # A notebook may handle a click on one thread while a cell plays on another.
+        self._lock = RLock()
+        self._watchers: list[Callable[[], None]] = []
+
+    @property
+    def machine(self) -> Machine:
+        return self._machine
+
+    @property
+    def seed(self) -> int:
+        """The seed in use, never 0, so that any game can be replayed."""
+        return self._seed
+
+    @property
+    def chips(self) -> int:
+        return self._history.now.chips
+
+    @property
+    def stops(self) -> tuple[int, ...]:
+        return self._history.now.stops
+
+    @property
+    def window(self) -> Window:
+        return self._machine._window(self.stops)
+
+    @property
+    def pulls(self) -> int:
+        return self._history.now.pulls
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The moves that stand, oldest first."""
+        return tuple(position.move for position in self._history.states() if position.move)
+
+    @property
+    def allow_undo(self) -> bool:
+        return self._allow_undo
+
+    @property
+    def max_pulls(self) -> int | None:
+        """The limit on pulls. It can be changed during a game."""
+        return self._max_pulls
+
+    @max_pulls.setter
+    def max_pulls(self, limit: int | None) -> None:
+        with self._changing():
+            self._max_pulls = check_max_pulls(limit)
+
+    @property
+    def over(self) -> bool:
+        """Whether no pull and no follow-up can be made."""
+        return all(map(self._refusal, ("pull", *self._machine._follow_ups)))
+
+    def pull(self, bet: int = 1) -> Move:
+        """Spin every reel, for the machine's stake times the bet."""
+        with self._changing():
+            self._insist("pull")
+            return self._pull(self._check_bet(bet))
+
+    def nudge(self, reels: int | Iterable[int]) -> Move:
+        """Follow a pull by moving some reels down one place. Reels count from 0."""
+        return self._follow_up("nudge", reels)
+
+    def respin(self, reels: int | Iterable[int]) -> Move:
+        """Follow a pull by spinning some reels again while the rest are held."""
+        return self._follow_up("respin", reels)
+
+    def play(self, pulls: int, bet: int = 1) -> Summary:
+        """Pull many times, stopping early if the pulls or the chips for this bet run out."""
+        with self._changing():
+            pulls = whole(pulls, "The number of pulls", most=MOST_PULLS_AT_ONCE)
+            bet = whole(bet, "The bet", 1) if self._refusal("pull") else self._check_bet(bet)
+            for _ in range(pulls):
+                if self._refusal("pull") or self.chips < bet * self._machine.stake:
+                    break
+                self._pull(bet)
+            return self.summary()
+
+    def add_chips(self, chips: int) -> Move:
+        """Top up the balance."""
+        with self._changing():
+            return self._adjust("add_chips", whole(chips, "The number of chips to add", 1))
+
+    def set_chips(self, chips: int) -> Move:
+        """Make the balance this value, up or down."""
+        with self._changing():
+            return self._adjust("set_chips", whole(chips, "The balance") - self.chips)
+
+    def undo(self) -> Move:
+        """Take back the last move, and return it. The same move again gives the same result."""
+        with self._changing():
+            self._insist("undo")
+            undone, before = self._history.now.move, self._history.before
+            assert undone is not None
+            assert before is not None
+            self._history = before
+            self._undos += 1
+            self._journal.append(Event("undo", before.now))
+            return undone
+
+    def quit(self) -> Summary:
+        """End the game for good."""
+        with self._changing():
+            if not self._quit:
+                self._quit = True
+                self._journal.append(Event("quit", self._history.now))
+            return self.summary()
+
+    def summary(self) -> Summary:
+        """Pulls, wins, losses, chips and undos so far."""
+        now = self._history.now
+        return Summary(now.pulls, now.wins, now.losses, now.chips, self._undos)
+
+    def report(self, display: str | Iterable[str] = "summary") -> str:
+        """The game as text, at any of the levels summary, lines, reels and transcript."""
+        return "\n".join(self._report(check_display(display)))
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each move that stands."""
+        return records.moves_frame(self._machine, self._history.states())
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The balance, pull by pull."""
+        return records.plot_balance(self._machine, self._history.states(), ax)
+
+    def __repr__(self) -> str:
+        return f"<Game of {self._machine.name!r}: {self._status}>"
+
+    def _repr_html_(self) -> str:
+        return html_table(f"{self._machine.name}: {self._status}", self.window)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # The history is flattened because pickle and deepcopy would recurse along its links.
+        flat = {"_history": self._history.states(), "_journal": list(self._journal)}
+        return vars(self) | flat | {"_lock": None, "_watchers": []}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        history = History(state["_history"][0])
+        for position in state["_history"][1:]:
+            history = history.then(position)
+        vars(self).update(state, _history=history, _lock=RLock())
+
+    @property
+    def _status(self) -> str:
+        standing = f"{counted(self.chips, 'chip')} after {counted(self.pulls, 'pull')}"
+        return standing + ", over" * self.over
+
+    def _report(self, levels: Iterable[str], last: int | None = None) -> list[str]:
+        report = Report(self._machine, frozenset(levels))
+        return report.whole_game(self._opening, self._journal, self.summary(), self.over, last)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            with self._lock:
+                yield
+        finally:  # also after an interrupted play(), whose pulls so far stand
+            for watcher in tuple(self._watchers):
+                watcher()
+
+    def _refusal(self, action: str) -> str | None:
+        """Why an action is not open now, or None if it is."""
+        machine, now = self._machine, self._history.now
+        if self._quit:
+            return "This game has ended. Start a new game."
+        if action == "undo":
+            if not self._allow_undo:
+                return "Undo is switched off in this game."
+            return None if self._history.before else "There is nothing to undo."
+        if action == "pull":
+            if self._max_pulls is not None and now.pulls >= self._max_pulls:
+                return f"The maximum of {counted(self._max_pulls, 'pull')} has been reached."
+            return self._too_dear("pull", machine.stake)
+        if action in ("nudge", "respin"):
+            if action not in machine._follow_ups:
+                return f"{machine.name} has no {action}."
+            if not now.follow_up_open:
+                return "Only one nudge or respin can follow a pull. Pull again first."
+            return self._too_dear(action, machine.stake * now.bet)
+        return None
+
+    def _too_dear(self, action: str, cost: int) -> str | None:
+        if cost <= self.chips:
+            return None
+        return f"A {action} costs {counted(cost, 'chip')} and you have {self.chips:,}. Add chips."
+
+    def _insist(self, action: str) -> None:
+        if reason := self._refusal(action):
+            raise SlotError(reason)
+
+    def _check_bet(self, bet: object) -> int:
+        machine, bet = self._machine, whole(bet, "The bet", 1)
+        if machine.max_bet is not None and bet > machine.max_bet:
+            raise SlotError(f"A bet of {bet:,} is above the table limit of {machine.max_bet:,}.")
+        if bet * machine.stake > self.chips:
+            raise SlotError(
+                f"A bet of {bet:,} needs more than your {counted(self.chips, 'chip')}. "
+                f"Bet {self.chips // machine.stake:,} at most."
+            )
+        return bet
+
+    def _spin(self, kind: str, pull: int, reel: int) -> int:
+        return self._machine.reels[reel]._spin(self._seed, kind, pull, reel)
+
+    def _pull(self, bet: int) -> Move:
+        reels, number = tuple(range(len(self._machine.reels))), self.pulls + 1
+        return self._settle("pull", reels, [self._spin("pull", number, r) for r in reels], bet)
+
+    def _follow_up(self, kind: Literal["nudge", "respin"], reels: object) -> Move:
+        with self._changing():
+            self._insist(kind)
+            chosen = check_chosen_reels(reels, len(self._machine.reels), kind)
+            stops = list(self.stops)
+            for reel in chosen:
+                if kind == "nudge":  # the symbol above comes down into place
+                    stops[reel] = (stops[reel] - 1) % len(self._machine.reels[reel])
+                else:
+                    stops[reel] = self._spin("respin", self.pulls, reel)
+            return self._settle(kind, chosen, stops, self._history.now.bet)
+
+    def _settle(self, kind: MoveKind, reels: tuple[int, ...], stops: list[int], bet: int) -> Move:
+        machine, now = self._machine, self._history.now
+        window = machine._window(stops)
+        wins = machine._scorer.wins(window)
+        cost, prize = machine.stake * bet, machine._handed_back(wins) * bet
+        chips = now.chips - cost + prize
+        move = Move(kind, tuple(stops), window, cost, prize, chips, bet, reels, _wins=wins)
+        self._advance(
+            Position(
+                move.stops,
+                chips,
+                move,
+                pulls=now.pulls + (kind == "pull"),
+                wins=now.wins + bool(prize),
+                losses=now.losses + (not prize),
+                bet=bet,
+                follow_up_open=kind == "pull",
+            )
+        )
+        return move
+
+    def _adjust(self, kind: MoveKind, added: int) -> Move:
+        self._insist(kind)
+        move = Move(kind, self.stops, self.window, 0, 0, self.chips + added, added=added)
+        self._advance(replace(self._history.now, chips=move.chips, move=move))
+        return move
+
+    def _advance(self, position: Position) -> None:
+        self._history = self._history.then(position)
+        self._journal.append(Event("move", position))
+
+
+def check_max_pulls(limit: object) -> int | None:
+    """A limit on pulls, or None for none."""
+    return None if limit is None else whole(limit, "The maximum number of pulls", 1)
+
+
+def check_chosen_reels(reels: object, total: int, kind: str) -> tuple[int, ...]:
+    """The reels of a follow-up, in order: some of them, never all."""
+    if is_whole(reels):
+        reels = [reels]
+    given = items(list(reels) if isinstance(reels, set) else reels, "The reels", limits.STOPS)
+    for reel in given:
+        if not is_whole(reel) or not 0 <= reel < total:
+            raise SlotError(f"There is no reel {shown(reel)}. Reels count from 0 to {total - 1}.")
+    if len(set(given)) < len(given):
+        raise SlotError(f"A {kind} moves each reel once, but {shown(given)} names one twice.")
+    if not given:
+        raise SlotError(f"Choose at least one reel to {kind}.")
+    if len(given) == total:
+        raise SlotError(f"A {kind} cannot move every reel. Hold at least one.")
+    return tuple(sorted(map(int, given)))

@@ -1,0 +1,49 @@
+"""A machine's rules in plain words, worked out from its description."""
+
+from __future__ import annotations
+
+from slotwidget.common.wording import counted, listed
+from slotwidget.machine.machine import Machine
+
+
+def some_reels(machine: Machine) -> str:
+    """How many reels a follow-up may move."""
+    most = len(machine.reels) - 1
+    return {1: "one reel", 2: "one or two reels"}.get(most, f"up to {most} reels")
+
+
+def how_to_play(machine: Machine) -> str:
+    """A few sentences for the start of a game."""
+    cost = counted(machine.stake, "chip")
+    if machine.asks_bet:
+        sentences = ["Choose a bet and pull." + f" Each unit costs {cost}." * (machine.stake > 1)]
+    else:
+        sentences = [f"A pull costs {cost}."]
+    if len(machine.lines) == 1:
+        sentences.append("The line wins the highest prize that it matches.")
+    else:
+        sentences.append(f"Each of the {len(machine.lines)} lines can win.")
+    if machine._follow_ups:
+        moves = {"nudge": "nudge {} down one place", "respin": "respin {}"}
+        objects = (some_reels(machine), "them")
+        offers = map(str.format, (moves[kind] for kind in machine._follow_ups), objects)
+        sentences.append(f"After a pull, pay once more to {listed(offers, 'or')}.")
+    return " ".join(sentences)
+
+
+def paytable_notes(machine: Machine) -> list[str]:
+    """What one must know to read the pay table."""
+    notes = []
+    if machine.asks_bet or (machine.max_bet or 1) > 1:
+        notes.append("Prizes are multiplied by the bet.")
+    if machine.max_bet:
+        notes.append(f"The largest bet is {machine.max_bet:,}.")
+    if machine.returns_stake:
+        notes.append("A winner also keeps the stake.")
+    if machine.wild:
+        scatters = any(rule.kind == "scatter" for rule in machine.rules)
+        notes.append(f"{machine.wild} stands for any symbol{' but a scatter' * scatters}.")
+    for name, factor in machine.multipliers.items():
+        notes.append(f"Each {name} on a line multiplies its prize by {factor}.")
+    notes += [f"{name} is {listed(members, 'or')}." for name, members in machine.groups.items()]
+    return notes

@@ -1,0 +1,78 @@
+"""The values that a game is made of."""
+
+from __future__ import annotations
+
+from dataclasses import asdict, dataclass, field
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+
+from slotwidget.common.tables import html_table
+from slotwidget.common.wording import counted
+from slotwidget.machine.scoring import Win, Window
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MoveKind: TypeAlias = Literal["pull", "nudge", "respin", "add_chips", "set_chips"]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One move and what came of it. The balance changed by `added - cost + prize`."""
+
+    kind: MoveKind
+    stops: tuple[int, ...]
+    window: Window
+    cost: int
+    prize: int
+    chips: int
+    bet: int = field(default=0, repr=False)
+    reels: tuple[int, ...] = field(default=(), repr=False)  # those that moved
+    added: int = field(default=0, repr=False)
+    _wins: tuple[Win, ...] = field(default=(), repr=False)
+
+    def _repr_html_(self) -> str:
+        change = f"paid {self.cost:,}, won {self.prize:,}" if self.cost else f"{self.added:+,}"
+        title = f"{self.kind}: {change}, leaving {counted(self.chips, 'chip')}"
+        return html_table(title, self.window)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """Everything that a game's future depends on, and the move that led to it."""
+
+    stops: tuple[int, ...]
+    chips: int
+    move: Move | None = None
+    pulls: int = 0
+    wins: int = 0
+    losses: int = 0
+    bet: int = 1
+    follow_up_open: bool = True
+
+
+class Event(NamedTuple):
+    """An entry in a game's journal, which undo adds to and never shortens."""
+
+    kind: Literal["move", "undo", "quit"]
+    position: Position  # after it
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A game so far. Each paid move is one win or one loss; undo lets a player peek ahead."""
+
+    pulls: int
+    wins: int
+    losses: int
+    chips: int
+    undos: int
+
+    def to_frame(self) -> pd.DataFrame:
+        """The summary as a frame of one row."""
+        import pandas as pd
+
+        return pd.DataFrame([asdict(self)])
+
+    def _repr_html_(self) -> str:
+        counts = asdict(self)
+        return html_table("", [[f"{count:,}" for count in counts.values()]], list(counts))

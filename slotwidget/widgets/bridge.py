@@ -1,0 +1,174 @@
+"""The Python end of the link to the browser, shared by every game's widget.
+
+Python owns the game and publishes it through traits. The browser sends commands, and each gets a
+reply. js/src/bridge.ts is the other end.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from importlib.resources import files
+from threading import RLock
+from typing import Any, ClassVar, TypeAlias
+
+import anywidget
+import traitlets
+from traitlets.utils.bunch import Bunch
+
+from slotwidget.common.checks import typed_whole
+from slotwidget.common.errors import SlotError
+
+Json: TypeAlias = dict[str, Any]
+
+_EXACT_IN_JAVASCRIPT = 2**53
+_STALE = "The game moved on before that arrived, so nothing was done. Try again."
+
+
+@cache
+def bundle(name: str) -> str:
+    """A built front end, as text: given a path, anywidget would keep every instance alive."""
+    return files("slotwidget.widgets").joinpath("static", name).read_text(encoding="utf-8")
+
+
+def jsonable(value: Any, _widget: object = None) -> Any:
+    """A value that reaches JavaScript unchanged. What would not is sent as text."""
+    if isinstance(value, Mapping):
+        return {str(key): jsonable(item) for key, item in value.items()}
+    if isinstance(value, list | tuple | range):
+        return [jsonable(item) for item in value]
+    if value is None or isinstance(value, str):
+        return value
+    if isinstance(value, int | float) and abs(value) < _EXACT_IN_JAVASCRIPT:
+        return value
+    return str(value)
+
+
+class Live(traitlets.TraitType[Any, Any]):
+    """A trait that stores nothing: it reads from the game and writes through `configure`."""
+
+    def __init__(self, help: str, *, sync: bool = True, number: bool = False) -> None:
+        super().__init__(None, allow_none=True, help=help)
+        if sync:
+            self.tag(sync=True, to_json=jsonable)
+        if number:
+            self.tag(from_json=lambda value, _: typed_whole(value))
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return obj._read(self.name)
+
+    def set(self, obj: Any, value: Any) -> None:
+        obj.configure(**{str(self.name): value})
+
+
+class Published(traitlets.TraitType[Json, Json]):
+    """A synced trait that only Python writes."""
+
+    def __init__(self) -> None:
+        super().__init__(read_only=True)
+        self.tag(sync=True, echo_update=False)
+
+    def get(self, obj: Any, cls: Any = None) -> Any:
+        return obj._published[self.name]
+
+    def set(self, obj: Any, value: Json) -> None:
+        """Ignore a front end that writes back what it once saw."""
+
+
+class GameWidget(anywidget.AnyWidget):
+    """Publishes a game's state, and runs the browser's commands one at a time."""
+
+    _snapshot = Published()
+
+    _LIVE: ClassVar[tuple[str, ...]]  # the names of the Live traits
+    _MOVES: ClassVar[Mapping[str, Callable[[Any, Json], Any]]]  # refused if the view is behind
+    _REQUESTS: ClassVar[Mapping[str, Callable[[Any, Json], Any]]]
+
+    def __init__(self, set_up: Callable[[], None], **widget_arguments: Any) -> None:
+        self._lock = RLock()
+        self._revision = 0
+        self._published: dict[str, Json] = {}
+        set_up()
+        self._published = self._changed_state()
+        self._announced = {name: self._read(name) for name in self._LIVE}
+        super().__init__(**widget_arguments)
+        self.on_msg(self._receive)
+
+    def _read(self, name: str) -> Any:
+        """The present value of a Live trait."""
+        raise NotImplementedError
+
+    def _changed_state(self) -> dict[str, Json]:
+        """New values for the Published traits that are out of date."""
+        raise NotImplementedError
+
+    def _fallback_html(self) -> str:
+        """What an export or a static page shows instead of the live widget."""
+        raise NotImplementedError
+
+    def _next_revision(self) -> int:
+        self._revision += 1
+        return self._revision
+
+    def _publish(self) -> None:
+        """Tell the browser what changed, in one message, and then the observers."""
+        with self._lock:
+            state = self._changed_state()
+            self._published |= state
+            changed = [name for name in self._LIVE if self._read(name) != self._announced[name]]
+            self.send_state([*state, *(name for name in changed if name in self.keys)])
+            failures = [error for name in changed if (error := self._announce(name))]
+        if failures:
+            raise failures[0]
+
+    def _announce(self, name: str) -> Exception | None:
+        old, new = self._announced[name], self._read(name)
+        if old == new:  # an earlier observer changed it again, and that has been announced
+            return None
+        self._announced[name] = new
+        change = Bunch(name=name, old=old, new=new, owner=self, type="change")
+        try:
+            traitlets.HasTraits.notify_change(self, change)
+        except Exception as error:
+            # A linked slider has no position for None, "the machine's own", so it stays put.
+            if new is not None or not isinstance(error, traitlets.TraitError):
+                return error
+        return None
+
+    def _alert(self, message: str) -> None:
+        """Show a refusal in every view. A linked control's error would otherwise show nowhere."""
+        self.send({"error": message})
+
+    def _receive(self, _widget: object, command: object, _buffers: object) -> None:
+        if not isinstance(command, dict):
+            return
+        try:
+            reply = {"result": self._run(command)}
+        except SlotError as error:
+            reply = {"error": str(error)}
+        except Exception as error:  # most likely a student's observer
+            reply = {"error": f"Python raised {type(error).__name__}: {error}"}
+        self.send({"id": command.get("id"), **reply})
+
+    def _run(self, command: Json) -> Any:
+        name = str(command.get("name"))
+        if name in self._REQUESTS:
+            return self._REQUESTS[name](self, command)
+        if name not in self._MOVES:
+            raise SlotError(f"Unknown command {name!r}. Reload the page.")
+        with self._lock:
+            if command.get("revision") != self._revision:
+                raise SlotError(_STALE)
+            self._MOVES[name](self, command)
+        return None
+
+    def set_state(self, sync_data: Json) -> None:
+        """Take traits from the browser, as `jslink` sends them. A refused value is put back."""
+        try:
+            super().set_state(sync_data)
+        except SlotError:
+            self.send_state([name for name in sync_data if name in self.keys])
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json] | None:
+        shown = super()._repr_mimebundle_(**kwargs)
+        return shown and (shown[0] | {"text/html": self._fallback_html()}, shown[1])

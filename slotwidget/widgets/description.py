@@ -1,0 +1,56 @@
+"""What the browser is told about a machine. js/src/slot/protocol.ts gives the shape."""
+
+from __future__ import annotations
+
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.presets import PRESETS, preset
+from slotwidget.play.instructions import how_to_play, paytable_notes
+from slotwidget.play.options import Options
+from slotwidget.widgets import dialog
+from slotwidget.widgets.bridge import Json, jsonable
+
+_STRIP_SAMPLE = 24  # enough symbols to blur past during a spin
+
+
+def describe(machine: Machine, options: Options, own_machine: Machine | None) -> Json:
+    """The machine in play, the menu and the dialog's fields."""
+    description: Json = jsonable(
+        {
+            "name": machine.name,
+            "symbols": machine.symbols,
+            "strips": [reel.strip[:_STRIP_SAMPLE] for reel in machine.reels],
+            "rows": machine.rows,
+            "lines": machine.lines,
+            "followUps": machine._follow_ups,
+            "asksBet": machine.asks_bet or (machine.max_bet or 1) > 1,
+            "rules": [
+                {
+                    "kind": rule.kind,
+                    "count": rule.count,
+                    "terms": rule.terms,
+                    "pattern": rule.pattern,
+                    "pays": f"{rule.pays:,}{' flat' * rule.flat}",
+                }
+                for rule in machine.rules
+            ],
+            "howToPlay": how_to_play(machine),
+            "notes": paytable_notes(machine),
+            "menu": _menu(options, own_machine),
+            "isFruit": options.is_fruit,
+            "fields": dialog.write_fields(options),
+            "defaults": dialog.defaults(options),
+        }
+    )
+    return description
+
+
+def _menu(options: Options, own_machine: Machine | None) -> list[Json]:
+    entries: list[tuple[str | None, Machine, str]] = [
+        (name, preset(name), entry.blurb) for name, entry in PRESETS.items()
+    ]
+    if own_machine and all(own_machine != machine for _, machine, _ in entries):
+        entries.append((None, own_machine, "Your own machine"))
+    return [
+        {"key": key, "name": machine.name, "blurb": blurb, "current": machine == options.base}
+        for key, machine, blurb in entries
+    ]

@@ -1,0 +1,93 @@
+"""The Options tab's fields, which hold text, and the options that they stand for."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from slotwidget.common.checks import typed_whole
+from slotwidget.common.errors import SlotError
+from slotwidget.machine.genstat import fruit_options, is_paytable_text
+from slotwidget.play.options import DESIGN, FRUIT_ONLY, Options, check_option
+from slotwidget.widgets.bridge import Json
+
+_NUMBERS = ("shuffle", "credit", "max_pulls", "seed")
+_TEXTS = ("symbols", "weights", "paytable", *_NUMBERS)
+_NEED_RUN = (*DESIGN, "seed")
+
+
+def write_fields(options: Options) -> Json:
+    """What the fields hold for these options. An empty one means its default."""
+    own = fruit_options(options.base)
+    diagonals = own.diagonals if own and options.diagonals is None else options.diagonals
+    fields = {name: _as_text(getattr(options, name)) for name in _TEXTS}
+    return fields | {
+        "seed": _as_text(options.seed or None),
+        "diagonals": bool(diagonals),
+        "display": list(options.display),
+    }
+
+
+def defaults(options: Options) -> Json:
+    """What each field stands for when it is empty."""
+    machine, blank = options.base, Options(options.machine)
+    design: Json = {"weights": "the machine's own", "paytable": machine.paytable}
+    if own := fruit_options(machine):
+        design = {name: _as_text(getattr(own, name)) for name in DESIGN}
+        usual = "7" if own.symbols in ("fruits", "cards") else "all"
+        design["weights"] = design["weights"] or usual
+    return design | {
+        "credit": str(machine.chips),
+        "max_pulls": str(blank.pull_limit or "no limit"),
+        "seed": "0",
+        "diagonals": bool(own and own.diagonals),
+    }
+
+
+def read_fields(fields: Json, options: Options) -> tuple[Json, dict[str, str]]:
+    """The options that the fields change, and a message for each field that is bad."""
+    changes: Json = {}
+    errors: dict[str, str] = {}
+    for name, current in write_fields(options).items():
+        typed = fields.get(name, current)
+        # An untouched field keeps its value as Python set it, which text might not spell.
+        if typed != current and (options.is_fruit or name not in FRUIT_ONLY):
+            try:
+                changes[name] = check_option(name, _from_text(name, typed))
+            except SlotError as error:
+                errors[name] = str(error)
+    try:
+        options.changed(changes).build(notify=lambda _: None)
+    except SlotError as error:
+        errors.setdefault(error._option or "paytable", str(error))
+    return changes, errors
+
+
+def cannot_continue(changes: Json, options: Options, top_up: int) -> dict[str, str]:
+    """A message for each field that stands in the way of Continue."""
+    errors = {
+        name: "Continue keeps the running game. Press Run to start one with this change."
+        for name in _NEED_RUN
+        if name in changes and changes[name] != getattr(options, name)
+    }
+    return errors if top_up else errors | {"credit": "Give at least 1 chip to add."}
+
+
+def _from_text(name: str, typed: Any) -> Any:
+    if not isinstance(typed, str):
+        return typed
+    text = typed.strip()
+    if not text:
+        return 0 if name == "seed" else None
+    if name in _NUMBERS or (name != "symbols" and text.isdecimal()):
+        return typed_whole(text)
+    return text
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{name}={weight}" for name, weight in value.items())
+    if isinstance(value, list | tuple | range):
+        rows = is_paytable_text(value) and "pays" in str(value[0]).casefold()
+        return ("\n" if rows else ", ").join(map(str, value))
+    return "" if value is None else str(value)

@@ -1,0 +1,73 @@
+import os
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium, hosts
+
+AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
+
+expect.set_options(timeout=15_000)
+
+
+def missing(what):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing. Run: make browser")
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        if not chromium.find(playwright):
+            missing("Chromium")
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture(scope="session")
+def lab_server(browser, tmp_path_factory):
+    with hosts.jupyter(tmp_path_factory.mktemp("lab")) as server:
+        yield server
+
+
+@pytest.fixture
+def page(browser):
+    """A fresh page, in which the widget must raise no error."""
+    page, errors = browser.new_page(viewport={"width": 1200, "height": 1100}), []
+    page.on("pageerror", lambda error: errors.append(error.stack or ""))
+    yield page
+    page.close()
+    assert [stack for stack in errors if "blob:" in stack] == []
+
+
+@pytest.fixture
+def open_lab(lab_server, page):
+    """Runs cells in a new notebook. Gives the notebook and its first widget."""
+
+    def open_with(first, *others):
+        cells = [f"import slotwidget as sw\n{first}", *others]
+        notebook = hosts.Notebook(page, lab_server, hosts.write_notebook(lab_server.folder, cells))
+        notebook.run_all()
+        expect(notebook.widgets.first).to_be_visible(timeout=60_000)
+        return notebook, notebook.widgets.first
+
+    yield open_with
+    lab_server.end_kernels()
+
+
+@pytest.fixture
+def serious_faults(page):
+    """What axe-core finds serious or critical in the widgets on the page."""
+    if not AXE.exists():
+        missing("axe-core")
+
+    def run():
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text(encoding="utf-8"))
+        return [
+            (fault["id"], node["html"], node["failureSummary"])
+            for fault in page.evaluate("axe.run('.slotwidget')")["violations"]
+            for node in fault["nodes"]
+            if fault["impact"] in ("serious", "critical")
+        ]
+
+    return run

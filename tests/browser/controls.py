@@ -1,0 +1,42 @@
+"""Finds a widget's parts as a user would: by role and by name."""
+
+from playwright.sync_api import expect
+
+ANIMATIONS = "host => host.shadowRoot.getAnimations().length"
+
+
+def button(widget, name):
+    return widget.get_by_role("button", name=name, exact=True)
+
+
+def press(widget, *names):
+    for name in names:
+        button(widget, name).click(force=True)  # a greyed button still answers, with its reason
+
+
+def open_tab(widget, name):
+    widget.get_by_role("tab", name=name).click()
+
+
+def choose_machine(widget, name):
+    widget.get_by_role("button", name="Machine:").click()
+    widget.get_by_role("menuitemradio", name=name).click()
+    expect(button(widget, f"Machine: {name}")).to_be_visible()
+
+
+def chips(widget):
+    return widget.get_by_label("Chips", exact=True)
+
+
+def expect_pulls(widget, number):
+    expect(widget.locator(".counts dd").first).to_have_text(str(number))
+
+
+def expect_in_step(notebook, widget):
+    """The reels and the balance on screen are those of `w` in Python."""
+    window = "; ".join(map(", ".join, notebook.python("w.game.window")))
+    expect(widget.get_by_role("img", name=f"Reels: {window}", exact=True)).to_be_visible()
+    expect(chips(widget)).to_have_text(str(notebook.python("w.chips")))
+    cells = widget.locator(".cell:not(.outside)")
+    drawn = cells.evaluate_all("cells => cells.map(cell => cell.dataset.symbol)")
+    assert drawn == notebook.python("sum(zip(*w.game.window), ())")

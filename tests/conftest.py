@@ -1,0 +1,16 @@
+import matplotlib
+import pytest
+from hypothesis import settings
+
+matplotlib.use("agg")
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _close_figures():
+    yield
+    import matplotlib.pyplot as plt
+
+    plt.close("all")
