@@ -15,7 +15,7 @@ lint: .venv/.dev js/node_modules/.installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
-	$(BIN)/lint-imports --no-cache
+	$(BIN)/lint-imports --no-cache --no-logo
 	cd js && npm run --silent check
 
 format: .venv/.dev js/node_modules/.installed

@@ -1,6 +1,6 @@
 /** A small line chart in SVG, redrawn at its true size so that its text never stretches. */
 
-import { fill, h, range, svg } from "./dom";
+import { h, patch, range, svg } from "./dom";
 
 export interface Series {
   look: string;
@@ -95,6 +95,6 @@ export class Chart {
         picture.append(svg("circle", { class: look, ...end }));
       }
     }
-    fill(this.element, picture);
+    patch(this.element, picture);
   }
 }

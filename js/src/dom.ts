@@ -11,8 +11,32 @@ export function setAttributes(element: Element, attributes: Attributes): void {
   }
 }
 
+function nodes(children: Child[]): Node[] {
+  return children.flatMap((child) =>
+    !child ? [] : typeof child === "string" ? new Text(child) : child,
+  );
+}
+
 export function fill(element: Element, ...children: Child[]): void {
-  element.replaceChildren(...children.filter((child): child is Node | string => Boolean(child)));
+  element.replaceChildren(...nodes(children));
+}
+
+/** Like `fill`, but edits what is there, which saves layout. Only for content with no listeners. */
+export function patch(element: Element, ...children: Child[]): void {
+  const wanted = nodes(children);
+  while (element.childNodes.length > wanted.length) element.lastChild?.remove();
+  wanted.forEach((node, at) => {
+    const old = element.childNodes[at];
+    if (!old) element.append(node);
+    else if (old.isEqualNode(node)) return;
+    else if (old instanceof Element && node instanceof Element && old.tagName === node.tagName) {
+      for (const name of new Set([...old.getAttributeNames(), ...node.getAttributeNames()])) {
+        const value = node.getAttribute(name);
+        if (value !== old.getAttribute(name)) setAttributes(old, { [name]: value });
+      }
+      patch(old, ...node.childNodes);
+    } else old.replaceWith(node);
+  });
 }
 
 function made<E extends Element>(

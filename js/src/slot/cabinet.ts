@@ -1,6 +1,6 @@
 /** The machine itself: the window, the hold buttons, the bet and the three moves. */
 
-import { button, fill, h, onKey, range, setAvailable } from "../dom";
+import { button, fill, h, onKey, patch, range, setAvailable } from "../dom";
 import type { Description, FollowUp, Snapshot } from "./protocol";
 import { Reels } from "./reels";
 
@@ -78,7 +78,7 @@ export class Cabinet {
 
   say({ headline, detail, won }: Snapshot["message"]): void {
     this.#message.classList.toggle("won", won);
-    fill(this.#message, h("strong", {}, headline), h("span", {}, detail));
+    patch(this.#message, h("strong", {}, headline), h("span", {}, detail));
   }
 
   pull(): void {
@@ -110,7 +110,7 @@ export class Cabinet {
       element.ariaPressed = String(chosen);
       setAvailable(element, this.#canFollowUp);
       const state = chosen ? "moves" : held.includes(reel) ? "held" : "";
-      element.lastElementChild?.replaceChildren(state);
+      patch(element.lastElementChild as Element, state);
     });
   }
 

@@ -1,6 +1,6 @@
 /** The window: reels that spin or slide to a result that Python has already paid. */
 
-import { fill, h, range, svg } from "../dom";
+import { fill, h, patch, range, svg } from "../dom";
 import { type Face, facesFor } from "./faces";
 import { type Description, MARGIN, type Snapshot } from "./protocol";
 
@@ -15,6 +15,7 @@ export class Reels {
   #face!: Face;
   #reels: HTMLElement[] = [];
   #columns: string[][] = [];
+  #motions: Animation[] = [];
   readonly #lines = svg("svg", { class: "win-lines", preserveAspectRatio: "none" });
 
   constructor(readonly onChoose: (reel: number) => void) {}
@@ -51,15 +52,18 @@ export class Reels {
   rest({ columns, prizes }: Snapshot): void {
     const { rows, lines } = this.#machine;
     const lit = new Set(prizes.flatMap((prize) => prize.cells.map(String)));
+    for (const motion of this.#motions.splice(0)) motion.cancel();
     this.#columns = columns;
     this.element.classList.remove("moving");
     columns.forEach((column, reel) => {
       const cells = column.map((symbol, at) => {
         const row = at - MARGIN;
+        const inView = rows === 1 ? Math.abs(row) <= 1 : row >= 0 && row < rows;
+        if (!inView) return h("div", "cell outside");
         const look = row < 0 || row >= rows ? "outside" : lit.has(`${row},${reel}`) ? "lit" : "";
         return this.#cell(symbol, look);
       });
-      this.#reels[reel]?.replaceChildren(h("div", "strip", ...cells));
+      patch(this.#reels[reel] as Element, h("div", "strip", ...cells));
     });
     const paths = prizes.flatMap(({ line }) => (line === null ? [] : [lines[line] ?? []]));
     fill(this.#lines, ...paths.map((path) => svg("polyline", { points: linePoints(path) })));
@@ -71,7 +75,7 @@ export class Reels {
   async move({ columns, moved, spins }: Snapshot): Promise<void> {
     this.element.classList.add("moving");
     fill(this.#lines);
-    const motions = moved.map((reel, order) => {
+    this.#motions = moved.map((reel, order) => {
       const [from = [], to = []] = [this.#columns[reel], columns[reel]];
       const duration = spins === "nudge" ? NUDGE_MS : FIRST_STOP_MS + order * NEXT_STOP_MS;
       const symbols =
@@ -86,9 +90,9 @@ export class Reels {
         { transform: by(0.12), offset: 0.85, easing: "ease-in-out" },
         { transform: by(0) },
       ];
-      return strip.animate(frames, duration).finished;
+      return strip.animate(frames, duration);
     });
-    await Promise.allSettled(motions);
+    await Promise.allSettled(this.#motions.map((motion) => motion.finished));
   }
 
   markHeld(held: number[]): void {

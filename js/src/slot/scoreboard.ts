@@ -1,7 +1,7 @@
 /** Beside the cabinet: the graph of the balance, the counts and a note. */
 
 import { Chart } from "../chart";
-import { fill, h } from "../dom";
+import { fill, h, patch } from "../dom";
 import type { Description, Snapshot } from "./protocol";
 
 export class Scoreboard {
@@ -29,7 +29,7 @@ export class Scoreboard {
     });
     const count = (value: string, name: string) =>
       h("div", {}, h("dt", {}, name), h("dd", {}, value));
-    fill(
+    patch(
       this.#counts,
       count(pulls, maxPulls ? `of ${maxPulls} pulls` : pulls === "1" ? "pull" : "pulls"),
       count(snapshot.wins, snapshot.wins === "1" ? "win" : "wins"),
@@ -38,7 +38,7 @@ export class Scoreboard {
     );
     const note = (title: string, text: string, look = "") =>
       h("p", `note ${look}`, h("b", {}, title), " ", text);
-    fill(
+    patch(
       this.#notes,
       ...(snapshot.fresh ? snapshot.notices : []).map((text) => note("Note", text, "strong")),
       snapshot.fresh && !snapshot.over && note("How to play", machine.howToPlay),

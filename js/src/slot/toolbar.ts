@@ -90,6 +90,7 @@ export class Toolbar {
   }
 
   stopAutoplay(): void {
+    if (!this.#autoplay) return;
     this.#autoplay = null;
     this.#labelAuto(`Auto ×${AUTO_PULLS}`);
   }
