@@ -6,6 +6,10 @@
 
 from typing import TYPE_CHECKING, Any
 
+from slotwidget.analysis.bankroll import Bankroll, bankroll
+from slotwidget.analysis.best_play import BestPlay, best_play
+from slotwidget.analysis.odds import Odds, odds
+from slotwidget.analysis.simulation import Simulation, simulate
 from slotwidget.common.errors import SlotError
 from slotwidget.machine.genstat import fruit
 from slotwidget.machine.machine import Machine
@@ -20,16 +24,24 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Bankroll",
+    "BestPlay",
     "Game",
     "Machine",
     "Move",
+    "Odds",
     "Reel",
+    "Simulation",
     "SlotError",
     "SlotWidget",
     "Summary",
+    "bankroll",
+    "best_play",
     "classic",
     "fruit",
+    "odds",
     "sevens",
+    "simulate",
 ]
 
 

@@ -1,12 +1,16 @@
 """Slow, plain ways to get the right answer, and random machines to try them on."""
 
 import random
+import tomllib
 from collections import Counter
 from fractions import Fraction
-from itertools import product
-from math import prod
+from itertools import combinations, product
+from math import inf, prod
+from pathlib import Path
 
 import slotwidget as sw
+
+SAMPLES = Path(__file__).parent / "samples"
 
 
 def windows(machine):
@@ -81,3 +85,83 @@ def random_machine(seed, *, follow_ups=False):
         nudge=nudge,
         respin=follow_ups and (not nudge or rng.random() < 0.7),
     )
+
+
+def sample_machine(name):
+    """A machine with published figures; its file's header credits them."""
+    keys = tomllib.loads((SAMPLES / f"{name}.toml").read_text(encoding="utf-8"))
+    del keys["format"]
+    return sw.Machine([sw.Reel(**reel) for reel in keys.pop("reel")], **keys)
+
+
+def follow_up_prizes(machine, stops, kind, reels):
+    """The chance of each prize after a follow-up."""
+    landings = []
+    for number, (reel, stop) in enumerate(zip(machine.reels, stops, strict=True)):
+        if number not in reels:
+            landings.append([(stop, 1)])
+        elif kind == "nudge":
+            landings.append([((stop - 1) % len(reel.strip), 1)])
+        else:
+            landings.append(
+                [(s, Fraction(w, sum(reel.weights))) for s, w in enumerate(reel.weights)]
+            )
+    chances = Counter()
+    for landing in product(*landings):
+        chances[machine.prize([stop for stop, _ in landing])] += prod(each for _, each in landing)
+    return chances
+
+
+def worths(machine, stops):
+    """The net worth of each follow-up, in the order that breaks ties."""
+    reels = range(len(machine.reels))
+    return {
+        (kind, chosen): sum(
+            p * c for p, c in follow_up_prizes(machine, stops, kind, chosen).items()
+        )
+        - machine.stake
+        for kind in ("nudge", "respin")
+        if getattr(machine, kind)
+        for size in reels[1:]
+        for chosen in combinations(reels, size)
+    }
+
+
+def best_follow_up(machine, stops):
+    options = worths(machine, stops)
+    best = max(options, key=options.get)
+    return best if options[best] > 0 else None
+
+
+def walk(machine, chips, pulls, goal=inf, bet=lambda _: 1, choose=lambda _: None):
+    """Final balances, the chance of ruin and the mean number of pulls, one branch at a time."""
+    rounds = Counter()
+    for stops, chance in windows(machine):
+        move = choose(stops)
+        for second, then in (
+            follow_up_prizes(machine, stops, *move) if move else {None: 1}
+        ).items():
+            rounds[machine.prize(stops), second] += float(chance * then)
+
+    def is_ruined(balance):
+        return balance < goal and (
+            balance < machine.stake or bet(balance) * machine.stake > balance
+        )
+
+    balances, duration = {chips: 1.0}, 0
+    for _ in range(pulls):
+        following = Counter()
+        for balance, chance in balances.items():
+            if balance >= goal or is_ruined(balance):
+                following[balance] += chance
+                continue
+            duration += chance
+            units = bet(balance)
+            cost = units * machine.stake
+            for (first, second), then in rounds.items():
+                after = balance - cost + units * first
+                if second is not None and cost <= after < goal:
+                    after += units * second - cost
+                following[after] += chance * then
+        balances = {balance: chance for balance, chance in following.items() if chance}
+    return balances, sum(c for balance, c in balances.items() if is_ruined(balance)), duration

@@ -5,6 +5,7 @@ from __future__ import annotations
 import difflib
 import reprlib
 from collections.abc import Iterable
+from fractions import Fraction
 
 _MOST_LISTED = 15
 
@@ -20,6 +21,22 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     if len(words) > _MOST_LISTED:
         words[_MOST_LISTED - 1 :] = [f"{len(words) - _MOST_LISTED + 1} more"]
     return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+
+def percent(share: float | Fraction, places: int = 1) -> str:
+    """'94.9%'. What is not exactly 0% or 100% gets more places, or a < or >, and never looks it."""
+    for digits in range(places, places + 4):
+        text = f"{float(share) * 100:,.{digits}f}"
+        if share in (0, 1) or abs(float(text.replace(",", ""))) not in (0, 100):
+            return text.replace("-", "−") + "%"
+    edge = round(share)
+    return f"{'>' if share > edge else '<'}{edge * 100}%"
+
+
+def decimal(number: float | Fraction, places: int = 2, *, signed: bool = False) -> str:
+    """'43.2', '1,000', '+0.71': no trailing zeros, and a true minus sign."""
+    text = f"{float(number):{'+' * (signed and number != 0)},.{places}f}"
+    return (text.rstrip("0").rstrip(".") if places else text).replace("-", "−")
 
 
 def shown(value: object) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from types import MappingProxyType
-from typing import Any
+from typing import Any, Literal
 
 from slotwidget.common.checks import flag, items, refuse_unknown, whole
 from slotwidget.common.errors import SlotError, located
@@ -118,15 +118,7 @@ class Machine:
 
     def window(self, stops: Sequence[int]) -> Window:
         """The rows of symbols on show when reel i has strip index stops[i] on row rows // 2."""
-        given = items(stops, "The stops", limits.STOPS)
-        if len(given) != len(self.reels):
-            raise SlotError(f"Give one stop for each of the {counted(len(self.reels), 'reel')}.")
-        return self._window(
-            [
-                whole(stop, f"The stop of reels[{index}]", most=len(reel) - 1)
-                for index, (reel, stop) in enumerate(zip(self.reels, given, strict=True))
-            ]
-        )
+        return self._window(self._check_stops(stops))
 
     def prize(self, stops: Sequence[int]) -> int:
         """The chips handed back at a bet of 1, a returned stake included."""
@@ -158,8 +150,8 @@ class Machine:
         return ", ".join(counted(len(things), noun) for noun, things in sizes.items())
 
     @property
-    def _follow_ups(self) -> tuple[str, ...]:
-        return ("nudge",) * self.nudge + ("respin",) * self.respin
+    def _follow_ups(self) -> tuple[Literal["nudge", "respin"], ...]:
+        return tuple(kind for kind in ("nudge", "respin") if getattr(self, kind))
 
     @property
     def _offsets(self) -> range:
@@ -184,6 +176,15 @@ class Machine:
     def _arguments(self) -> dict[str, Any]:
         values = {key: getattr(self, key) for key in KEYS}
         return values | {"groups": dict(self.groups), "multipliers": dict(self.multipliers)}
+
+    def _check_stops(self, stops: object) -> list[int]:
+        given = items(stops, "The stops", limits.STOPS)
+        if len(given) != len(self.reels):
+            raise SlotError(f"Give one stop for each of the {counted(len(self.reels), 'reel')}.")
+        return [
+            whole(stop, f"The stop of reels[{index}]", most=len(reel) - 1)
+            for index, (reel, stop) in enumerate(zip(self.reels, given, strict=True))
+        ]
 
     def _window(self, stops: Sequence[int]) -> Window:
         offsets = self._offsets

@@ -8,13 +8,13 @@ from dataclasses import replace
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Literal
 
-from slotwidget.common.checks import flag, is_whole, items, whole
+from slotwidget.common.checks import flag, whole
 from slotwidget.common.draws import seed_in_use
 from slotwidget.common.errors import SlotError
 from slotwidget.common.history import History
 from slotwidget.common.tables import html_table
-from slotwidget.common.wording import counted, shown
-from slotwidget.machine import limits
+from slotwidget.common.wording import counted
+from slotwidget.machine.follow_ups import NUDGE_STEP, check_chosen_reels
 from slotwidget.machine.machine import Machine, check_machine
 from slotwidget.machine.scoring import Window
 from slotwidget.play import records
@@ -273,8 +273,8 @@ class Game:
             chosen = check_chosen_reels(reels, len(self._machine.reels), kind)
             stops = list(self.stops)
             for reel in chosen:
-                if kind == "nudge":  # the symbol above comes down into place
-                    stops[reel] = (stops[reel] - 1) % len(self._machine.reels[reel])
+                if kind == "nudge":
+                    stops[reel] = (stops[reel] + NUDGE_STEP) % len(self._machine.reels[reel])
                 else:
                     stops[reel] = self._spin("respin", self.pulls, reel)
             return self._settle(kind, chosen, stops, self._history.now.bet)
@@ -314,20 +314,3 @@ class Game:
 def check_max_pulls(limit: object) -> int | None:
     """A limit on pulls, or None for none."""
     return None if limit is None else whole(limit, "The maximum number of pulls", 1)
-
-
-def check_chosen_reels(reels: object, total: int, kind: str) -> tuple[int, ...]:
-    """The reels of a follow-up, in order: some of them, never all."""
-    if is_whole(reels):
-        reels = [reels]
-    given = items(list(reels) if isinstance(reels, set) else reels, "The reels", limits.STOPS)
-    for reel in given:
-        if not is_whole(reel) or not 0 <= reel < total:
-            raise SlotError(f"There is no reel {shown(reel)}. Reels count from 0 to {total - 1}.")
-    if len(set(given)) < len(given):
-        raise SlotError(f"A {kind} moves each reel once, but {shown(given)} names one twice.")
-    if not given:
-        raise SlotError(f"Choose at least one reel to {kind}.")
-    if len(given) == total:
-        raise SlotError(f"A {kind} cannot move every reel. Hold at least one.")
-    return tuple(sorted(map(int, given)))

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from slotwidget.common.checks import choice, items
 from slotwidget.common.wording import counted, listed
+from slotwidget.machine.follow_ups import follow_up_name
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.scoring import Window
 from slotwidget.play.moves import Event, Move, Position, Summary
@@ -35,8 +36,7 @@ def action(move: Move, pulls: int) -> str:
         return f"Add {counted(move.added, 'chip')}"
     if move.kind == "set_chips":
         return f"Set the balance to {move.chips:,}"
-    reels = listed(reel + 1 for reel in move.reels)
-    return f"{move.kind.capitalize()} reel{'s' * (len(move.reels) > 1)} {reels}"
+    return follow_up_name(move.kind, move.reels)
 
 
 def summary_line(summary: Summary) -> str:

@@ -1,0 +1,1 @@
+"""The mathematics of a machine: exact odds, ruin, best play and simulation."""

@@ -1,0 +1,70 @@
+"""Drawing that exact and simulated results share, so that they can be laid over each other."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from slotwidget.analysis.arrays import Array
+from slotwidget.analysis.walks import Outcome
+from slotwidget.common.plots import LUCK, THEORY
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+BAND_LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
+_BINS = 40
+
+
+def draw_bands(ax: Axes, bands: pd.DataFrame) -> None:
+    """The exact middle 90% and 50% of all players, and their median."""
+    lowest, low, median, high, highest = bands.to_numpy(np.float64).T[:5]
+    for edges, alpha, share in (((lowest, highest), 0.13, 90), ((low, high), 0.25, 50)):
+        label = f"middle {share}%, exact"
+        ax.fill_between(bands.index, *edges, color=THEORY, alpha=alpha, linewidth=0, label=label)
+    ax.plot(bands.index, median, color=THEORY, linewidth=1.5, label="median, exact")
+    ax.margins(x=0)
+
+
+def histogram(
+    sample: Array | None, exact: Outcome | None
+) -> tuple[Array, Array | None, Array | None]:
+    """Bins of whole balances, and the share of the sample and of all players in each.
+
+    The rare extremes are counted in the end bins, so that they do not squash the picture.
+    """
+    ends = [] if exact is None else [exact.quantiles([0.002, 0.998])]
+    if sample is not None:
+        ends.append(np.quantile(sample, [0.002, 0.998], method="nearest"))
+    low, high = float(np.min(ends)), float(np.max(ends))
+    # Balances often move in steps, and a bin that is no multiple of the step would make a comb.
+    values = sample if exact is None else exact.balances[exact.chances > 1e-9]
+    assert values is not None
+    gaps = np.diff(np.unique(values))
+    step = max(int(np.gcd.reduce(gaps.astype(np.int64))), 1) if high < 2**53 else 1
+    width = float(step * math.ceil((high - low + step) / step / _BINS))
+    edges = low - step / 2 + width * np.arange((high - low + step / 2) // width + 2)
+
+    def shares(balances: Array, chances: Array | None) -> Array:
+        return np.histogram(balances.clip(low, high), edges, weights=chances)[0]
+
+    return (
+        edges,
+        None if sample is None else shares(sample.astype(np.float64), None) / len(sample),
+        None if exact is None else shares(exact.balances, exact.chances),
+    )
+
+
+def draw_final(ax: Axes, sample: Array | None = None, exact: Outcome | None = None) -> None:
+    """A histogram of final balances: simulated, exact or both."""
+    from matplotlib.ticker import PercentFormatter
+
+    edges, seen, expected = histogram(sample, exact)
+    if seen is not None:
+        ax.stairs(seen, edges, fill=True, color=LUCK, alpha=0.55, label="simulated")
+    if expected is not None:
+        ax.stairs(expected, edges, fill=seen is None, color=THEORY, linewidth=1.5, label="exact")
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
