@@ -1,3 +1,4 @@
-from benchmarks import click
+from benchmarks import analysis, click
 
+analysis.main()
 click.main()

@@ -13,26 +13,29 @@ export interface Series {
 
 export interface Picture {
   label: string;
-  width: number;
+  /** The ends of the horizontal axis. */
+  across: [number, number];
+  /** Makes the values percentages. */
+  inPercent?: boolean;
   series: Series[];
 }
 
 const MARGIN = { top: 8, right: 16, bottom: 22 };
 
-/** Round values that cover an interval in about so many steps. */
+/** Round values within an interval, in about so many steps. */
 function ticks(low: number, high: number, steps: number): number[] {
   const rough = Math.max((high - low) / steps, 1, high / 1e6);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
-  const first = Math.floor(low / step);
-  return range(Math.max(Math.ceil(high / step) - first, 1) + 1).map((n) => (first + n) * step);
+  const first = Math.ceil(low / step);
+  return range(Math.floor(high / step) - first + 1).map((n) => (first + n) * step);
 }
 
 /** The range to draw. It includes 0 unless that would flatten everything into a line. */
-function extent(values: number[]): [low: number, high: number] {
+function extent(values: number[], leastSpread: number): [low: number, high: number] {
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  const spread = Math.max(high - low, 20);
-  return [low > 3 * spread ? low - spread / 4 : Math.min(low, 0), high + spread / 20];
+  const spread = Math.max(high - low, leastSpread);
+  return [low > 3 * spread ? low - spread / 4 : Math.min(low, 0), high + spread / 10];
 }
 
 function tickLabel(value: number): string {
@@ -64,13 +67,16 @@ export class Chart {
   #draw(): void {
     const { width, height } = this.#size;
     if (!this.#picture || !width) return;
-    const { series, width: span } = this.#picture;
+    const { series, across, inPercent } = this.#picture;
+    const [start, span] = across;
+    const yLabel = (tick: number) => tickLabel(tick) + (inPercent ? "%" : "");
     const values = series.flatMap(({ y, low }) => [...y, ...(low ?? [])]);
-    const yTicks = ticks(...extent(values), height / 45);
-    const [bottom = 0, top = 1] = [yTicks[0], yTicks.at(-1)];
-    const left = 12 + 7.5 * Math.max(...yTicks.map((tick) => tickLabel(tick).length));
+    const [bottom, top] = extent(values, inPercent ? 1 : 20);
+    const yTicks = ticks(bottom, top, height / 32);
+    const left = 12 + 7.5 * Math.max(...yTicks.map((tick) => yLabel(tick).length));
     const floor = height - MARGIN.bottom;
-    const toX = (x: number) => left + (x / span) * (width - left - MARGIN.right);
+    const toX = (x: number) =>
+      left + ((x - start) / (span - start)) * (width - left - MARGIN.right);
     const toY = (y: number) => floor - ((y - bottom) / (top - bottom)) * (floor - MARGIN.top);
     const points = (x: number[], y: number[]) =>
       x.map((each, at) => `${toX(each).toFixed(1)},${toY(y[at] ?? 0).toFixed(1)}`);
@@ -80,10 +86,10 @@ export class Chart {
       const y = toY(tick);
       picture.append(
         svg("line", { class: "grid", x1: left, x2: toX(span), y1: y, y2: y }),
-        svg("text", { x: left - 7, y: y + 4, "text-anchor": "end" }, tickLabel(tick)),
+        svg("text", { x: left - 7, y: y + 4, "text-anchor": "end" }, yLabel(tick)),
       );
     }
-    for (const tick of ticks(0, span, width / 75).filter((each) => each <= span)) {
+    for (const tick of ticks(start, span, width / 75)) {
       const place = { x: toX(tick), y: height - 4, "text-anchor": "middle" };
       picture.append(svg("text", place, tickLabel(tick)));
     }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -132,11 +132,10 @@ class Bankroll:
         if last != self._pulls:
             walk_for(self._plan, last)  # refuses what is too large
         times = np.linspace(0, last, min(last, _MOST_BAND_ROWS) + 1).round().astype(np.int64)
-        walk, rows = start_walk(self._plan), []
-        for time in times.tolist():
-            walk.advance(time)
-            now = walk.outcome()
-            rows.append([*now.quantiles(levels).astype(np.int64), now.ruin, now.success])
+        rows = [
+            [*now.quantiles(levels).astype(np.int64), now.ruin, now.success]
+            for now in self._outcomes_at(times.tolist())
+        ]
         return pd.DataFrame(rows, pd.Index(times, name="pull"), [*levels, "ruin", "success"])
 
     def plot(self, ax: Axes | None = None, *, kind: Literal["bands", "final"] = "bands") -> Axes:
@@ -147,7 +146,7 @@ class Bankroll:
             charts.draw_bands(ax, self.bands())
         else:
             ax = labelled_axes(ax, title, "Final balance", "Share of players")
-            charts.draw_final(ax, exact=self._outcome)
+            charts.draw_final(ax, self._plan.chips, exact=self._outcome)
         ax.legend(frameon=False)
         return ax
 
@@ -174,6 +173,12 @@ class Bankroll:
             if self._pulls is None
             else self._pulls
         )
+
+    def _outcomes_at(self, times: Iterable[int]) -> Iterator[Outcome]:
+        walk = start_walk(self._plan)
+        for time in times:
+            walk.advance(time)
+            yield walk.outcome()
 
     def _figures(self) -> list[tuple[str, str]]:
         def amount(number: float) -> str:

@@ -30,21 +30,23 @@ def draw_bands(ax: Axes, bands: pd.DataFrame) -> None:
 
 
 def histogram(
-    sample: Array | None, exact: Outcome | None
+    start: float, sample: Array | None, exact: Outcome | None
 ) -> tuple[Array, Array | None, Array | None]:
     """Bins of whole balances, and the share of the sample and of all players in each.
 
-    The rare extremes are counted in the end bins, so that they do not squash the picture.
+    They span the opening balance, `start`. The rare extremes are counted in the end bins,
+    so that they do not squash the picture.
     """
     ends = [] if exact is None else [exact.quantiles([0.002, 0.998])]
     if sample is not None:
         ends.append(np.quantile(sample, [0.002, 0.998], method="nearest"))
-    low, high = float(np.min(ends)), float(np.max(ends))
+    low, high = min(float(np.min(ends)), start), max(float(np.max(ends)), start)
     # Balances often move in steps, and a bin that is no multiple of the step would make a comb.
     values = sample if exact is None else exact.balances[exact.chances > 1e-9]
     assert values is not None
     gaps = np.diff(np.unique(values))
-    step = max(int(np.gcd.reduce(gaps.astype(np.int64))), 1) if high < 2**53 else 1
+    step = max(int(np.gcd.reduce(gaps.astype(np.int64))), 1) if values.max() < 2**53 else 1
+    step = step if high - low > 4 * step else 1
     width = float(step * math.ceil((high - low + step) / step / _BINS))
     edges = low - step / 2 + width * np.arange((high - low + step / 2) // width + 2)
 
@@ -58,11 +60,13 @@ def histogram(
     )
 
 
-def draw_final(ax: Axes, sample: Array | None = None, exact: Outcome | None = None) -> None:
+def draw_final(
+    ax: Axes, start: float, sample: Array | None = None, exact: Outcome | None = None
+) -> None:
     """A histogram of final balances: simulated, exact or both."""
     from matplotlib.ticker import PercentFormatter
 
-    edges, seen, expected = histogram(sample, exact)
+    edges, seen, expected = histogram(start, sample, exact)
     if seen is not None:
         ax.stairs(seen, edges, fill=True, color=LUCK, alpha=0.55, label="simulated")
     if expected is not None:

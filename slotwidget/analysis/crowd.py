@@ -17,10 +17,12 @@ _DRAWS_AT_ONCE = 2**18
 _DRAWS_PER_BINOMIAL = 20
 
 
-def checkpoints(pulls: int) -> Array:
+def checkpoints(pulls: int, players: int) -> Array:
     """When the crowd is looked at: evenly for the paths, and often early on for a log scale."""
-    early = np.geomspace(1, max(pulls / 100, 1), int(4 * np.log10(max(pulls / 100, 1))) + 1)
-    times = np.concatenate([np.linspace(0, pulls, 101), early]).round().astype(np.int64)
+    looks = 100 if players <= 2000 else 50  # each look costs a pass over the players
+    gap = max(pulls / looks, 1)
+    early = np.geomspace(1, gap, int(4 * np.log10(gap)) + 1)
+    times = np.concatenate([np.linspace(0, pulls, looks + 1), early]).round().astype(np.int64)
     return np.unique(times[times <= pulls])
 
 
@@ -38,7 +40,7 @@ class Crowd:
         self._sampler = TableSampler(self._rounds, rng) if self._rounds else ReelSampler(plan, rng)
         self._follows_up = self._rounds.has_follow_ups if self._rounds else callable(plan.strategy)
 
-        self.times = checkpoints(pulls)
+        self.times = checkpoints(pulls, players)
         self.gain = np.zeros(players)
         self.pulls_made = np.full(players, pulls, np.int64)
         self.paths = np.zeros((len(self.times), min(players, PATHS_KEPT)))

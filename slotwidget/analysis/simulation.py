@@ -156,7 +156,7 @@ class Simulation:
                 ax, title, "Gain" if bottomless else "Final balance", "Share of players"
             )
             exact = self._exact._outcome if self._exact else None
-            charts.draw_final(ax, self.gain if bottomless else self.final, exact)
+            charts.draw_final(ax, self._paths[0, 0], self.gain if bottomless else self.final, exact)
         ax.legend(frameon=False)
         return ax
 

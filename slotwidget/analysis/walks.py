@@ -20,7 +20,7 @@ _SCATTER_COST = 30  # for each balance and outcome
 _MOST_BALANCES = 5_000_000
 _MOST_SCATTERED = 2_000_000
 _LONGEST_KERNEL = 50_000
-_CELLS_IN_CACHE = 2**16
+_LONGEST_ON_ONE_THREAD = 10_000  # in OpenBLAS, whose threads cost more than they save here
 
 _NEGLIGIBLE = 1e-15  # of the likeliest balance: just above the noise of an FFT
 _FINISHED = 1e-16
@@ -145,7 +145,7 @@ class _LatticeWalk(Walk):
         self._low, self._remainder = divmod(int(plan.chips), self._unit)
         self._cost = plan.stake * bet // self._unit
         prizes = plan.rounds.first // (self._unit // bet)
-        self._rows, self._chances = prizes.max() - prizes, plan.rounds.chances
+        self._terms = list(zip(prizes.tolist(), plan.rounds.chances.tolist(), strict=True))
         self._kernel = np.bincount(prizes, plan.rounds.chances)
         self._spectrum: tuple[int, Array] = (0, self._kernel)
         self._goal = -((self._remainder - int(plan.goal)) // self._unit) if plan.has_goal else None
@@ -155,7 +155,7 @@ class _LatticeWalk(Walk):
 
     def cost(self, width: float) -> float:
         places = width / self._unit + len(self._kernel)
-        return places * min(len(self._chances), _FFT_COST) if places < _MOST_BALANCES else math.inf
+        return places * min(len(self._terms), _FFT_COST) if places < _MOST_BALANCES else math.inf
 
     def outcome(self) -> Outcome:
         parts = ((0, self._ruined), (self._low, self._live), (self._goal or 0, self._reached))
@@ -167,7 +167,7 @@ class _LatticeWalk(Walk):
 
     def _step(self) -> float:
         self._live, self._low = self._convolved(), self._low - self._cost
-        work = len(self._live) * min(len(self._chances), _FFT_COST)
+        work = len(self._live) * min(len(self._terms), _FFT_COST)
         self._stop_players()
         if self._live.size and (self.pulls % _TRIM_EVERY == 0 or len(self._kernel) > 1000):
             self._trim()
@@ -175,21 +175,19 @@ class _LatticeWalk(Walk):
 
     def _convolved(self) -> Array:
         live, size = self._live, len(self._live) + len(self._kernel) - 1
-        if len(self._chances) > _FFT_COST:
+        if len(self._terms) > _FFT_COST:
             length = 1 << (size - 1).bit_length()
             if self._spectrum[0] != length:
                 self._spectrum = (length, np.fft.rfft(self._kernel, length))
             return np.fft.irfft(np.fft.rfft(live, length) * self._spectrum[1], length)[:size]
-        # Row k of `shifted` is the distribution moved up by reach − k, without a copy.
-        reach = len(self._kernel) - 1
-        padded = np.zeros(size + reach)
-        padded[reach:size] = live
-        shifted = np.ndarray((reach + 1, size), np.float64, padded, strides=padded.strides * 2)
-        block = _CELLS_IN_CACHE // len(self._chances)
-        parts = [
-            self._chances @ shifted[self._rows, at : at + block] for at in range(0, size, block)
-        ]
-        return np.concatenate(parts) if size > block else parts[0]
+        from scipy.linalg.blas import daxpy  # y += a·x in one pass, where NumPy would take two
+
+        result = np.zeros(size)
+        for first in range(0, len(live), _LONGEST_ON_ONE_THREAD):
+            count = min(_LONGEST_ON_ONE_THREAD, len(live) - first)
+            for prize, chance in self._terms:
+                result = daxpy(live, result, count, chance, first, 1, first + prize)
+        return result
 
     def _stop_players(self) -> None:
         if self._goal and (over := self._low + len(self._live) - self._goal) > 0:

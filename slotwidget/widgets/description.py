@@ -8,6 +8,8 @@ from slotwidget.play.instructions import how_to_play, paytable_notes
 from slotwidget.play.options import Options
 from slotwidget.widgets import dialog
 from slotwidget.widgets.bridge import Json, jsonable
+from slotwidget.widgets.odds_tab import rule_chances, short_return
+from slotwidget.widgets.simulate_tab import strategies
 
 _STRIP_SAMPLE = 24  # enough symbols to blur past during a spin
 
@@ -30,12 +32,14 @@ def describe(machine: Machine, options: Options, own_machine: Machine | None) ->
                     "terms": rule.terms,
                     "pattern": rule.pattern,
                     "pays": f"{rule.pays:,}{' flat' * rule.flat}",
+                    "chance": chance,
                 }
-                for rule in machine.rules
+                for rule, chance in zip(machine.rules, rule_chances(machine), strict=True)
             ],
             "howToPlay": how_to_play(machine),
             "notes": paytable_notes(machine),
             "menu": _menu(options, own_machine),
+            "strategies": strategies(machine),
             "isFruit": options.is_fruit,
             "fields": dialog.write_fields(options),
             "defaults": dialog.defaults(options),
@@ -51,6 +55,12 @@ def _menu(options: Options, own_machine: Machine | None) -> list[Json]:
     if own_machine and all(own_machine != machine for _, machine, _ in entries):
         entries.append((None, own_machine, "Your own machine"))
     return [
-        {"key": key, "name": machine.name, "blurb": blurb, "current": machine == options.base}
+        {
+            "key": key,
+            "name": machine.name,
+            "blurb": blurb,
+            "rtp": short_return(machine),
+            "current": machine == options.base,
+        }
         for key, machine, blurb in entries
     ]

@@ -8,6 +8,7 @@ from typing import Any
 from slotwidget.common.checks import typed_whole
 from slotwidget.common.errors import SlotError
 from slotwidget.machine.genstat import fruit_options, is_paytable_text
+from slotwidget.machine.machine import Machine
 from slotwidget.play.options import DESIGN, FRUIT_ONLY, Options, check_option
 from slotwidget.widgets.bridge import Json
 
@@ -46,21 +47,18 @@ def defaults(options: Options) -> Json:
 
 def read_fields(fields: Json, options: Options) -> tuple[Json, dict[str, str]]:
     """The options that the fields change, and a message for each field that is bad."""
-    changes: Json = {}
-    errors: dict[str, str] = {}
-    for name, current in write_fields(options).items():
-        typed = fields.get(name, current)
-        # An untouched field keeps its value as Python set it, which text might not spell.
-        if typed != current and (options.is_fruit or name not in FRUIT_ONLY):
-            try:
-                changes[name] = check_option(name, _from_text(name, typed))
-            except SlotError as error:
-                errors[name] = str(error)
+    changes, errors = _changes(fields, options)
     try:
-        options.changed(changes).build(notify=lambda _: None)
+        typed_machine(fields, options)
     except SlotError as error:
         errors.setdefault(error._option or "paytable", str(error))
     return changes, errors
+
+
+def typed_machine(fields: Json, options: Options) -> Machine:
+    """The machine that Run would start, whatever the fields for the game hold."""
+    changes, _ = _changes(fields, options)
+    return options.changed(changes).build(notify=lambda _: None)
 
 
 def cannot_continue(changes: Json, options: Options, top_up: int) -> dict[str, str]:
@@ -71,6 +69,20 @@ def cannot_continue(changes: Json, options: Options, top_up: int) -> dict[str, s
         if name in changes and changes[name] != getattr(options, name)
     }
     return errors if top_up else errors | {"credit": "Give at least 1 chip to add."}
+
+
+def _changes(fields: Json, options: Options) -> tuple[Json, dict[str, str]]:
+    changes: Json = {}
+    errors: dict[str, str] = {}
+    for name, current in write_fields(options).items():
+        typed = fields.get(name, current)
+        # An untouched field keeps its value as Python set it, which text might not spell.
+        if typed != current and (options.is_fruit or name not in FRUIT_ONLY):
+            try:
+                changes[name] = check_option(name, _from_text(name, typed))
+            except SlotError as error:
+                errors[name] = str(error)
+    return changes, errors
 
 
 def _from_text(name: str, typed: Any) -> Any:

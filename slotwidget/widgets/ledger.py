@@ -1,9 +1,11 @@
-"""A game's balance by pull, kept up to date at a cost that does not grow with the game."""
+"""A game's balances and prize counts, kept at a cost that does not grow with the game."""
 
 from __future__ import annotations
 
+from collections import Counter
+
 from slotwidget.common.history import History
-from slotwidget.play.moves import Position
+from slotwidget.play.moves import Move, Position
 
 _MOST_POINTS = 250
 
@@ -14,6 +16,8 @@ class Ledger:
     def __init__(self) -> None:
         self._links: list[History[Position]] = []
         self._balances: list[int] = []  # at the end of each round, from round 0
+        self.prizes_seen: Counter[int] = Counter()  # by rule, on pulls alone
+        self.top_ups = 0
 
     def follow(self, history: History[Position]) -> None:
         """Catch up with the game."""
@@ -23,12 +27,15 @@ class Ledger:
                 shared = link.steps + 1
                 break
             new.append(link)
+        for link in self._links[shared:]:
+            self._count(link.now.move, -1)
         del self._links[shared:]
         if self._links:
             self._record(self._links[-1].now)
         for link in reversed(new):
             self._links.append(link)
             self._record(link.now)
+            self._count(link.now.move, 1)
 
     def points(self) -> tuple[list[int], list[float]]:
         """Pulls and balances for a graph, thinned evenly once there are many."""
@@ -40,3 +47,10 @@ class Ledger:
 
     def _record(self, position: Position) -> None:
         self._balances[position.pulls :] = [position.chips]
+
+    def _count(self, move: Move | None, times: int) -> None:
+        if move and move.kind == "pull":
+            for win in move._wins:
+                self.prizes_seen[win.rule] += times
+        elif move and move.added:
+            self.top_ups += times

@@ -12,12 +12,16 @@ from slotwidget.play.game import Game
 from slotwidget.play.options import OPTION_NAMES
 from slotwidget.play.session import Session
 from slotwidget.widgets import dialog
+from slotwidget.widgets.bands import Bands
 from slotwidget.widgets.bridge import GameWidget, Json, Live, Published, bundle
+from slotwidget.widgets.coach import coaching
 from slotwidget.widgets.description import describe
 from slotwidget.widgets.fallback import fallback_html
-from slotwidget.widgets.snapshot import Snapshots
+from slotwidget.widgets.odds_tab import odds_sheet, preview
+from slotwidget.widgets.simulate_tab import simulation_sheet
+from slotwidget.widgets.snapshot import Snapshots, graph_span
 
-_SWITCHES = {"animate": True}
+_SWITCHES = {"animate": True, "coach": False}
 _TRAITS = (*OPTION_NAMES, "chips", *_SWITCHES)
 _WIDGET_ARGUMENTS = ("layout", "tabbable", "tooltip")
 
@@ -51,6 +55,7 @@ class SlotWidget(GameWidget):
     max_pulls = Live("The game ends after this many pulls.", number=True)
     display = Live("Any of 'summary', 'lines', 'reels' and 'transcript'.")
     animate = Live("Whether the reels spin, or just show the result.")
+    coach = Live("Whether each move's worth is shown.")
 
     _description = Published()
 
@@ -68,6 +73,13 @@ class SlotWidget(GameWidget):
     }
     _REQUESTS: ClassVar = {
         "animate": lambda self, command: self._apply({"animate": command.get("on")}),
+        "coach": lambda self, command: self._apply({"coach": command.get("on")}),
+        "odds": lambda self, _: odds_sheet(self.game.machine, self.game._opening.chips),
+        "simulate": lambda self, command: simulation_sheet(self.game, command),
+        "bands": lambda self, _: self._bands.extend(
+            self.game, graph_span(self.game.pulls), self.coach
+        ),
+        "preview": lambda self, command: self._preview(command["fields"]),
         "run": lambda self, command: self._submit(command["fields"], restart=True),
         "continue": lambda self, command: self._submit(command["fields"], restart=False),
     }
@@ -80,6 +92,7 @@ class SlotWidget(GameWidget):
             traits = {"credit": traits["chips"]} | traits
         self._session = Session()
         self._snapshots = Snapshots()
+        self._bands = Bands()
         self._switches = dict(_SWITCHES)
         self._notices: list[str] = []
         self._watched: Game | None = None
@@ -180,7 +193,8 @@ class SlotWidget(GameWidget):
                 self._shown = shown
                 state["_snapshot"] = self._snapshots.take(game, options.display, self._notices) | {
                     "revision": self._next_revision(),
-                    **self._switches,
+                    "animate": self.animate,
+                    "coach": coaching(game) if self.coach else None,
                 }
         return state
 
@@ -193,6 +207,9 @@ class SlotWidget(GameWidget):
 
     def _switch(self, name: object) -> None:
         self._apply({"machine": self._own_machine if name is None else name})
+
+    def _preview(self, fields: Json) -> str:
+        return preview(dialog.typed_machine(fields, self._session.options))
 
     def _submit(self, fields: Json, *, restart: bool) -> Json:
         """Run or Continue. If any field is bad, changes nothing and returns a message for each."""

@@ -70,6 +70,9 @@ class Snapshots:
                 {"rule": win.rule, "line": win.line, "cells": list(map(list, win.cells))}
                 for win in (paid._wins if paid else ())
             ],
+            "seen": [self._ledger.prizes_seen[rule] for rule in range(len(game.machine.rules))],
+            "toppedUp": self._ledger.top_ups > 0,
+            "bet": str(now.bet),
             "refusals": {name: game._refusal(name) for name in _ACTIONS},
             "message": _message(game, news),
             "fresh": not now.pulls and not paid,

@@ -4,12 +4,17 @@ import { fill, h, setAttributes } from "../dom";
 
 export class Field {
   readonly element: HTMLElement;
-  readonly input: HTMLInputElement | HTMLTextAreaElement;
+  readonly input: HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
   readonly label: HTMLElement;
   readonly hint: HTMLElement;
   readonly #error: HTMLElement;
 
-  constructor(id: string, label: string, hint: string, tag: "input" | "textarea" = "input") {
+  constructor(
+    id: string,
+    label: string,
+    hint: string,
+    tag: "input" | "textarea" | "select" = "input",
+  ) {
     this.input = h(tag, {
       id,
       autocomplete: "off",
@@ -22,6 +27,10 @@ export class Field {
     const entry = h("div", "entry", this.input);
     this.element = h("div", "field", this.label, entry, this.#error, this.hint);
     this.input.addEventListener("input", () => this.showError());
+  }
+
+  set placeholder(text: string) {
+    this.input.setAttribute("placeholder", text);
   }
 
   /** Puts more controls beside the input. */

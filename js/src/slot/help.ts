@@ -10,6 +10,7 @@ const KEYS: Entries = [
   ["1, 2, 3", "Choose the reels to move; the rest are held"],
   ["N, R", "Nudge or respin the chosen reels"],
   ["A", "Start or stop ten automatic pulls"],
+  ["C", "Switch the Coach on or off"],
   ["U, X", "Undo, exit"],
 ];
 const BUTTONS: Entries = [
@@ -59,6 +60,11 @@ export class HelpPanel {
         "How to play",
         [howToPlay, ...notes].join(" "),
         "Undo takes a move back, but the same move again gives the same result.",
+      ),
+      helpSection(
+        "The graph and the Coach",
+        "The darker band holds the middle 50% of all players, and the lighter one 90%. Both are exact.",
+        "A move's worth is its expected prize less its cost. With the Coach on, the bands assume best play.",
       ),
       helpSection("Keys", KEYS),
       helpSection("Options", BUTTONS),

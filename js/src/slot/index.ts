@@ -7,9 +7,11 @@ import css from "../styles/slot.css";
 import { sprite } from "./faces";
 import { HelpPanel } from "./help";
 import { MachineMenu } from "./menu";
+import { OddsPanel } from "./odds";
 import { OptionsPanel } from "./options";
 import { PlayPanel } from "./play";
 import type { Description, Snapshot } from "./protocol";
+import { SimulatePanel } from "./simulate";
 import { Tabs } from "./tabs";
 
 export default widget("Slot machine", css, (shell, model) => {
@@ -26,8 +28,25 @@ export default widget("Slot machine", css, (shell, model) => {
     look: "round",
   });
   helpButton.ariaLabel = "Help";
-  const tabs = new Tabs({ Play: play.element, Options: options.element }, () => showHelp(false));
+  const odds = new OddsPanel(bridge);
+  const simulate = new SimulatePanel(bridge);
+  const tabs = new Tabs(
+    {
+      Play: play.element,
+      Odds: odds.element,
+      Simulate: simulate.element,
+      Options: options.element,
+    },
+    () => [showHelp(false), refreshOpenTab()],
+  );
   let helpOpener: Element | null = null;
+
+  /** Only the tab on show asks Python for anything. */
+  function refreshOpenTab(): void {
+    ({ Play: undefined, Odds: odds, Simulate: simulate, Options: options })[
+      tabs.selected
+    ]?.refresh();
+  }
 
   function showHelp(open: boolean): void {
     help.element.hidden = !open;
@@ -54,7 +73,8 @@ export default widget("Slot machine", css, (shell, model) => {
     // A new description always comes in the same message as a new snapshot.
     if (machine !== model.get("_description")) {
       machine = model.get("_description") as Description;
-      for (const part of [menu, play, options, help]) part.build(machine);
+      for (const part of [menu, play, odds, simulate, options, help]) part.build(machine);
+      refreshOpenTab();
     }
     for (const part of [play, options]) part.show(snapshot);
   }

@@ -31,11 +31,12 @@ export class MachineMenu {
     fill(this.#list, ...menu.map((entry) => this.#item(entry)));
   }
 
-  #item({ key, name, blurb, current }: MenuEntry): HTMLElement {
+  #item({ key, name, blurb, rtp, current }: MenuEntry): HTMLElement {
     const item = h(
       "button",
       { type: "button", role: "menuitemradio", "aria-checked": current, tabindex: -1 },
       h("b", {}, name),
+      h("span", {}, rtp && `returns ${rtp}`),
       h("span", "hint", blurb),
     );
     item.addEventListener("click", () => {

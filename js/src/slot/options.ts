@@ -5,6 +5,7 @@ import type { Shell } from "../shell";
 import { checkbox, Field } from "./form";
 import type { Description, FieldErrors, Fields, Snapshot, TextField } from "./protocol";
 
+const PREVIEW_AFTER_MS = 120;
 const LEVELS = {
   summary: ["Summary", "at the end of a game"],
   lines: ["Lines", "each move's window"],
@@ -33,7 +34,9 @@ export class OptionsPanel {
     this.#pin.ariaPressed = String(!this.#pinned);
   });
   readonly #done = h("span", { class: "hint", role: "status" });
-  readonly #fruitOnly: (HTMLInputElement | HTMLTextAreaElement | HTMLButtonElement)[];
+  readonly #preview = h("p", { class: "note preview", role: "status" });
+  #previewTimer = 0;
+  readonly #fruitOnly: { disabled: boolean }[];
   #machine?: Description;
 
   constructor(
@@ -45,7 +48,10 @@ export class OptionsPanel {
       button(set, () => symbols.type(set.toLowerCase())),
     );
     const reshuffle = button("Reshuffle", () => {
-      const current = Number.parseInt(shuffle.input.value || shuffle.input.placeholder, 10);
+      const current = Number.parseInt(
+        shuffle.input.value || (this.#machine?.defaults.shuffle ?? ""),
+        10,
+      );
       shuffle.type(String((current || 0) + 1));
     });
     symbols.beside(...sets);
@@ -60,11 +66,21 @@ export class OptionsPanel {
       shell.bridge.command("animate", { on: this.#animate.input.checked }),
     );
 
+    this.element.addEventListener("input", () => this.refresh());
+
     const group = (legend: string, ...parts: { element: HTMLElement }[]) =>
       h("fieldset", {}, h("legend", {}, legend), ...parts.map((part) => part.element));
     fill(
       this.element,
-      group("Machine", symbols, weights, paytable, shuffle, this.#diagonals),
+      group(
+        "Machine",
+        symbols,
+        weights,
+        paytable,
+        { element: this.#preview },
+        shuffle,
+        this.#diagonals,
+      ),
       h(
         "div",
         "stack",
@@ -91,7 +107,7 @@ export class OptionsPanel {
     this.#machine = machine;
     const { fields, defaults, isFruit } = machine;
     for (const [name, field] of this.#entries) {
-      field.input.placeholder = defaults[name] ?? "";
+      field.placeholder = defaults[name] ?? "";
       if (fields[name] === old?.[name]) continue;
       field.input.value = fields[name];
       field.showError();
@@ -104,6 +120,19 @@ export class OptionsPanel {
 
   show(snapshot: Snapshot): void {
     this.#animate.input.checked = snapshot.animate;
+  }
+
+  /** Previews the return of what is typed, once the typing pauses. */
+  refresh(): void {
+    clearTimeout(this.#previewTimer);
+    const timer = setTimeout(async () => {
+      const { result, error } = await this.shell.bridge.ask<string>("preview", {
+        fields: this.#typed,
+      });
+      if (timer !== this.#previewTimer) return;
+      fill(this.#preview, result ? h("b", {}, result) : h("span", "hint", error));
+    }, PREVIEW_AFTER_MS);
+    this.#previewTimer = timer;
   }
 
   get #entries(): [TextField, Field][] {

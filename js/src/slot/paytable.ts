@@ -1,6 +1,6 @@
 /** The pay table and the paylines, kept in view during play. */
 
-import { fill, h, range, svg } from "../dom";
+import { fill, h, patch, range, svg } from "../dom";
 import { facesFor } from "./faces";
 import { pattern } from "./patterns";
 import type { Description, Snapshot } from "./protocol";
@@ -15,7 +15,7 @@ export class Paytable {
     const face = facesFor(machine.symbols);
     this.#rules = machine.rules.map((rule) => {
       const prize = h("b", "pays", h("span", "unseen", "pays "), rule.pays);
-      return h("li", {}, pattern(rule, machine, face), prize);
+      return h("li", {}, pattern(rule, machine, face), prize, h("span", "tally"));
     });
     this.#lines = machine.lines.map((line, index) => payline(line, index, machine.rows));
     const several = this.#lines.length > 1;
@@ -33,6 +33,16 @@ export class Paytable {
     );
   }
 
+  /** Sets each prize's count so far beside what that many pulls would be expected to bring. */
+  count({ seen, graph }: Snapshot, { rules }: Description): void {
+    const pulls = graph.pulls.at(-1) ?? 0;
+    rules.forEach(({ chance }, index) => {
+      const expected = chance === null ? "" : `, expected ${roughly(chance * pulls)}`;
+      const tally = this.#rules[index]?.lastElementChild as Element;
+      patch(tally, `seen ${seen[index]}${expected}`);
+    });
+  }
+
   light(prizes: Snapshot["prizes"]): void {
     for (const [key, elements] of [
       ["rule", this.#rules],
@@ -44,6 +54,10 @@ export class Paytable {
       });
     }
   }
+}
+
+function roughly(count: number): string {
+  return count.toFixed(count >= 100 || count === 0 ? 0 : count >= 1 ? 1 : 2);
 }
 
 function widestRule({ rules }: Description): number {

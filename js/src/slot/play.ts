@@ -26,7 +26,7 @@ export class PlayPanel {
     readonly onRest: (snapshot: Snapshot) => void,
   ) {
     const { bridge } = shell;
-    this.#scoreboard = new Scoreboard(bridge.signal);
+    this.#scoreboard = new Scoreboard(bridge);
     this.#toolbar = new Toolbar(
       {
         send: async (name, details) => {
@@ -86,6 +86,7 @@ export class PlayPanel {
       n: () => this.#cabinet.followUp("nudge"),
       r: () => this.#cabinet.followUp("respin"),
       a: () => this.#toolbar.toggleAutoplay(),
+      c: () => this.#toolbar.toggleCoach(),
       u: () => this.#toolbar.act("undo"),
       x: () => this.#toolbar.act("exit"),
       escape: () => [this.#toolbar.stopAutoplay(), this.skipMotion()],
@@ -101,6 +102,7 @@ export class PlayPanel {
     this.#cabinet.reels.rest(snapshot);
     this.#cabinet.say(snapshot.message);
     this.#paytable.light(snapshot.prizes);
+    this.#paytable.count(snapshot, this.#machine);
     this.#scoreboard.show(snapshot, this.#machine);
     this.#log.hidden = snapshot.log.length === 0;
     if (!this.#log.hidden) {
@@ -110,7 +112,12 @@ export class PlayPanel {
     if (isNews) {
       const { message, chips, summary } = snapshot;
       const reels = this.#cabinet.reels.element.ariaLabel;
-      const said = [message.headline, reels, `Balance ${chips}`, summary ?? message.detail];
+      const said = [
+        message.headline,
+        reels,
+        `Balance ${chips}`,
+        summary ?? snapshot.coach?.advice ?? message.detail,
+      ];
       this.shell.announce(said.join(". "));
     }
   }

@@ -13,12 +13,14 @@ export interface Rule {
   terms: string[][];
   pattern: string;
   pays: string;
+  chance: number | null;
 }
 
 export interface MenuEntry {
   key: string | null;
   name: string;
   blurb: string;
+  rtp: string;
   current: boolean;
 }
 
@@ -35,6 +37,7 @@ export interface Description {
   howToPlay: string;
   notes: string[];
   menu: MenuEntry[];
+  strategies: Record<string, string>;
   isFruit: boolean;
   fields: Fields;
   defaults: Partial<Fields>;
@@ -44,6 +47,20 @@ export interface Prize {
   rule: number;
   line: number | null;
   cells: [row: number, reel: number][];
+}
+
+/** Made by slotwidget/widgets/coach.py. */
+export interface Coaching {
+  advice: string;
+  review: string;
+  worths: { kind: FollowUp; reels: number[]; worth: string }[];
+  best: { kind: FollowUp | "pass"; reels: number[] } | null;
+}
+
+/** The 5%, 25%, 75% and 95% points of all players' balances. */
+export interface Bands {
+  pulls: number[];
+  edges: [number[], number[], number[], number[]];
 }
 
 /** Symbols sent beyond the window at each end of a column. */
@@ -65,6 +82,10 @@ export interface Snapshot {
   spins: "pull" | FollowUp | null;
   moved: number[];
   prizes: Prize[];
+  /** How often each rule has paid on a pull. */
+  seen: number[];
+  toppedUp: boolean;
+  bet: string;
   refusals: Record<Action, string | null>;
   message: { headline: string; detail: string; won: boolean };
   fresh: boolean;
@@ -74,4 +95,5 @@ export interface Snapshot {
   log: string[];
   graph: { pulls: number[]; chips: number[]; span: number };
   animate: boolean;
+  coach: Coaching | null;
 }

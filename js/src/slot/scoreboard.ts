@@ -1,32 +1,25 @@
 /** Beside the cabinet: the graph of the balance, the counts and a note. */
 
-import { Chart } from "../chart";
+import type { Bridge } from "../bridge";
 import { fill, h, patch } from "../dom";
+import { coachNote } from "./coach";
+import { BalanceGraph } from "./graph";
 import type { Description, Snapshot } from "./protocol";
 
 export class Scoreboard {
   readonly element = h("div", "scoreboard");
-  readonly #chart: Chart;
+  readonly #graph: BalanceGraph;
   readonly #counts = h("dl", "counts");
   readonly #notes = h("div", "notes");
 
-  constructor(signal: AbortSignal) {
-    this.#chart = new Chart(signal);
-    const heading = h("div", "heading", h("b", {}, "Chips, pull by pull"));
-    fill(this.element, heading, this.#chart.element, this.#counts, this.#notes);
+  constructor(bridge: Bridge) {
+    this.#graph = new BalanceGraph(bridge);
+    fill(this.element, this.#graph.element, this.#counts, this.#notes);
   }
 
   show(snapshot: Snapshot, machine: Description): void {
-    const { graph, chips, pulls, maxPulls } = snapshot;
-    const start = graph.chips[0] ?? 0;
-    this.#chart.show({
-      label: `Graph of the balance: ${chips} after ${pulls} pulls`,
-      width: graph.span,
-      series: [
-        { look: "level", x: [0, graph.span], y: [start, start] },
-        { look: "luck", x: graph.pulls, y: graph.chips, dot: true },
-      ],
-    });
+    const { pulls, maxPulls } = snapshot;
+    this.#graph.show(snapshot);
     const count = (value: string, name: string) =>
       h("div", {}, h("dt", {}, name), h("dd", {}, value));
     patch(
@@ -41,7 +34,8 @@ export class Scoreboard {
     patch(
       this.#notes,
       ...(snapshot.fresh ? snapshot.notices : []).map((text) => note("Note", text, "strong")),
-      snapshot.fresh && !snapshot.over && note("How to play", machine.howToPlay),
+      snapshot.fresh && !snapshot.over && !snapshot.coach && note("How to play", machine.howToPlay),
+      snapshot.coach && !snapshot.over && coachNote(snapshot.coach),
       snapshot.summary && note("Summary", snapshot.summary, "strong"),
     );
   }

@@ -21,6 +21,7 @@ export class Toolbar {
       this.act("play", { pulls, bet: this.controls.bet() }),
     ),
   );
+  readonly #coach = button("Coach", () => this.toggleCoach(), { look: "switch" });
   readonly #undo = button("Undo", () => this.act("undo"), { key: "U" });
   readonly #add = button("Add chips", () => this.#askAmount(Boolean(this.#topUp.hidden)));
   readonly #newGame = button("New game", () => this.act("new_game"));
@@ -42,10 +43,11 @@ export class Toolbar {
     onKey(this.#amount, "Enter", confirm);
     onKey(this.#topUp, "Escape", () => this.#askAmount(false));
     this.#add.ariaExpanded = "false";
+    this.#coach.role = "switch";
     for (const batch of this.#batches) batch.title = "That many pulls at once";
     fill(
       this.element,
-      h("div", "row", this.#auto, ...this.#batches),
+      h("div", "row", this.#auto, ...this.#batches, this.#coach),
       h("div", "row", this.#undo, this.#add, this.#topUp, this.#newGame, this.#exit),
     );
     signal.addEventListener("abort", () => this.stopAutoplay());
@@ -63,6 +65,7 @@ export class Toolbar {
     setAvailable(this.#undo, !refusals.undo);
     setAvailable(this.#add, !refusals.add_chips);
     setAvailable(this.#exit, !refusals.exit);
+    this.#coach.ariaChecked = String(snapshot.coach !== null);
     this.#newGame.classList.toggle("accent", snapshot.over);
   }
 
@@ -70,6 +73,10 @@ export class Toolbar {
   act(name: string, details?: Record<string, unknown>): Promise<boolean> {
     this.stopAutoplay();
     return this.controls.send(name, details);
+  }
+
+  toggleCoach(): void {
+    this.controls.send("coach", { on: !this.#snapshot.coach });
   }
 
   async toggleAutoplay(): Promise<void> {

@@ -1,0 +1,82 @@
+/** The player's balance, over the exact bands of all players. */
+
+import type { Bridge } from "../bridge";
+import { Chart, type Series } from "../chart";
+import { fill, h, patch } from "../dom";
+import type { Bands, Snapshot } from "./protocol";
+
+type BandsReply = Bands & { label: string; done: boolean };
+
+/** Python works on the bands only while the player leaves it alone. */
+const IDLE_MS = 250;
+
+export function bandSeries(bands: Bands | null | undefined): Series[] {
+  if (!bands) return [];
+  const [lowest, low, high, highest] = bands.edges;
+  return [
+    { look: "band", x: bands.pulls, y: highest, low: lowest },
+    { look: "band inner", x: bands.pulls, y: high, low },
+  ];
+}
+
+export class BalanceGraph {
+  readonly element = h("div", "graph");
+  readonly #chart: Chart;
+  readonly #label = h("span", "hint");
+  #snapshot!: Snapshot;
+  #bands?: BandsReply;
+  #completeFor = "";
+  #asking = false;
+  #timer = 0;
+
+  constructor(readonly bridge: Bridge) {
+    this.#chart = new Chart(bridge.signal);
+    fill(this.element, h("b", {}, "Chips, pull by pull"), this.#label, this.#chart.element);
+  }
+
+  show(snapshot: Snapshot): void {
+    const old = this.#snapshot;
+    if (snapshot.game !== old?.game || snapshot.graph.span < old.graph.span)
+      this.#bands = undefined;
+    this.#snapshot = snapshot;
+    this.#draw();
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#fetchBands(), this.#bands ? IDLE_MS : 0);
+  }
+
+  get #terms(): string {
+    const { game, graph, bet, coach } = this.#snapshot;
+    return [game, graph.span, bet, coach !== null].join();
+  }
+
+  async #fetchBands(): Promise<void> {
+    const [terms, snapshot] = [this.#terms, this.#snapshot];
+    if (this.#asking || terms === this.#completeFor || !this.element.isConnected) return;
+    this.#asking = true;
+    const { result } = await this.bridge.ask<BandsReply>("bands");
+    this.#asking = false;
+    if (!result) return;
+    if (terms === this.#terms) {
+      this.#bands = result;
+      this.#completeFor = result.done ? terms : "";
+      this.#draw();
+    }
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.#fetchBands(), snapshot === this.#snapshot ? 0 : IDLE_MS);
+  }
+
+  #draw(): void {
+    const { graph, chips, pulls, toppedUp } = this.#snapshot;
+    const start = graph.chips[0] ?? 0;
+    if (this.#bands) patch(this.#label, this.#bands.label, toppedUp && ", no chips added");
+    this.#chart.show({
+      label: `Graph of the balance: ${chips} after ${pulls} pulls`,
+      across: [0, graph.span],
+      series: [
+        ...bandSeries(this.#bands),
+        { look: "level", x: [0, graph.span], y: [start, start] },
+        { look: "luck", x: graph.pulls, y: graph.chips, dot: true },
+      ],
+    });
+  }
+}

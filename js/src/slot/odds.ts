@@ -1,0 +1,86 @@
+/** The Odds tab: the PAR sheet, where each row opens to show its working. */
+
+import type { Bridge } from "../bridge";
+import { fill, h } from "../dom";
+import { facesFor } from "./faces";
+import { pattern } from "./patterns";
+import type { Description } from "./protocol";
+
+interface Row {
+  cells: string[];
+  bar: number;
+  working: string;
+}
+
+/** Made by slotwidget/widgets/odds_tab.py. */
+interface Sheet {
+  tiles: [figure: string, caption: string][];
+  verdict: string;
+  favoursPlayer: boolean;
+  header: string[];
+  rows: Row[];
+}
+
+export class OddsPanel {
+  readonly element = h("div", "odds");
+  #machine!: Description;
+  #drawn?: Description;
+
+  constructor(readonly bridge: Bridge) {}
+
+  build(machine: Description): void {
+    this.#machine = machine;
+  }
+
+  async refresh(): Promise<void> {
+    const machine = this.#machine;
+    if (machine === this.#drawn) return;
+    this.element.ariaBusy = "true";
+    fill(this.element, h("p", "note", "Asking Python to count…"));
+    const { result: sheet, error } = await this.bridge.ask<Sheet>("odds");
+    if (machine !== this.#machine) return;
+    this.element.ariaBusy = "false";
+    if (!sheet) return fill(this.element, h("p", "note", error));
+    this.#drawn = machine;
+    const tiles = sheet.tiles.map(([figure, caption]) =>
+      h("div", {}, h("dt", {}, caption), h("dd", {}, figure)),
+    );
+    const headings = sheet.header.map((text) => h("th", { scope: "col" }, text));
+    headings[0]?.append(h("span", "hint", " · click one for its working"));
+    const rows = sheet.rows.flatMap((row, index) => this.#row(row, index));
+    fill(
+      this.element,
+      h("dl", "counts tiles", ...tiles),
+      h("p", sheet.favoursPlayer ? "note strong" : "note", sheet.verdict),
+      h(
+        "div",
+        "scrolls",
+        h(
+          "table",
+          "sheet",
+          h("thead", {}, h("tr", {}, ...headings, h("td"))),
+          h("tbody", {}, ...rows),
+        ),
+      ),
+    );
+  }
+
+  #row({ cells: [name, ...figures], bar, working }: Row, index: number): HTMLElement[] {
+    const rule = this.#machine.rules[index];
+    const drawn = rule ? pattern(rule, this.#machine, facesFor(this.#machine.symbols)) : name;
+    const opener = h("button", { type: "button", "aria-expanded": false }, drawn);
+    const detail = h("tr", { class: "working", hidden: true }, h("td", { colspan: 6 }, working));
+    const row = h(
+      "tr",
+      "rule",
+      h("th", { scope: "row" }, opener),
+      ...figures.map((text) => h("td", {}, text)),
+      h("td", "bar", h("i", { style: `width:${bar * 100}%` })),
+    );
+    row.addEventListener("click", () => {
+      detail.hidden = !detail.hidden;
+      opener.ariaExpanded = String(!detail.hidden);
+    });
+    return [row, detail];
+  }
+}

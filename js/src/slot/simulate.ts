@@ -1,0 +1,126 @@
+/** The Simulate tab: many players beside the theory. The running game is left alone. */
+
+import type { Bridge } from "../bridge";
+import { Chart, type Series } from "../chart";
+import { button, fill, h, onKey } from "../dom";
+import { Field } from "./form";
+import { bandSeries } from "./graph";
+import type { Bands, Description } from "./protocol";
+
+/** Made by slotwidget/widgets/simulate_tab.py. */
+interface Run {
+  errors?: Record<string, string>;
+  terms: string;
+  table: string[][];
+  pulls: number[];
+  paths: number[][];
+  bands: Bands | null;
+  bins: number[];
+  seen: number[];
+  expected: number[] | null;
+}
+
+export class SimulatePanel {
+  readonly element = h("div", "simulate");
+  readonly #fields = {
+    players: new Field("players", "Players", ""),
+    pulls: new Field("pulls", "Pulls each", ""),
+    bet: new Field("fixed-bet", "Fixed bet", ""),
+    strategy: new Field("strategy", "Strategy", "", "select"),
+  };
+  readonly #results = h("div", "results");
+  readonly #status = h("p", { class: "hint", role: "status" });
+  readonly #paths: Chart;
+  readonly #finals: Chart;
+  #runs = 0;
+  #stale = true;
+
+  constructor(readonly bridge: Bridge) {
+    this.#paths = new Chart(bridge.signal);
+    this.#finals = new Chart(bridge.signal);
+    const { players, pulls, bet, strategy } = this.#fields;
+    for (const [field, text] of [
+      [players, "1,000"],
+      [pulls, "200"],
+      [bet, "1"],
+    ] as const) {
+      field.input.value = text;
+      onKey(field.input, "Enter", () => this.#run());
+    }
+    strategy.input.addEventListener("change", () => this.#run());
+    const run = button("Simulate", () => this.#run(), { look: "accent" });
+    const fields = Object.values(this.#fields).map((field) => field.element);
+    fill(this.element, h("div", "terms", ...fields, run), this.#status, this.#results);
+  }
+
+  build({ strategies, asksBet }: Description): void {
+    const { strategy, bet } = this.#fields;
+    const chosen = strategy.input.value;
+    const options = Object.entries(strategies).map(([value, text]) =>
+      h("option", { value, selected: value === chosen }, text),
+    );
+    fill(strategy.input, ...options);
+    bet.element.hidden = !asksBet;
+    if (!asksBet) bet.input.value = "1";
+    this.#stale = true;
+    fill(this.#results);
+  }
+
+  refresh(): void {
+    if (this.#stale) this.#run();
+  }
+
+  async #run(): Promise<void> {
+    const run = ++this.#runs;
+    const fields = Object.entries(this.#fields);
+    const typed = Object.fromEntries(fields.map(([name, field]) => [name, field.input.value]));
+    this.#stale = false;
+    this.element.ariaBusy = "true";
+    fill(this.#status, "Asking Python to play…");
+    const { result, error } = await this.bridge.ask<Run>("simulate", { ...typed, run });
+    if (run !== this.#runs) return;
+    this.element.ariaBusy = "false";
+    fill(this.#status, error ?? result?.terms);
+    for (const [name, field] of fields) field.showError(result?.errors?.[name]);
+    if (result && !result.errors) this.#draw(result);
+  }
+
+  #draw({ table: [header = [], ...rows], pulls, paths, bands, bins, seen, expected }: Run): void {
+    this.#paths.show({
+      label: `The balances of ${paths.length} simulated players`,
+      across: [0, pulls.at(-1) ?? 1],
+      series: [...bandSeries(bands), ...paths.map((y) => ({ look: "luck faint", x: pulls, y }))],
+    });
+    const x = bins.flatMap((edge) => [edge, edge]);
+    const stairs = (heights: number[]) => [0, ...heights.flatMap((each) => [each, each]), 0];
+    const series: Series[] = [{ look: "bars", x, y: stairs(seen), low: x.map(() => 0) }];
+    if (expected) series.push({ look: "theory", x, y: stairs(expected) });
+    this.#finals.show({
+      label: "Histogram of the final balances",
+      across: [bins[0] ?? 0, bins.at(-1) ?? 1],
+      inPercent: true,
+      series,
+    });
+    const graph = (title: string, hint: string, chart: Chart) =>
+      h("div", "graph", h("b", {}, title), h("span", "hint", hint), chart.element);
+    const noTheory = "; no exact answer is within reach";
+    const head = h("tr", {}, ...header.map((text) => h(text ? "th" : "td", {}, text)));
+    const body = rows.map(([name, ...cells]) =>
+      h("tr", {}, h("th", { scope: "row" }, name), ...cells.map((text) => h("td", {}, text))),
+    );
+    fill(
+      this.#results,
+      graph(
+        "Chips, pull by pull",
+        `${paths.length} of the players${bands ? ", over the exact middle 50% and 90%" : noTheory}`,
+        this.#paths,
+      ),
+      graph("Final balances", `bars: simulated${expected ? "; line: exact" : ""}`, this.#finals),
+      h(
+        "div",
+        { class: "scrolls", tabindex: 0 },
+        h("table", "sheet", h("thead", {}, head), h("tbody", {}, ...body)),
+      ),
+    );
+  }
+}
