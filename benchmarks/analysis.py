@@ -91,6 +91,17 @@ def main() -> None:
     alone(
         "One player, 10^9 pulls", lambda: sw.simulate(unseen(classic), pulls=10**9, chips=math.inf)
     )
+    twenty = sw.load_machine(TWENTY_LINES)
+    compare(
+        "Twenty lines: loading and every total, against NumPy",
+        lambda: ways_of(unseen(sw.load_machine(TWENTY_LINES))),
+        baselines.every_window(twenty),
+        repeats=5,
+    )
+    alone("Twenty lines: every total", lambda: sw.odds(unseen(twenty)).distribution, repeats=3)
+    alone(
+        "Twenty lines: the return alone", lambda: sw.odds(unseen(sw.load_machine(TWENTY_LINES))).rtp
+    )
     alone("best_play, 13 fruits", lambda: sw.best_play(unseen(sw.fruit(weights=13))).rtp)
     for players in (10_000, 100_000, 1_000_000):
         alone(

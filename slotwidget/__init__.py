@@ -10,7 +10,12 @@ from slotwidget.analysis.bankroll import Bankroll, bankroll
 from slotwidget.analysis.best_play import BestPlay, best_play
 from slotwidget.analysis.odds import Odds, odds
 from slotwidget.analysis.simulation import Simulation, simulate
+from slotwidget.analysis.tuning import tune
 from slotwidget.common.errors import SlotError
+from slotwidget.files.game_file import load_game, save_game
+from slotwidget.files.machine_file import load_machine, save_machine
+from slotwidget.files.spreadsheets import read_paytable, read_reels
+from slotwidget.machine.designs import five_reel, near_miss, spinner
 from slotwidget.machine.genstat import fruit
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.presets import classic, sevens
@@ -38,10 +43,20 @@ __all__ = [
     "bankroll",
     "best_play",
     "classic",
+    "five_reel",
     "fruit",
+    "load_game",
+    "load_machine",
+    "near_miss",
     "odds",
+    "read_paytable",
+    "read_reels",
+    "save_game",
+    "save_machine",
     "sevens",
     "simulate",
+    "spinner",
+    "tune",
 ]
 
 

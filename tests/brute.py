@@ -1,7 +1,6 @@
 """Slow, plain ways to get the right answer, and random machines to try them on."""
 
 import random
-import tomllib
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
@@ -89,9 +88,7 @@ def random_machine(seed, *, follow_ups=False):
 
 def sample_machine(name):
     """A machine with published figures; its file's header credits them."""
-    keys = tomllib.loads((SAMPLES / f"{name}.toml").read_text(encoding="utf-8"))
-    del keys["format"]
-    return sw.Machine([sw.Reel(**reel) for reel in keys.pop("reel")], **keys)
+    return sw.load_machine(SAMPLES / f"{name}.toml")
 
 
 def follow_up_prizes(machine, stops, kind, reels):

@@ -90,6 +90,10 @@ export function setAvailable(element: Element, available: boolean): void {
   element.setAttribute("aria-disabled", String(!available));
 }
 
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function range(length: number): number[] {
   return Array.from({ length }, (_, index) => index);
 }

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from slotwidget.analysis.arrays import TooLargeError
+from slotwidget.analysis.near_misses import NearMisses, near_misses
 from slotwidget.analysis.rule_odds import RuleCounts, RuleOdds
 from slotwidget.analysis.windows import prize_ways, total_ways
 from slotwidget.common.plots import THEORY, labelled_axes
 from slotwidget.common.tables import html_table, html_text
-from slotwidget.common.wording import decimal, percent
+from slotwidget.common.wording import decimal, one_in, percent
 from slotwidget.machine.machine import Machine, check_machine
 
 if TYPE_CHECKING:
@@ -81,6 +83,17 @@ class Odds:
         squares = sum(prize**2 * ways for prize, ways in prize_ways(self._machine).items())
         return Fraction(squares, self.total_ways * self._machine.stake**2) - self.rtp**2
 
+    @property
+    def disguised_losses(self) -> Fraction:
+        """The chance of a loss disguised as a win: a prize below the stake."""
+        stake, ways = self._machine.stake, prize_ways(self._machine)
+        return Fraction(sum(ways[prize] for prize in ways if 0 < prize < stake), self.total_ways)
+
+    @cached_property
+    def near_misses(self) -> NearMisses | None:
+        """The top prize's near misses, against what the strip suggests. None if stops are equal."""
+        return near_misses(self._machine)
+
     def to_frame(self) -> pd.DataFrame:
         """A row for each rule, in exact fractions. The shares add up to the return."""
         import pandas as pd
@@ -112,7 +125,7 @@ class Odds:
         return (
             html_table(f"{self._machine.name}: exact odds of one pull", rows, header)
             + html_table("", self._figures())
-            + f"<p>{html_text(self._verdict)}</p>"
+            + "".join(f"<p>{html_text(text)}</p>" for text in (self._verdict, *self._remarks()))
         )
 
     @property
@@ -123,8 +136,26 @@ class Odds:
         amount = decimal(abs(self.house_edge) * 100, 1 if abs(self.house_edge) > 0.001 else 6)
         return (
             f"This machine favours the {side}: "
-            f"on average a player {moves} {amount} of every 100 chips staked."
+            f"on average a player {moves} {amount} of every 100 {self._machine._units} staked."
         )
+
+    def _remarks(self) -> list[str]:
+        """Whichever apply of near misses, disguised losses and rules that never pay."""
+        remarks = [f"Near misses: {self.near_misses}"] if self.near_misses else []
+        with suppress(TooLargeError):
+            if self._machine.stake > 1 and (share := self.disguised_losses):
+                remarks.append(
+                    f"Losses disguised as wins: {percent(share, 2)} of pulls win less than they "
+                    f"cost, which is {percent(share / self.hit_rate, 0)} of all wins."
+                )
+        return remarks + self._dead_rules()
+
+    def _dead_rules(self) -> list[str]:
+        return [
+            f"{rule.pattern} can never pay: the reels cannot show it, or another prize always wins."
+            for rule in self.rules
+            if rule.pays and not rule.ways
+        ]
 
     def _rows(self) -> list[tuple[str, int, int, Fraction, Fraction | None, Fraction]]:
         rows = [(r.pattern, r.pays, r.ways, r.chance, r.one_in, r.share) for r in self.rules]
@@ -135,15 +166,15 @@ class Odds:
 
     def _sheet(self) -> list[tuple[str, ...]]:
         """The table in words, header first."""
-        chance = "Chance" if len(self._machine.lines) == 1 else "Wins per pull"
-        header: tuple[str, ...] = ("Line", "Pays", chance, "That is", "Return")
+        how_often = "Chance" if len(self._machine.lines) == 1 else "Wins per pull"
+        header: tuple[str, ...] = ("Line", "Pays", how_often, "That is", "Return")
         return [header] + [
             (
                 *(pattern, f"{pays:,}", f"{ways:,}/{self.total_ways:,}"),
-                f"1 in {decimal(one_in, 1 if one_in < 1000 else 0)}" if one_in else "never",
+                one_in(chance),
                 percent(share),
             )
-            for pattern, pays, ways, _, one_in, share in self._rows()
+            for pattern, pays, ways, chance, _, share in self._rows()
         ]
 
     def _figures(self) -> list[tuple[str, str, str]]:

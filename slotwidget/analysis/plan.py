@@ -17,7 +17,6 @@ from slotwidget.analysis.arrays import Array, tally
 from slotwidget.analysis.rounds import NO_FOLLOW_UP, Rounds, Strategy, rounds_of
 from slotwidget.common.checks import LARGEST, choice, whole
 from slotwidget.common.errors import SlotError, located
-from slotwidget.common.wording import counted
 from slotwidget.machine.machine import Machine, check_machine
 
 Bet: TypeAlias = int | Literal["bold", "kelly", "martingale"] | Callable[[int], int]
@@ -66,7 +65,7 @@ class Plan:
     @property
     def description(self) -> str:
         """'50 chips, bets of 1, pulls only, goal 500'."""
-        chips = "endless chips" if self.is_bottomless else counted(int(self.chips), "chip")
+        chips = "endless chips" if self.is_bottomless else self.machine._amount(int(self.chips))
         bets = f"bets of {self.fixed_bet:,}" if self.fixed_bet else f"{self.system or 'own'} bets"
         parts = [chips, bets]
         if self.machine._follow_ups:

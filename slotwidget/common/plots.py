@@ -19,7 +19,7 @@ def labelled_axes(ax: Axes | None, title: str, x: str, y: str) -> Axes:
         _, ax = plt.subplots(figsize=(7, 3.6), layout="constrained")
     ax.set_title(title, loc="left", fontweight="bold", parse_math=False)
     ax.set_xlabel(x)
-    ax.set_ylabel(y)
+    ax.set_ylabel(y, parse_math=False)
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", alpha=0.25)
     ax.set_axisbelow(True)

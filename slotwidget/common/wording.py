@@ -39,6 +39,11 @@ def decimal(number: float | Fraction, places: int = 2, *, signed: bool = False) 
     return (text.rstrip("0").rstrip(".") if places else text).replace("-", "−")
 
 
+def one_in(chance: Fraction) -> str:
+    """'1 in 43.2', or 'never'."""
+    return f"1 in {decimal(1 / chance, 1 if chance > 0.001 else 0)}" if chance else "never"
+
+
 def shown(value: object) -> str:
     """A user's value as a message quotes it: never long, whatever was passed."""
     brief = reprlib.Repr()

@@ -9,7 +9,7 @@ from types import MappingProxyType
 from typing import Any, Literal
 
 from slotwidget.common.checks import flag, items, refuse_unknown, whole
-from slotwidget.common.errors import SlotError, located
+from slotwidget.common.errors import SlotError, about_option, located
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
@@ -33,6 +33,7 @@ class Machine:
         max_bet: The table limit.
         asks_bet: Whether the front ends ask for a bet even though there is no table limit.
         chips: The opening balance.
+        unit: What the front ends call one chip, such as "point".
         returns_stake: Whether a win also hands the stake back.
         nudge: Whether a pull can be followed by moving some reels down one place.
         respin: Whether a pull can be followed by spinning some reels again.
@@ -50,6 +51,7 @@ class Machine:
     max_bet: int | None
     asks_bet: bool
     chips: int
+    unit: str
     returns_stake: bool
     nudge: bool
     respin: bool
@@ -69,6 +71,7 @@ class Machine:
         max_bet: int | None = None,
         asks_bet: bool = False,
         chips: int = 50,
+        unit: str = "chip",
         returns_stake: bool = False,
         nudge: bool = False,
         respin: bool = False,
@@ -78,10 +81,11 @@ class Machine:
         **unknown: object,
     ) -> None:
         refuse_unknown(unknown, KEYS, "machine key")
-        strips, symbols = _check_reels(reels)
+        strips, symbols = check_reels(reels)
         height = whole(rows, "The number of rows", 1, limits.ROWS)
         members = _check_groups(groups, symbols)
-        rules = parse_paytable(paytable, Names([*symbols.all, *members]), len(strips), height)
+        with about_option("paytable"):
+            rules = parse_paytable(paytable, Names([*symbols.all, *members]), len(strips), height)
         with located("The wild"):
             wild = None if wild is None else symbols.find(wild)
         vars(self).update(
@@ -94,6 +98,7 @@ class Machine:
             max_bet=None if max_bet is None else whole(max_bet, "max_bet", 1),
             asks_bet=flag(asks_bet, "asks_bet"),
             chips=whole(chips, "The opening balance"),
+            unit=clean_name(unit, "The unit"),
             returns_stake=flag(returns_stake, "returns_stake"),
             nudge=flag(nudge, "nudge"),
             respin=flag(respin, "respin"),
@@ -126,10 +131,7 @@ class Machine:
 
     def replace(self, **changes: Any) -> Machine:
         """A machine like this one but for the given arguments."""
-        arguments = self._arguments()
-        if self.lines == _check_lines(None, len(self.reels), self.rows):
-            arguments["lines"] = None  # stays the middle row if the reels or rows change
-        return Machine(**arguments | changes)
+        return Machine(**self._arguments() | changes)
 
     def __hash__(self) -> int:
         return self._hash
@@ -148,6 +150,13 @@ class Machine:
     def _size(self) -> str:
         sizes = {"reel": self.reels, "symbol": self.symbols, "line": self.lines, "rule": self.rules}
         return ", ".join(counted(len(things), noun) for noun, things in sizes.items())
+
+    @property
+    def _units(self) -> str:
+        return f"{self.unit}s"
+
+    def _amount(self, chips: int) -> str:
+        return counted(chips, self.unit)
 
     @property
     def _follow_ups(self) -> tuple[Literal["nudge", "respin"], ...]:
@@ -175,6 +184,8 @@ class Machine:
 
     def _arguments(self) -> dict[str, Any]:
         values = {key: getattr(self, key) for key in KEYS}
+        if self.lines == _check_lines(None, len(self.reels), self.rows):
+            values["lines"] = None  # so that it stays the middle row if the reels or rows change
         return values | {"groups": dict(self.groups), "multipliers": dict(self.multipliers)}
 
     def _check_stops(self, stops: object) -> list[int]:
@@ -211,7 +222,8 @@ def reel_label(index: int) -> str:
     return f"Reel {index + 1} (reels[{index}])"
 
 
-def _check_reels(reels: object) -> tuple[tuple[Reel, ...], Names]:
+def check_reels(reels: object) -> tuple[tuple[Reel, ...], Names]:
+    """Reels in which each symbol has one spelling, and those symbols."""
     checked = []
     for index, reel in enumerate(items(reels, "The list of reels", limits.REELS)):
         with located(reel_label(index)):

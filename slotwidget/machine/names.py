@@ -31,7 +31,7 @@ def clean_name(value: object, what: str = "A symbol", longest: int = limits.NAME
 
 def name_key(name: str) -> str:
     """What two spellings of one name have in common."""
-    return name.casefold().replace(_EMOJI_STYLE, "")
+    return unicodedata.normalize("NFKC", name).casefold().replace(_EMOJI_STYLE, "")
 
 
 class Names:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from slotwidget.common.checks import choice, whole
 from slotwidget.machine import limits
+from slotwidget.machine.designs import five_reel, near_miss, spinner
 from slotwidget.machine.genstat import fruit
 from slotwidget.machine.machine import Machine
 
@@ -58,12 +59,20 @@ PRESETS = {
     "classic": Preset(classic, "One line and a jackpot of 250"),
     "classic25": Preset(lambda: classic(25), "The same bandit with a house edge"),
     "sevens": Preset(sevens, "Choose your bet and match the numbers"),
+    "near_miss": Preset(near_miss, "Weighted reels that keep just missing the jackpot"),
+    "five_reel": Preset(five_reel, "Ten lines, a wild and a scatter"),
+    "spinner": Preset(spinner, "Plain shapes and points"),
 }
 
 
 def preset(name: object) -> Machine:
     """The built-in machine of this name."""
     return _built(choice(name, PRESETS, "machine"))
+
+
+def preset_name(machine: Machine) -> str | None:
+    """The name of the built-in machine that this one equals, if any."""
+    return next((name for name in PRESETS if preset(name) == machine), None)
 
 
 @cache

@@ -45,11 +45,11 @@ def reweighted(machine: Machine, weights: object) -> Machine:
     reels = []
     for index, reel in enumerate(machine.reels):
         with located(reel_label(index)):
-            reels.append(_reweighted_reel(reel, checked))
+            reels.append(reweighted_reel(reel, checked))
     return machine.replace(reels=reels)
 
 
-def _reweighted_reel(reel: Reel, totals: Mapping[str, Fraction]) -> Reel:
+def reweighted_reel(reel: Reel, totals: Mapping[str, Fraction]) -> Reel:
     """A symbol's stops share its new weight as they shared its old one, or else equally."""
     old = reel._weights_by_symbol()
 

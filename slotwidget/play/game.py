@@ -184,6 +184,12 @@ class Game:
         """The balance, pull by pull."""
         return records.plot_balance(self._machine, self._history.states(), ax)
 
+    def __eq__(self, other: object) -> bool:
+        """Games are equal if they have the same past and the same future."""
+        return self._record == other._record if isinstance(other, Game) else NotImplemented
+
+    __hash__ = None  # type: ignore[assignment]  # a game changes
+
     def __repr__(self) -> str:
         return f"<Game of {self._machine.name!r}: {self._status}>"
 
@@ -202,8 +208,13 @@ class Game:
         vars(self).update(state, _history=history, _lock=RLock())
 
     @property
+    def _record(self) -> tuple[object, ...]:
+        terms = (self._machine, self._seed, self._max_pulls, self._allow_undo)
+        return *terms, self._opening, self._journal
+
+    @property
     def _status(self) -> str:
-        standing = f"{counted(self.chips, 'chip')} after {counted(self.pulls, 'pull')}"
+        standing = f"{self._machine._amount(self.chips)} after {counted(self.pulls, 'pull')}"
         return standing + ", over" * self.over
 
     def _report(self, levels: Iterable[str], last: int | None = None) -> list[str]:
@@ -243,7 +254,8 @@ class Game:
     def _too_dear(self, action: str, cost: int) -> str | None:
         if cost <= self.chips:
             return None
-        return f"A {action} costs {counted(cost, 'chip')} and you have {self.chips:,}. Add chips."
+        price, units = self._machine._amount(cost), self._machine._units
+        return f"A {action} costs {price} and you have {self.chips:,}. Add {units}."
 
     def _insist(self, action: str) -> None:
         if reason := self._refusal(action):
@@ -255,7 +267,7 @@ class Game:
             raise SlotError(f"A bet of {bet:,} is above the table limit of {machine.max_bet:,}.")
         if bet * machine.stake > self.chips:
             raise SlotError(
-                f"A bet of {bet:,} needs more than your {counted(self.chips, 'chip')}. "
+                f"A bet of {bet:,} needs more than your {self._machine._amount(self.chips)}. "
                 f"Bet {self.chips // machine.stake:,} at most."
             )
         return bet

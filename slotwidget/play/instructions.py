@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from slotwidget.common.wording import counted, listed
+from slotwidget.common.wording import listed
 from slotwidget.machine.machine import Machine
 
 
@@ -14,7 +14,7 @@ def some_reels(machine: Machine) -> str:
 
 def how_to_play(machine: Machine) -> str:
     """A few sentences for the start of a game."""
-    cost = counted(machine.stake, "chip")
+    cost = machine._amount(machine.stake)
     if machine.asks_bet:
         sentences = ["Choose a bet and pull." + f" Each unit costs {cost}." * (machine.stake > 1)]
     else:

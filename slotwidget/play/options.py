@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
@@ -10,15 +10,17 @@ from slotwidget.common.checks import whole
 from slotwidget.common.draws import check_seed
 from slotwidget.common.errors import SlotError, about_option
 from slotwidget.machine.genstat import FruitOptions, build_fruit, fruit_options, is_paytable_text
-from slotwidget.machine.machine import Machine, check_machine
+from slotwidget.machine.machine import Machine, check_machine, check_reels
 from slotwidget.machine.presets import preset
+from slotwidget.machine.reel import Reel
 from slotwidget.machine.weights import reweighted
 from slotwidget.play.game import check_max_pulls
 from slotwidget.play.report import check_display
 
 FRUIT_MAX_PULLS = 999
 FRUIT_ONLY = ("symbols", "shuffle", "diagonals")
-DESIGN = tuple(each.name for each in fields(FruitOptions))  # the options that shape the machine
+_FRUIT_ARGUMENTS = tuple(each.name for each in fields(FruitOptions))
+SHAPING = (*_FRUIT_ARGUMENTS, "reels")  # the options that shape the machine
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,7 @@ class Options:
     paytable: Any = None
     shuffle: int | None = None
     diagonals: bool | None = None
+    reels: tuple[Reel, ...] | None = None
     credit: int | None = None
     max_pulls: int | None = None
     seed: int | None = 0
@@ -63,25 +66,43 @@ class Options:
     def build(self, notify: Callable[[str], None]) -> Machine:
         """The machine to play. `notify` hears of any list that had to be mended."""
         machine = self.base
-        chosen = {name: value for name in DESIGN if (value := getattr(self, name)) is not None}
-        if own := fruit_options(machine):
+        chosen = {
+            name: value for name in _FRUIT_ARGUMENTS if (value := getattr(self, name)) is not None
+        }
+        own = fruit_options(machine)
+        if own and self.reels is None:
             return build_fruit(replace(own, **chosen), notify) if chosen else machine
-        for name in FRUIT_ONLY:
+        for name in ("symbols", "shuffle") if own else FRUIT_ONLY:
             if name in chosen:
                 with about_option(name):
-                    raise SlotError(f"{name} applies to the fruit machine, not to {machine.name}.")
-        if "weights" in chosen:
-            with about_option("weights"):
-                machine = reweighted(machine, self.weights)
-        if "paytable" in chosen:
+                    other = "a table of reels" if own else machine.name
+                    raise SlotError(f"{name} applies to the fruit machine, not to {other}.")
+
+        changes = {"paytable": chosen.pop("paytable")} if is_paytable_text(self.paytable) else {}
+        if own:  # numbers for its payment now go with the symbols on the new reels
+            symbols = check_reels(self.reels)[1].all
+            machine = build_fruit(
+                replace(own, **chosen | {"symbols": symbols, "weights": None}), notify
+            )
+        elif "paytable" in chosen:
             with about_option("paytable"):
-                if not is_paytable_text(self.paytable):
-                    raise SlotError(
-                        f"{machine.name} takes pay table text, such as '{machine.rules[0]}'. "
-                        "Bare numbers apply to the fruit machine."
-                    )
-                machine = machine.replace(paytable=self.paytable)
-        return machine
+                raise SlotError(
+                    f"{machine.name} takes pay table text, such as '{machine.rules[0]}'. "
+                    "Bare numbers apply to the fruit machine."
+                )
+        if self.reels is not None:
+            changes |= {"reels": self.reels, "lines": _lines_for(machine, len(self.reels))}
+        with about_option("reels"):
+            machine = machine.replace(**changes) if changes else machine
+        with about_option("weights"):
+            return reweighted(machine, self.weights) if "weights" in chosen else machine
+
+
+def _lines_for(machine: Machine, reels: int) -> Sequence[Sequence[int]] | None:
+    """The machine's lines or, for another number of reels, those of them that are straight."""
+    if reels == len(machine.reels):
+        return machine.lines
+    return [line[:1] * reels for line in machine.lines if len(set(line)) == 1] or None
 
 
 OPTION_NAMES = tuple(each.name for each in fields(Options))
@@ -103,6 +124,8 @@ def check_option(name: str, value: Any) -> Any:
             return tuple(levels) if isinstance(value, tuple) else levels
         if value is None or (isinstance(value, str) and not value.strip()):
             return None
+        if name == "reels":
+            return check_reels(value)[0]
         if name == "credit":
             return whole(value, "The credit")
         if name == "max_pulls":

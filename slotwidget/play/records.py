@@ -36,7 +36,8 @@ def moves_frame(machine: Machine, positions: Sequence[Position]) -> pd.DataFrame
 
 def plot_balance(machine: Machine, positions: Sequence[Position], ax: Axes | None) -> Axes:
     """The balance against the number of pulls."""
-    ax = labelled_axes(ax, f"{machine.name}: chips, pull by pull", "Pull", "Chips")
+    title = f"{machine.name}: {machine._units}, pull by pull"
+    ax = labelled_axes(ax, title, "Pull", machine._units.capitalize())
     ax.axhline(float(positions[0].chips), color="grey", linewidth=0.8, linestyle="--")
     pulls, chips = zip(*((each.pulls, float(each.chips)) for each in positions), strict=True)
     ax.plot(pulls, chips, color=LUCK, marker="o", markevery=[-1])

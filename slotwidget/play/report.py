@@ -28,24 +28,24 @@ def check_display(display: object) -> list[str]:
     return list(dict.fromkeys(levels))
 
 
-def action(move: Move, pulls: int) -> str:
+def _action(move: Move, pulls: int, machine: Machine) -> str:
     """'Pull 12', 'Nudge reels 1 and 3', 'Add 10 chips'."""
     if move.kind == "pull":
         return f"Pull {pulls:,}" + f", bet {move.bet:,}" * (move.bet != 1)
     if move.kind == "add_chips":
-        return f"Add {counted(move.added, 'chip')}"
+        return f"Add {machine._amount(move.added)}"
     if move.kind == "set_chips":
         return f"Set the balance to {move.chips:,}"
     return follow_up_name(move.kind, move.reels)
 
 
-def summary_line(summary: Summary) -> str:
+def summary_line(summary: Summary, machine: Machine) -> str:
     """'12 pulls, 3 wins, 9 losses, 51 chips left.'"""
     parts = [
         counted(summary.pulls, "pull"),
         counted(summary.wins, "win"),
         counted(summary.losses, "loss", "losses"),
-        counted(summary.chips, "chip") + " left",
+        machine._amount(summary.chips) + " left",
     ]
     if summary.undos:
         parts.append(counted(summary.undos, "undo"))
@@ -79,7 +79,7 @@ class Report:
                 before = journal[index - 1].position if index else opening
                 lines += self._event(before, journal[index])
         if over and "summary" in self.levels:
-            lines.append(f"Summary: {summary_line(summary)}")
+            lines.append(f"Summary: {summary_line(summary, self.machine)}")
         return lines
 
     def _strips(self, most: int | None) -> Iterator[str]:
@@ -101,17 +101,17 @@ class Report:
     def _event(self, before: Position, event: Event) -> Iterator[str]:
         move = event.position.move if event.kind == "move" else None
         if move:
-            title = action(move, event.position.pulls)
+            title = _action(move, event.position.pulls, self.machine)
         else:
             title = "Undo" if event.kind == "undo" else "Exit"
         if "transcript" in self.levels:
-            yield f"You have {counted(before.chips, 'chip')}. {self._prompt(before)} {title}"
+            yield f"You have {self.machine._amount(before.chips)}. {self._prompt(before)} {title}"
         elif event.kind != "quit":
             yield title
         if move and move.cost:
             if "lines" in self.levels:
                 yield from self._window(move.window)
-            yield f"  You win {counted(move.prize, 'chip')}." if move.prize else "  No win."
+            yield f"  You win {self.machine._amount(move.prize)}." if move.prize else "  No win."
 
     def _prompt(self, position: Position) -> str:
         follow_ups = self.machine._follow_ups if position.follow_up_open else ()

@@ -8,10 +8,11 @@ from typing import Any
 from slotwidget.common.checks import whole
 from slotwidget.common.draws import following_seed
 from slotwidget.common.errors import about_option
+from slotwidget.machine.presets import preset_name
 from slotwidget.play.game import Game
-from slotwidget.play.options import DESIGN, Options, same
+from slotwidget.play.options import SHAPING, Options, same
 
-_STARTS_A_GAME = ("machine", "seed", *DESIGN)
+_STARTS_A_GAME = ("machine", "seed", *SHAPING)
 
 
 class Session:
@@ -43,7 +44,7 @@ class Session:
                 seed=options.seed or self._carried_seed(),
                 max_pulls=options.pull_limit,
             )
-            self.games = [*(old for old in self.games if old._journal), game]
+            self._begin(game)
         else:
             if chips is not None and chips != self.game.chips:
                 self.game.set_chips(chips)
@@ -51,6 +52,20 @@ class Session:
                 self.game.max_pulls = options.pull_limit
         self.options = options
         return notices
+
+    def resume(self, game: Game) -> None:
+        """Carry on with a game from elsewhere, under the options that would start it again."""
+        self.options = Options(
+            preset_name(game.machine) or game.machine,
+            credit=game._opening.chips,
+            max_pulls=game.max_pulls,
+            seed=game.seed,
+            display=self.options.display,
+        )
+        self._begin(game)
+
+    def _begin(self, game: Game) -> None:
+        self.games = [*(old for old in self.games if old._journal and old is not game), game]
 
     def _needs_new_game(self, options: Options) -> bool:
         return not self.games or not all(

@@ -24,9 +24,9 @@ class Bands:
         self._walk: Walk | None = None
         self._points: list[list[float]] = []
 
-    def extend(self, game: Game, span: int, skilled: bool) -> Json:
+    def extend(self, game: Game, chips: int, span: int, skilled: bool) -> Json:
         """The bands so far, and whether asking again would add to them."""
-        machine, chips, bet = game.machine, game._opening.chips, game._history.now.bet
+        machine, bet = game.machine, game._history.now.bet
         skilled = skilled and bool(machine._follow_ups)
         try:
             if (terms := (machine, chips, bet, skilled)) != self._terms:

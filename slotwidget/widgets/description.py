@@ -19,6 +19,7 @@ def describe(machine: Machine, options: Options, own_machine: Machine | None) ->
     description: Json = jsonable(
         {
             "name": machine.name,
+            "units": machine._units,
             "symbols": machine.symbols,
             "strips": [reel.strip[:_STRIP_SAMPLE] for reel in machine.reels],
             "rows": machine.rows,

@@ -6,15 +6,20 @@ from collections.abc import Mapping
 from typing import Any
 
 from slotwidget.common.checks import typed_whole
-from slotwidget.common.errors import SlotError
+from slotwidget.common.errors import SlotError, about_option
+from slotwidget.files.cells import table_from_text
+from slotwidget.files.prize_tables import is_written_out, paytable_from_table
+from slotwidget.files.reel_tables import reels_from_table, reels_to_text
 from slotwidget.machine.genstat import fruit_options, is_paytable_text
 from slotwidget.machine.machine import Machine
-from slotwidget.play.options import DESIGN, FRUIT_ONLY, Options, check_option
+from slotwidget.play.options import FRUIT_ONLY, SHAPING, Options, check_option
 from slotwidget.widgets.bridge import Json
 
 _NUMBERS = ("shuffle", "credit", "max_pulls", "seed")
 _TEXTS = ("symbols", "weights", "paytable", *_NUMBERS)
-_NEED_RUN = (*DESIGN, "seed")
+_NEED_RUN = (*SHAPING, "seed")
+
+MACHINE_OPTIONS = (*SHAPING, "credit", "max_pulls")
 
 
 def write_fields(options: Options) -> Json:
@@ -24,6 +29,7 @@ def write_fields(options: Options) -> Json:
     fields = {name: _as_text(getattr(options, name)) for name in _TEXTS}
     return fields | {
         "seed": _as_text(options.seed or None),
+        "reels": reels_to_text(options.reels) if options.reels else "",
         "diagonals": bool(diagonals),
         "display": list(options.display),
     }
@@ -34,7 +40,7 @@ def defaults(options: Options) -> Json:
     machine, blank = options.base, Options(options.machine)
     design: Json = {"weights": "the machine's own", "paytable": machine.paytable}
     if own := fruit_options(machine):
-        design = {name: _as_text(getattr(own, name)) for name in DESIGN}
+        design = {name: _as_text(value) for name, value in vars(own).items()}
         usual = "7" if own.symbols in ("fruits", "cards") else "all"
         design["weights"] = design["weights"] or usual
     return design | {
@@ -57,7 +63,11 @@ def read_fields(fields: Json, options: Options) -> tuple[Json, dict[str, str]]:
 
 def typed_machine(fields: Json, options: Options) -> Machine:
     """The machine that Run would start, whatever the fields for the game hold."""
-    changes, _ = _changes(fields, options)
+    changes, errors = _changes(fields, options)
+    for name in SHAPING:
+        if name in errors:
+            with about_option(name):
+                raise SlotError(errors[name])
     return options.changed(changes).build(notify=lambda _: None)
 
 
@@ -91,9 +101,18 @@ def _from_text(name: str, typed: Any) -> Any:
     text = typed.strip()
     if not text:
         return 0 if name == "seed" else None
+    if name == "reels":
+        return reels_from_table(table_from_text(typed))
+    if name == "paytable" and is_paytable_text(text) and _are_cells(text):
+        return paytable_from_table(table_from_text(typed))
     if name in _NUMBERS or (name != "symbols" and text.isdecimal()):
         return typed_whole(text)
     return text
+
+
+def _are_cells(text: str) -> bool:
+    """Mistyped pay table text must get the language's own message, so cells need a clear sign."""
+    return "\t" in text and not is_written_out(text)
 
 
 def _as_text(value: Any) -> str:

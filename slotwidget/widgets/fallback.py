@@ -8,7 +8,7 @@ from slotwidget.play.game import Game
 _EMOJI = {
     **{"apple": "🍏", "banana": "🍌", "cherry": "🍒", "grape": "🍇", "kiwi": "🥝"},
     **{"lemon": "🍋", "orange": "🍊", "peach": "🍑", "pear": "🍐", "pineapple": "🍍"},
-    **{"strawberry": "🍓", "tomato": "🍅", "melon": "🍉", "bell": "🔔"},
+    **{"strawberry": "🍓", "tomato": "🍅", "melon": "🍉", "bell": "🔔", "star": "⭐"},
 }
 _CABINET = "display:inline-block;padding:16px;border-radius:14px;background:#1e2438;color:#fff"
 _CELL = (

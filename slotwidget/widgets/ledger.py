@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 
 from slotwidget.common.history import History
-from slotwidget.play.moves import Move, Position
+from slotwidget.play.moves import Position
 
 _MOST_POINTS = 250
 
@@ -17,7 +17,7 @@ class Ledger:
         self._links: list[History[Position]] = []
         self._balances: list[int] = []  # at the end of each round, from round 0
         self.prizes_seen: Counter[int] = Counter()  # by rule, on pulls alone
-        self.top_ups = 0
+        self.top_ups = 0  # since the first pull
 
     def follow(self, history: History[Position]) -> None:
         """Catch up with the game."""
@@ -28,14 +28,19 @@ class Ledger:
                 break
             new.append(link)
         for link in self._links[shared:]:
-            self._count(link.now.move, -1)
+            self._count(link.now, -1)
         del self._links[shared:]
         if self._links:
             self._record(self._links[-1].now)
         for link in reversed(new):
             self._links.append(link)
             self._record(link.now)
-            self._count(link.now.move, 1)
+            self._count(link.now, 1)
+
+    @property
+    def start(self) -> int:
+        """The balance just before the first pull."""
+        return self._balances[0]
 
     def points(self) -> tuple[list[int], list[float]]:
         """Pulls and balances for a graph, thinned evenly once there are many."""
@@ -48,9 +53,10 @@ class Ledger:
     def _record(self, position: Position) -> None:
         self._balances[position.pulls :] = [position.chips]
 
-    def _count(self, move: Move | None, times: int) -> None:
+    def _count(self, position: Position, times: int) -> None:
+        move = position.move
         if move and move.kind == "pull":
             for win in move._wins:
                 self.prizes_seen[win.rule] += times
-        elif move and move.added:
+        elif move and move.added and position.pulls:
             self.top_ups += times

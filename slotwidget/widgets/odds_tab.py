@@ -10,7 +10,7 @@ from slotwidget.analysis.best_play import best_play
 from slotwidget.analysis.odds import odds
 from slotwidget.analysis.plan import Plan
 from slotwidget.common.errors import SlotError
-from slotwidget.common.wording import counted, percent
+from slotwidget.common.wording import percent
 from slotwidget.machine.machine import Machine
 from slotwidget.widgets.bridge import Json
 
@@ -32,7 +32,7 @@ def odds_sheet(machine: Machine, chips: int) -> Json:
     with suppress(SlotError):
         ruin = Bankroll(Plan(machine, chips), _PULLS, _QUICK_WORK).ruin
         rounded = ">99.9%" if ruin > 0.999 else "<0.1%" if ruin < 0.001 else percent(ruin)
-        tiles.append((rounded, f"broke by pull {_PULLS:,}, from {counted(chips, 'chip')}"))
+        tiles.append((rounded, f"broke by pull {_PULLS:,}, from {machine._amount(chips)}"))
     if (skilled := _best_return(machine)) is not None:
         tiles.append((percent(skilled), "return with best play"))
         if skilled > 1 >= sheet.rtp:
@@ -44,6 +44,7 @@ def odds_sheet(machine: Machine, chips: int) -> Json:
     return {
         "tiles": tiles,
         "verdict": verdict,
+        "remarks": sheet._remarks(),
         "favoursPlayer": max(sheet.rtp, skilled or 0) > 1,
         "header": header,
         "rows": [
@@ -61,8 +62,8 @@ def short_return(machine: Machine) -> str:
         return ""
 
 
-def preview(machine: Machine) -> str:
-    """The return of a machine that is still being typed."""
+def return_in_words(machine: Machine) -> str:
+    """'Returns 30.6% (15/49); 144.5% with best play'."""
     rtp, skilled = odds(machine).rtp, _best_return(machine)
     with_skill = "" if skilled is None else f"; {percent(skilled)} with best play"
     return f"Returns {percent(rtp)}{_exactly(rtp, ' ({})')}{with_skill}"

@@ -3,42 +3,37 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, ClassVar
+from typing import Any
 
-from slotwidget.common.checks import flag, refuse_unknown, typed_whole
+from slotwidget.common.checks import flag, refuse_unknown
 from slotwidget.common.errors import SlotError, warn
+from slotwidget.common.wording import shown
 from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
 from slotwidget.play.options import OPTION_NAMES
 from slotwidget.play.session import Session
-from slotwidget.widgets import dialog
 from slotwidget.widgets.bands import Bands
 from slotwidget.widgets.bridge import GameWidget, Json, Live, Published, bundle
 from slotwidget.widgets.coach import coaching
 from slotwidget.widgets.description import describe
 from slotwidget.widgets.fallback import fallback_html
-from slotwidget.widgets.odds_tab import odds_sheet, preview
-from slotwidget.widgets.simulate_tab import simulation_sheet
-from slotwidget.widgets.snapshot import Snapshots, graph_span
+from slotwidget.widgets.slot_commands import MOVES, REQUESTS
+from slotwidget.widgets.snapshot import Snapshots
 
 _SWITCHES = {"animate": True, "coach": False}
 _TRAITS = (*OPTION_NAMES, "chips", *_SWITCHES)
 _WIDGET_ARGUMENTS = ("layout", "tabbable", "tooltip")
 
 
-def _number(command: Json, key: str) -> Any:
-    return typed_whole(command.get(key, 1))
-
-
 class SlotWidget(GameWidget):
     """A slot machine to play in a notebook cell.
 
     Args:
-        machine: "fruit", "classic", "classic25", "sevens" or a Machine.
+        machine: A Machine, or the name of a built-in one, such as "classic" or "sevens".
         **traits: Any of the traits below. `chips` sets `credit` too.
 
-    Setting `machine`, `seed`, `symbols`, `weights`, `paytable`, `shuffle` or `diagonals` starts a
-    new game. An option left at None is the machine's own.
+    Setting `machine`, `seed`, `symbols`, `weights`, `paytable`, `shuffle`, `diagonals` or `reels`
+    starts a new game. An option left at None is the machine's own.
     """
 
     _esm = bundle("slot.js")
@@ -52,6 +47,7 @@ class SlotWidget(GameWidget):
     paytable = Live("Pay table text; on the fruit machine also a prize, or one for each symbol.")
     shuffle = Live("Fixes the order of the strips. Fruit machine only.", number=True)
     diagonals = Live("Whether the diagonals pay. Fruit machine only.")
+    reels = Live("Reels in place of the machine's own, as `Machine` takes them.", sync=False)
     max_pulls = Live("The game ends after this many pulls.", number=True)
     display = Live("Any of 'summary', 'lines', 'reels' and 'transcript'.")
     animate = Live("Whether the reels spin, or just show the result.")
@@ -60,29 +56,8 @@ class SlotWidget(GameWidget):
     _description = Published()
 
     _LIVE = _TRAITS
-    _MOVES: ClassVar = {
-        "pull": lambda self, command: self.game.pull(_number(command, "bet")),
-        "play": lambda self, command: self._play(command),
-        "nudge": lambda self, command: self.game.nudge(command.get("reels")),
-        "respin": lambda self, command: self.game.respin(command.get("reels")),
-        "undo": lambda self, _: self.game.undo(),
-        "add_chips": lambda self, command: self.game.add_chips(_number(command, "chips")),
-        "exit": lambda self, _: self.game.quit(),
-        "new_game": lambda self, _: self.new_game(),
-        "machine": lambda self, command: self._switch(command.get("machine")),
-    }
-    _REQUESTS: ClassVar = {
-        "animate": lambda self, command: self._apply({"animate": command.get("on")}),
-        "coach": lambda self, command: self._apply({"coach": command.get("on")}),
-        "odds": lambda self, _: odds_sheet(self.game.machine, self.game._opening.chips),
-        "simulate": lambda self, command: simulation_sheet(self.game, command),
-        "bands": lambda self, _: self._bands.extend(
-            self.game, graph_span(self.game.pulls), self.coach
-        ),
-        "preview": lambda self, command: self._preview(command["fields"]),
-        "run": lambda self, command: self._submit(command["fields"], restart=True),
-        "continue": lambda self, command: self._submit(command["fields"], restart=False),
-    }
+    _MOVES = MOVES
+    _REQUESTS = REQUESTS
 
     def __init__(self, machine: str | Machine = "fruit", **traits: Any) -> None:
         arguments = {name: traits.pop(name) for name in _WIDGET_ARGUMENTS if name in traits}
@@ -103,8 +78,19 @@ class SlotWidget(GameWidget):
 
     @property
     def game(self) -> Game:
-        """The game in play. Moves made on it from Python show in the widget."""
+        """The game in play. Moves made on it from Python show in the widget.
+
+        Set it to carry on with another game, such as one from `load_game`.
+        """
         return self._session.game
+
+    @game.setter
+    def game(self, game: Game) -> None:
+        if not isinstance(game, Game):
+            raise SlotError(f"This needs a Game, such as load_game gives, not {shown(game)}.")
+        with self._lock:
+            self._session.resume(game)
+            self._apply({})
 
     @property
     def games(self) -> tuple[Game, ...]:
@@ -185,12 +171,12 @@ class SlotWidget(GameWidget):
     def _changed_state(self) -> dict[str, Json]:
         game, options, state = self.game, self._session.options, {}
         with game._lock:
-            if (described := (game, options)) != self._described:
+            if (described := (id(game), options)) != self._described:
                 self._described = described
                 state["_description"] = describe(game.machine, options, self._own_machine)
-            shown = (described, len(game._journal), game.max_pulls, dict(self._switches))
-            if shown != self._shown:
-                self._shown = shown
+            standing = (described, len(game._journal), game.max_pulls, dict(self._switches))
+            if standing != self._shown:
+                self._shown = standing
                 state["_snapshot"] = self._snapshots.take(game, options.display, self._notices) | {
                     "revision": self._next_revision(),
                     "animate": self.animate,
@@ -200,30 +186,3 @@ class SlotWidget(GameWidget):
 
     def _fallback_html(self) -> str:
         return fallback_html(self.game)
-
-    def _play(self, command: Json) -> None:
-        self.game._insist("pull")
-        self.game.play(_number(command, "pulls"), _number(command, "bet"))
-
-    def _switch(self, name: object) -> None:
-        self._apply({"machine": self._own_machine if name is None else name})
-
-    def _preview(self, fields: Json) -> str:
-        return preview(dialog.typed_machine(fields, self._session.options))
-
-    def _submit(self, fields: Json, *, restart: bool) -> Json:
-        """Run or Continue. If any field is bad, changes nothing and returns a message for each."""
-        with self._lock:
-            options = self._session.options
-            changes, errors = dialog.read_fields(fields, options)
-            if errors:
-                return errors
-            if restart:
-                self._apply(changes, restart=True)
-                return {}
-            top_up = options.changed(changes).opening_chips
-            if errors := dialog.cannot_continue(changes, options, top_up):
-                return errors
-            self.game.add_chips(top_up)
-            self._apply(changes)
-            return {}

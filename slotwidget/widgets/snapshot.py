@@ -10,10 +10,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 
 from slotwidget.common.wording import counted
+from slotwidget.machine.follow_ups import follow_up_name
+from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
 from slotwidget.play.instructions import some_reels
 from slotwidget.play.moves import Event, Move
-from slotwidget.play.report import action, summary_line
+from slotwidget.play.report import summary_line
 from slotwidget.widgets.bridge import Json
 from slotwidget.widgets.ledger import Ledger
 
@@ -40,20 +42,20 @@ class Snapshots:
         self._game: Game | None = None
         self._games_seen = 0
         self._events_seen = 0
-        self._ledger = Ledger()
+        self.ledger = Ledger()
 
     def take(self, game: Game, display: Iterable[str], notices: Sequence[str]) -> Json:
         """The game as it stands."""
         if game is not self._game:
-            self._game, self._ledger, self._events_seen = game, Ledger(), 0
+            self._game, self.ledger, self._events_seen = game, Ledger(), 0
             self._games_seen += 1
         news = game._journal[self._events_seen :]
         self._events_seen += len(news)
-        self._ledger.follow(game._history)
+        self.ledger.follow(game._history)
 
         now, summary = game._history.now, game.summary()
         paid = now.move if now.move and now.move.cost else None
-        pulls, balances = self._ledger.points()
+        pulls, balances = self.ledger.points()
         return {
             "game": self._games_seen,
             "chips": amount(now.chips),
@@ -70,14 +72,16 @@ class Snapshots:
                 {"rule": win.rule, "line": win.line, "cells": list(map(list, win.cells))}
                 for win in (paid._wins if paid else ())
             ],
-            "seen": [self._ledger.prizes_seen[rule] for rule in range(len(game.machine.rules))],
-            "toppedUp": self._ledger.top_ups > 0,
+            "seen": [self.ledger.prizes_seen[rule] for rule in range(len(game.machine.rules))],
+            "toppedUp": self.ledger.top_ups > 0,
             "bet": str(now.bet),
             "refusals": {name: game._refusal(name) for name in _ACTIONS},
             "message": _message(game, news),
             "fresh": not now.pulls and not paid,
             "over": game.over,
-            "summary": summary_line(summary) if game.over and "summary" in display else None,
+            "summary": summary_line(summary, game.machine)
+            if game.over and "summary" in display
+            else None,
             "notices": list(notices),
             "log": game._report(set(display) - {"summary"}, _EVENTS_IN_LOG),
             "graph": {"pulls": pulls, "chips": balances, "span": graph_span(now.pulls)},
@@ -97,7 +101,7 @@ def _columns(game: Game) -> list[list[str]]:
 
 
 def _message(game: Game, news: Sequence[Event]) -> Json:
-    move = game._history.now.move
+    machine, move = game.machine, game._history.now.move
     moves = [event.position.move for event in news if event.kind == "move"]
     if game._quit:
         return {"headline": "Game over", "detail": "Thanks for playing.", "won": False}
@@ -106,32 +110,36 @@ def _message(game: Game, news: Sequence[Event]) -> Json:
         headline = "Move taken back"
     elif len(moves) > 1 and all(each and each.kind == "pull" for each in moves):
         net = sum(each.prize - each.cost for each in moves if each)
-        result = f"{'up' if net > 0 else 'down'} {counted(abs(net), 'chip')}" if net else "level"
+        result = f"{'up' if net > 0 else 'down'} {machine._amount(abs(net))}" if net else "level"
         headline, won = f"{counted(len(moves), 'pull')}: {result}", net > 0
     elif move:
-        headline, won = _outcome(move), move.prize > 0
+        headline, won = _outcome(move, machine), move.prize > 0
     else:
         headline = "Ready to play"
     return {"headline": headline, "detail": _what_next(game), "won": won}
 
 
-def _outcome(move: Move) -> str:
+def _outcome(move: Move, machine: Machine) -> str:
     if move.kind == "add_chips":
-        return f"{counted(move.added, 'chip')} added"
+        return f"{machine._amount(move.added)} added"
     if move.kind == "set_chips":
         return f"Balance set to {move.chips:,}"
-    result = f"You win {counted(move.prize, 'chip')}!" if move.prize else "No win"
-    return result if move.kind == "pull" else f"{action(move, 0)}: {result[0].lower()}{result[1:]}"
+    result = f"You win {machine._amount(move.prize)}!" if move.prize else "No win"
+    return (
+        result
+        if move.kind == "pull"
+        else f"{follow_up_name(move.kind, move.reels)}: {result[0].lower()}{result[1:]}"
+    )
 
 
 def _what_next(game: Game) -> str:
     machine, no_pull = game.machine, game._refusal("pull")
     if any(not game._refusal(kind) for kind in machine._follow_ups):
-        cost = counted(machine.stake * game._history.now.bet, "chip")
+        cost = machine._amount(machine.stake * game._history.now.bet)
         start = "That was the last pull. Exit" if no_pull else "Pull"
         return f"{start}, or move {some_reels(machine)} for {cost}."
     if no_pull:
         return no_pull
     if machine.asks_bet:
         return "Choose your bet and pull."
-    return f"Pull for {counted(machine.stake, 'chip')}."
+    return f"Pull for {machine._amount(machine.stake)}."

@@ -111,3 +111,33 @@ def test_a_machine_with_too_many_windows_still_has_its_return_and_can_be_simulat
 )
 def test_a_percentage_never_looks_certain_unless_it_is(share, text):
     assert percent(share) == text
+
+
+def test_losses_disguised_as_wins():
+    share = sw.odds(brute.sample_machine("twenty-lines")).disguised_losses
+    assert round(float(share), 4) == 0.2573
+    assert sw.odds(sw.classic()).disguised_losses == 0
+
+
+@pytest.mark.parametrize("machine", [sw.near_miss(), brute.sample_machine("virtual-reels")])
+def test_near_misses_agree_with_looking_at_every_window(machine):
+    top = machine.rules[0].terms[0][0]
+
+    def chance_of_near_miss(reels):
+        tall, total = machine.replace(reels=reels, rows=3), 0
+        for stops, chance in brute.windows(tall):
+            columns = list(zip(*tall.window(stops), strict=True))
+            if all(top in each for each in columns) and sum(c[1] != top for c in columns) == 1:
+                total += chance
+        return total
+
+    found = sw.odds(machine).near_misses
+    assert found.chance == chance_of_near_miss(machine.reels) > 1.5 * found.apparent_chance
+    assert found.apparent_chance == chance_of_near_miss([reel.strip for reel in machine.reels])
+    assert found.jackpot_chance == sw.odds(machine).rules[0].chance < found.apparent_jackpot_chance
+    assert sw.odds(sw.classic()).near_misses is None
+
+
+def test_the_returns_of_the_designed_machines():
+    returns = [percent(sw.odds(build()).rtp) for build in (sw.near_miss, sw.five_reel, sw.spinner)]
+    assert returns == ["92.7%", "94.2%", "100.0%"]

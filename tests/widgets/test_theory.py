@@ -20,7 +20,7 @@ def test_the_menu_and_the_preview_give_returns_and_leave_the_game_alone(view):
     returns = {entry["key"]: entry["rtp"] for entry in browser.state["_description"]["menu"]}
     assert (returns["classic"], returns["sevens"]) == ("199.1%", "185.6%")
     typed = browser.send("preview", fields={"weights": "13", "credit": "junk"})["result"]
-    assert typed.startswith("Returns 8.9% (15/169); 54.3% with best play")
+    assert typed["summary"].startswith("Returns 8.9% (15/169); 54.3% with best play")
     assert "closing bracket" in browser.send("preview", fields={"weights": "2(3"})["error"]
     assert w.game is game
 

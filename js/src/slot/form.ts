@@ -43,6 +43,12 @@ export class Field {
     setAttributes(this.input, { "aria-invalid": Boolean(message) });
   }
 
+  write(text: string | undefined): void {
+    if (text === undefined) return;
+    this.input.value = text;
+    this.showError();
+  }
+
   /** Sets the text as if it had been typed. */
   type(text: string): void {
     this.input.value = text;

@@ -2,7 +2,7 @@
 
 import type { Bridge } from "../bridge";
 import { Chart, type Series } from "../chart";
-import { fill, h, patch } from "../dom";
+import { capitalised, fill, h, patch } from "../dom";
 import type { Bands, Snapshot } from "./protocol";
 
 type BandsReply = Bands & { label: string; done: boolean };
@@ -22,6 +22,7 @@ export function bandSeries(bands: Bands | null | undefined): Series[] {
 export class BalanceGraph {
   readonly element = h("div", "graph");
   readonly #chart: Chart;
+  readonly #title = h("b");
   readonly #label = h("span", "hint");
   #snapshot!: Snapshot;
   #bands?: BandsReply;
@@ -31,10 +32,11 @@ export class BalanceGraph {
 
   constructor(readonly bridge: Bridge) {
     this.#chart = new Chart(bridge.signal);
-    fill(this.element, h("b", {}, "Chips, pull by pull"), this.#label, this.#chart.element);
+    fill(this.element, this.#title, this.#label, this.#chart.element);
   }
 
-  show(snapshot: Snapshot): void {
+  show(snapshot: Snapshot, units: string): void {
+    patch(this.#title, `${capitalised(units)}, pull by pull`);
     const old = this.#snapshot;
     if (snapshot.game !== old?.game || snapshot.graph.span < old.graph.span)
       this.#bands = undefined;
@@ -46,7 +48,7 @@ export class BalanceGraph {
 
   get #terms(): string {
     const { game, graph, bet, coach } = this.#snapshot;
-    return [game, graph.span, bet, coach !== null].join();
+    return [game, graph.span, graph.chips[0], bet, coach !== null].join();
   }
 
   async #fetchBands(): Promise<void> {
@@ -68,7 +70,7 @@ export class BalanceGraph {
   #draw(): void {
     const { graph, chips, pulls, toppedUp } = this.#snapshot;
     const start = graph.chips[0] ?? 0;
-    if (this.#bands) patch(this.#label, this.#bands.label, toppedUp && ", no chips added");
+    if (this.#bands) patch(this.#label, this.#bands.label, toppedUp && ", no top-ups");
     this.#chart.show({
       label: `Graph of the balance: ${chips} after ${pulls} pulls`,
       across: [0, graph.span],

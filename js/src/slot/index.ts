@@ -1,6 +1,6 @@
 /** The slot machine widget: the header, and the wiring between Python and the panels. */
 
-import { button, fill, h } from "../dom";
+import { button, capitalised, fill, h } from "../dom";
 import { handleKeys } from "../keys";
 import { widget } from "../shell";
 import css from "../styles/slot.css";
@@ -17,6 +17,7 @@ import { Tabs } from "./tabs";
 export default widget("Slot machine", css, (shell, model) => {
   const { frame, bridge } = shell;
   const chips = h("output", { id: "chips", "aria-live": "off" });
+  const units = h("label", { for: "chips" });
   const menu = new MachineMenu((machine) => bridge.command("machine", { machine }));
   const play = new PlayPanel(shell, (snapshot) => fill(chips, snapshot.chips));
   const options = new OptionsPanel(shell, {
@@ -74,12 +75,13 @@ export default widget("Slot machine", css, (shell, model) => {
     if (machine !== model.get("_description")) {
       machine = model.get("_description") as Description;
       for (const part of [menu, play, odds, simulate, options, help]) part.build(machine);
+      fill(units, capitalised(machine.units));
       refreshOpenTab();
     }
     for (const part of [play, options]) part.show(snapshot);
   }
 
-  const balance = h("div", "balance", h("label", { for: "chips" }, "Chips"), chips);
+  const balance = h("div", "balance", units, chips);
   const header = h("div", "header", menu.element, tabs.list, balance, helpButton);
   fill(frame, sprite(), header, tabs.panels, help.element);
   handleKeys(frame, (key) => {

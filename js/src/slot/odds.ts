@@ -16,6 +16,7 @@ interface Row {
 interface Sheet {
   tiles: [figure: string, caption: string][];
   verdict: string;
+  remarks: string[];
   favoursPlayer: boolean;
   header: string[];
   rows: Row[];
@@ -52,6 +53,7 @@ export class OddsPanel {
       this.element,
       h("dl", "counts tiles", ...tiles),
       h("p", sheet.favoursPlayer ? "note strong" : "note", sheet.verdict),
+      ...sheet.remarks.map((text) => h("p", "note", text)),
       h(
         "div",
         "scrolls",

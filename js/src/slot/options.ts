@@ -2,10 +2,11 @@
 
 import { button, fill, h, onKey } from "../dom";
 import type { Shell } from "../shell";
+import { fileButtons } from "./files";
 import { checkbox, Field } from "./form";
 import type { Description, FieldErrors, Fields, Snapshot, TextField } from "./protocol";
+import { Workshop } from "./workshop";
 
-const PREVIEW_AFTER_MS = 120;
 const LEVELS = {
   summary: ["Summary", "at the end of a game"],
   lines: ["Lines", "each move's window"],
@@ -19,6 +20,12 @@ export class OptionsPanel {
     symbols: new Field("symbols", "Symbols", ""),
     weights: new Field("weights", "", ""),
     paytable: new Field("paytable", "Payment", "", "textarea"),
+    reels: new Field(
+      "reels",
+      "Table of reels",
+      "Paste cells from a spreadsheet: a row for each symbol or each stop, and a column for each reel.",
+      "textarea",
+    ),
     shuffle: new Field("shuffle", "Reel order", "The same number gives the same strips."),
     credit: new Field("credit", "Credit", "The opening balance, or what Continue adds."),
     max_pulls: new Field("max_pulls", "Maximum pulls", "Nudges and respins do not count."),
@@ -34,8 +41,7 @@ export class OptionsPanel {
     this.#pin.ariaPressed = String(!this.#pinned);
   });
   readonly #done = h("span", { class: "hint", role: "status" });
-  readonly #preview = h("p", { class: "note preview", role: "status" });
-  #previewTimer = 0;
+  readonly #workshop: Workshop;
   readonly #fruitOnly: { disabled: boolean }[];
   #machine?: Description;
 
@@ -43,7 +49,20 @@ export class OptionsPanel {
     readonly shell: Shell,
     readonly go: { toPlay(): void; toHelp(): void },
   ) {
-    const { symbols, weights, paytable, shuffle, credit, max_pulls, seed } = this.#fields;
+    const { symbols, weights, paytable, reels, shuffle, credit, max_pulls, seed } = this.#fields;
+    const workshop = new Workshop(shell.bridge, {
+      typed: () => this.#typed,
+      write: (texts) => {
+        for (const [name, field] of this.#entries) field.write(texts[name]);
+      },
+    });
+    this.#workshop = workshop;
+    const summary = h("summary", {}, "Each reel's weights");
+    const eachReel = h("details", {}, summary, h("div", "stack", workshop.grid, reels.element));
+    const spellOut = button("Edit as text", () => workshop.spellOutPaytable());
+    reels.input.setAttribute("rows", "4");
+    paytable.beside(spellOut);
+    this.#diagonals.input.addEventListener("input", () => this.refresh());
     const sets = ["Fruits", "Cards"].map((set) =>
       button(set, () => symbols.type(set.toLowerCase())),
     );
@@ -58,7 +77,8 @@ export class OptionsPanel {
     shuffle.beside(reshuffle);
     this.#fruitOnly = [symbols.input, ...sets, shuffle.input, reshuffle, this.#diagonals.input];
     for (const { input } of Object.values(this.#fields)) {
-      if (input !== paytable.input) onKey(input, "Enter", () => this.#submit("run"));
+      input.addEventListener("input", () => this.refresh());
+      if (input.tagName === "INPUT") onKey(input, "Enter", () => this.#submit("run"));
     }
     this.#pin.ariaPressed = "false";
     this.#pin.title = "Stay on this tab after Run";
@@ -66,26 +86,19 @@ export class OptionsPanel {
       shell.bridge.command("animate", { on: this.#animate.input.checked }),
     );
 
-    this.element.addEventListener("input", () => this.refresh());
-
     const group = (legend: string, ...parts: { element: HTMLElement }[]) =>
       h("fieldset", {}, h("legend", {}, legend), ...parts.map((part) => part.element));
     fill(
       this.element,
-      group(
-        "Machine",
-        symbols,
-        weights,
-        paytable,
-        { element: this.#preview },
-        shuffle,
-        this.#diagonals,
-      ),
+      group("Machine", symbols, weights, paytable, { element: workshop.preview }, workshop.tuner, {
+        element: eachReel,
+      }),
       h(
         "div",
         "stack",
-        group("Game", credit, max_pulls, seed),
+        group("Game", credit, max_pulls, seed, shuffle, this.#diagonals),
         group("Display", ...this.#levels, this.#animate),
+        group("Files", { element: fileButtons(shell, go.toPlay) }),
       ),
       h(
         "div",
@@ -108,9 +121,7 @@ export class OptionsPanel {
     const { fields, defaults, isFruit } = machine;
     for (const [name, field] of this.#entries) {
       field.placeholder = defaults[name] ?? "";
-      if (fields[name] === old?.[name]) continue;
-      field.input.value = fields[name];
-      field.showError();
+      if (fields[name] !== old?.[name]) field.write(fields[name]);
     }
     if (fields.diagonals !== old?.diagonals) this.#diagonals.input.checked = fields.diagonals;
     if (String(fields.display) !== String(old?.display) || !old) this.#tickLevels(fields.display);
@@ -122,17 +133,8 @@ export class OptionsPanel {
     this.#animate.input.checked = snapshot.animate;
   }
 
-  /** Previews the return of what is typed, once the typing pauses. */
   refresh(): void {
-    clearTimeout(this.#previewTimer);
-    const timer = setTimeout(async () => {
-      const { result, error } = await this.shell.bridge.ask<string>("preview", {
-        fields: this.#typed,
-      });
-      if (timer !== this.#previewTimer) return;
-      fill(this.#preview, result ? h("b", {}, result) : h("span", "hint", error));
-    }, PREVIEW_AFTER_MS);
-    this.#previewTimer = timer;
+    this.#workshop.refresh();
   }
 
   get #entries(): [TextField, Field][] {
@@ -162,9 +164,9 @@ export class OptionsPanel {
       ? "4 to 13; or how often each of the 13 is on a reel, as in 2(2),6(1),5(0)."
       : `A weight for each symbol, or for some, as in ${symbols[0]}=3.`;
     paytable.hint.textContent = isFruit
-      ? "One prize; or one for each symbol, as in 2(5),20,10(5); or pay table text."
-      : "Pay table text, one rule a row.";
-    paytable.input.setAttribute("rows", String(isFruit ? 3 : Math.min(rules.length + 1, 8)));
+      ? "One prize; or one for each symbol, as in 2(5),20,10(5); or pay table text or cells."
+      : "Pay table text, one rule a row, or cells pasted from a spreadsheet.";
+    paytable.input.setAttribute("rows", String(isFruit ? 4 : Math.min(rules.length + 1, 9)));
   }
 
   #tickLevels(levels: string[]): void {
@@ -179,16 +181,18 @@ export class OptionsPanel {
 
   async #submit(command: "run" | "continue"): Promise<void> {
     fill(this.#done);
+    if (!(await this.#workshop.settled())) return;
     const reply = await this.shell.bridge.command<FieldErrors>(command, { fields: this.#typed });
     const errors = reply?.result;
     if (!errors) return;
     for (const [name, field] of this.#entries) field.showError(errors[name]);
     const firstBad = this.#entries.find(([name]) => errors[name]);
     const [elsewhere] = Object.values(errors);
+    firstBad?.[1].element.closest("details")?.setAttribute("open", "");
     if (firstBad) firstBad[1].input.focus();
     else if (elsewhere) this.shell.alerts.show(elsewhere);
     else if (this.#pinned)
-      fill(this.#done, command === "run" ? "New game started." : "Chips added.");
+      fill(this.#done, command === "run" ? "New game started." : "Credit added.");
     else this.go.toPlay();
   }
 }

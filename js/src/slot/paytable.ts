@@ -29,7 +29,7 @@ export class Paytable {
         h("span", "hint", machine.notes.join(" ")),
         several && h("span", "paylines", h("span", "hint", "Lines"), ...this.#lines),
       ),
-      h("ul", { tabindex: machine.rules.length > 16 ? 0 : null }, ...this.#rules),
+      h("ul", { tabindex: machine.rules.length > 20 ? 0 : null }, ...this.#rules),
     );
   }
 
@@ -57,6 +57,7 @@ export class Paytable {
 }
 
 function roughly(count: number): string {
+  if (count > 0 && count < 0.01) return "<0.01";
   return count.toFixed(count >= 100 || count === 0 ? 0 : count >= 1 ? 1 : 2);
 }
 

@@ -3,7 +3,7 @@
 export type FollowUp = "nudge" | "respin";
 export type Action = "pull" | FollowUp | "undo" | "add_chips" | "exit";
 export type TextField =
-  "symbols" | "weights" | "paytable" | "shuffle" | "credit" | "max_pulls" | "seed";
+  "symbols" | "weights" | "paytable" | "reels" | "shuffle" | "credit" | "max_pulls" | "seed";
 export type Fields = Record<TextField, string> & { diagonals: boolean; display: string[] };
 export type FieldErrors = Partial<Record<keyof Fields, string>>;
 
@@ -27,6 +27,8 @@ export interface MenuEntry {
 /** Made by slotwidget/widgets/description.py. */
 export interface Description {
   name: string;
+  /** What the chips are called. */
+  units: string;
   symbols: string[];
   strips: string[][];
   rows: number;

@@ -19,7 +19,7 @@ export class Scoreboard {
 
   show(snapshot: Snapshot, machine: Description): void {
     const { pulls, maxPulls } = snapshot;
-    this.#graph.show(snapshot);
+    this.#graph.show(snapshot, machine.units);
     const count = (value: string, name: string) =>
       h("div", {}, h("dt", {}, name), h("dd", {}, value));
     patch(

@@ -111,7 +111,7 @@ export class SimulatePanel {
     fill(
       this.#results,
       graph(
-        "Chips, pull by pull",
+        "Balances, pull by pull",
         `${paths.length} of the players${bands ? ", over the exact middle 50% and 90%" : noTheory}`,
         this.#paths,
       ),

@@ -53,7 +53,8 @@ export class Toolbar {
     signal.addEventListener("abort", () => this.stopAutoplay());
   }
 
-  build({ fields, defaults }: Description): void {
+  build({ fields, defaults, units }: Description): void {
+    fill(this.#add, `Add ${units}`);
     if (this.#topUp.hidden) this.#amount.value = fields.credit || defaults.credit || "";
   }
 

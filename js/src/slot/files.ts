@@ -1,0 +1,51 @@
+/** Saves files to the user's computer, and opens machines and games from it. */
+
+import { button, h } from "../dom";
+import type { Shell } from "../shell";
+
+/** A larger message would break the connection to the kernel. */
+const MOST_MEGABYTES = 4;
+
+function asBase64(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+}
+
+export function fileButtons({ bridge, alerts }: Shell, onOpened: () => void): HTMLElement {
+  async function download(kind: string): Promise<void> {
+    const reply = await bridge.command<{ name: string; text: string }>("download", { kind });
+    if (!reply?.result) return;
+    const href = URL.createObjectURL(new Blob([reply.result.text]));
+    h("a", { href, download: reply.result.name }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 10_000);
+  }
+
+  const picker = h("input", { type: "file", accept: ".toml,.json,.txt", hidden: true });
+  picker.addEventListener("change", async () => {
+    const file = picker.files?.[0];
+    if (!file) return;
+    const fits = file.size <= MOST_MEGABYTES * 1e6;
+    const data = fits ? await asBase64(file).catch(() => null) : null;
+    picker.value = ""; // so that the same file can be chosen again
+    if (data === null) {
+      const cause = fits
+        ? "It cannot be read"
+        : `The widget opens files up to ${MOST_MEGABYTES} MB`;
+      alerts.show(`${file.name}: ${cause}.`);
+    } else if (await bridge.command("open", { file: file.name, data })) onOpened();
+  });
+
+  return h(
+    "div",
+    "row",
+    button("Open a file", () => picker.click()),
+    button("Save machine", () => download("machine")),
+    button("Save game", () => download("game")),
+    button("Moves as CSV", () => download("moves")),
+    picker,
+  );
+}

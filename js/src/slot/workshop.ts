@@ -1,0 +1,134 @@
+/** The design tools of the Options tab: the live return, the tuner and each reel's weights. */
+
+import type { Bridge } from "../bridge";
+import { button, fill, h, onKey, patch } from "../dom";
+import { Field } from "./form";
+import type { Fields, TextField } from "./protocol";
+
+const PREVIEW_AFTER_MS = 120;
+
+/** Made by slotwidget/widgets/workshop.py. */
+interface Preview {
+  summary: string;
+  warnings: string[];
+  paytable: string;
+  patterns: string[];
+  symbols: string[];
+  weights: string[][];
+}
+
+export interface Form {
+  typed(): Fields;
+  write(texts: Partial<Record<TextField, string>>): void;
+}
+
+export class Workshop {
+  readonly preview = h("div", { class: "note preview", role: "status" });
+  readonly tuner = new Field("target", "Tune the return to, in %", "");
+  readonly grid = h("div", "field");
+  readonly #table = h("table", "weights");
+  readonly #gridError = h("p", { class: "error", role: "status" });
+  readonly #rule = h("select", { "aria-label": "Prizes to change" });
+  #edits: Promise<unknown> = Promise.resolve();
+  #timer = 0;
+
+  constructor(
+    readonly bridge: Bridge,
+    readonly form: Form,
+  ) {
+    this.tuner.input.value = "95";
+    this.tuner.element.classList.add("tuner");
+    this.tuner.beside(
+      this.#rule,
+      button("Tune", () => this.#tune()),
+    );
+    onKey(this.tuner.input, "Enter", () => this.#tune());
+    fill(this.grid, h("div", "scrolls", this.#table), this.#gridError);
+  }
+
+  /** Previews what is typed, once the typing pauses. The grid is left alone while it is in use. */
+  refresh({ keepGrid = false } = {}): void {
+    clearTimeout(this.#timer);
+    const timer = setTimeout(async () => {
+      const { result, error } = await this.#ask<Preview>("preview");
+      if (timer !== this.#timer) return;
+      if (!result) return fill(this.preview, h("span", "hint", error));
+      const warnings = result.warnings.map((text) => h("p", "error", text));
+      fill(this.preview, h("b", {}, result.summary), ...warnings);
+      const rules = result.patterns.map((text, value) => h("option", { value }, `only ${text}`));
+      patch(this.#rule, h("option", { value: "" }, "all prizes"), ...rules);
+      if (!keepGrid) this.#drawGrid(result);
+    }, PREVIEW_AFTER_MS);
+    this.#timer = timer;
+  }
+
+  /** Waits for edits to the grid to reach the fields. Resolves to whether they were all good. */
+  async settled(): Promise<boolean> {
+    await this.#edits;
+    const bad = this.#table.querySelector<HTMLElement>("[aria-invalid=true]");
+    bad?.closest("details")?.setAttribute("open", "");
+    bad?.focus();
+    return !bad;
+  }
+
+  /** Writes the pay table out as text, so that it can be edited rule by rule. */
+  async spellOutPaytable(): Promise<void> {
+    const { result } = await this.#ask<Preview>("preview");
+    if (result) this.form.write({ paytable: result.paytable });
+  }
+
+  #ask<Result>(name: string, details = {}) {
+    return this.bridge.ask<Result>(name, { ...details, fields: this.form.typed() });
+  }
+
+  async #tune(): Promise<void> {
+    await this.#edits;
+    const rule = this.#rule.value ? Number(this.#rule.value) : null;
+    const details = { target: this.tuner.input.value, rule };
+    const { result, error } = await this.#ask<{ paytable: string; report: string }>(
+      "tune",
+      details,
+    );
+    this.tuner.showError(error);
+    fill(this.tuner.hint, result?.report);
+    if (result) this.form.write({ paytable: result.paytable });
+    this.refresh();
+  }
+
+  #drawGrid({ symbols, weights }: Preview): void {
+    if (this.#table.matches(":focus-within")) return;
+    fill(this.#gridError);
+    const columns = weights.map((column, reel) => {
+      const inputs = symbols.map((symbol, row) =>
+        h("input", { value: column[row], "aria-label": `${symbol} on reel ${reel + 1}` }),
+      );
+      for (const input of inputs) {
+        input.addEventListener("input", () => {
+          this.#edits = this.#edits.then(() => this.#reweigh(reel, symbols, inputs));
+        });
+      }
+      return inputs;
+    });
+    fill(
+      this.#table,
+      h("tr", {}, h("td"), ...columns.map((_, reel) => h("th", {}, `Reel ${reel + 1}`))),
+      ...symbols.map((symbol, row) =>
+        h(
+          "tr",
+          {},
+          h("th", { scope: "row" }, symbol),
+          ...columns.map((each) => h("td", {}, each[row])),
+        ),
+      ),
+    );
+  }
+
+  async #reweigh(reel: number, symbols: string[], inputs: HTMLInputElement[]): Promise<void> {
+    const weights = symbols.map((symbol, row) => [symbol, inputs[row]?.value]);
+    const { result, error } = await this.#ask<Fields>("reweigh", { reel, weights });
+    fill(this.#gridError, error);
+    for (const input of inputs) input.ariaInvalid = String(Boolean(error));
+    if (result) this.form.write(result);
+    this.refresh({ keepGrid: true });
+  }
+}

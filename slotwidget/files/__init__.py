@@ -1,0 +1,1 @@
+"""Machines and games on disk, and tables from spreadsheets."""

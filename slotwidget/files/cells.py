@@ -1,0 +1,200 @@
+"""A table of cells, from CSV, TSV, xlsx or text pasted from a spreadsheet."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from typing import Any
+
+from slotwidget.common.errors import SlotError
+from slotwidget.common.wording import shown
+from slotwidget.files import disk
+
+MOST_BYTES = 4 * disk.MEGABYTE
+_MOST_ROWS = 25_000
+_MOST_CELLS = 200_000
+_MOST_UNPACKED = 5 * disk.MEGABYTE
+_SEPARATORS = "\t;|,"  # the later ones are the likelier to turn up inside a cell
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-=+@\d].*)(?<!')""")
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]{3,}[!?]|#{3,})")
+_NEVER_CALCULATED = "This formula has no saved value. Open the file in a spreadsheet and save it."
+_FAULTS = {"d": "The spreadsheet made this a date. Format the cell as text and type it again."}
+_WORDS = re.compile(r'"[^"]*"|(?:[^\s/]|\s*/\s*)+')
+
+
+@dataclass(frozen=True)
+class Cell:
+    """A cell's tidied text, and where it was, counting from 1."""
+
+    text: str
+    row: int
+    column: int
+    is_numeric: bool = False  # a workbook's own number, whose spelling is beyond doubt
+    fault: str = ""  # why it cannot be used, which matters only if it is needed
+
+    @property
+    def content(self) -> str:
+        """The text of a cell whose value is needed."""
+        if self.fault or _SPREADSHEET_ERROR.fullmatch(self.text):
+            raise self.error(self.fault or "The spreadsheet shows an error here.")
+        return self.text
+
+    def error(self, problem: str) -> SlotError:
+        content = shown(self.text) if self.text else "empty"
+        place = f"{_letters(self.column)}{self.row}"
+        return SlotError(f"Row {self.row}, column {self.column} ({place}, {content}): {problem}")
+
+
+Row = list[Cell]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows of equal length, with no empty row or column."""
+
+    rows: list[Row]
+    separator: str = ""
+    source: str = ""  # the text that it was split from
+
+
+def table_from_text(text: str) -> Table:
+    """The cells of CSV, TSV or text lined up with spaces."""
+    disk.check_size(len(text), MOST_BYTES)
+    lines = text.splitlines()
+    used = [line for line in lines if line.strip()]
+    _check_shape(len(lines), max(map(text.count, _SEPARATORS)))
+    if lines and (declared := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE)):
+        separator, text = declared[1], text[len(lines[0]) :]
+    else:
+        separator = _guess_separator(used)
+    try:
+        rows = _split(text, separator) if separator else map(_split_on_spaces(used), lines)
+    except csv.Error as error:
+        raise SlotError(f"It cannot be read as a table: {error}.") from None
+    return replace(_table(rows, separator), source=text)
+
+
+def tables_from_bytes(data: bytes) -> dict[str, Table]:
+    """The table in a text file, or those of a workbook by sheet."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise SlotError("It is an old or a locked Excel file. Save it as .xlsx or CSV.")
+    if data.startswith(b"PK\x03\x04"):
+        return _workbook_tables(data)
+    return {"": table_from_text(disk.decode(data))}
+
+
+def _letters(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (_letters(before) if before else "") + chr(ord("A") + last)
+
+
+def _check_shape(rows: int, cells: int) -> None:
+    if rows > _MOST_ROWS or cells > _MOST_CELLS:
+        raise SlotError(f"A table can have at most {_MOST_ROWS:,} rows and {_MOST_CELLS:,} cells.")
+
+
+def _split(text: str, separator: str) -> list[list[str]]:
+    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True)
+    rows: list[list[str]] = []
+    for row in reader:
+        rows.append(row)
+        # An opening quote with no partner would quietly swallow the rest of the table.
+        if any(cell.count("\n") > 1 and separator in cell for cell in row) and text.count('"') % 2:
+            raise csv.Error(f"a quotation mark in row {len(rows)} has no partner")
+    return rows
+
+
+def _guess_separator(lines: list[str]) -> str:
+    unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
+    splits = {each: sum(each in line for line in unquoted) for each in _SEPARATORS}
+    if not any(re.search(r"[^,;\t ] *\t+ *[^,;\s]|^\t", line) for line in unquoted):
+        splits["\t"] = 0  # the tabs only pad what another separator has already split
+    enough = max(0.6 * max(splits.values()), 0.3 * len(lines), 1)
+    return next((each for each in _SEPARATORS if splits[each] >= enough), "")
+
+
+def _split_on_spaces(lines: list[str]) -> Callable[[str], list[str]]:
+    wide = sum(bool(re.search(r"\S\s{2,}\S", line)) for line in lines) > len(lines) / 2
+
+    def split(line: str) -> list[str]:
+        if wide:
+            return re.split(r"\s{2,}", line.strip())
+        words = _WORDS.findall(re.sub(r"(?i)\b(reel) (\d)\b", r"\1\2", line))
+        return [word.strip('"') for word in words]
+
+    return split
+
+
+def _tidy(text: str) -> str:
+    text = unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
+    kept = _KEPT_AS_TEXT.fullmatch(text)
+    return (kept[1] or kept[2] or "") if kept else text
+
+
+def _table(rows: Iterable[Iterable[str]], separator: str) -> Table:
+    cells = (
+        Cell(_tidy(text), row, column)
+        for row, texts in enumerate(rows, start=1)
+        for column, text in enumerate(texts, start=1)
+        if text
+    )
+    return _from_cells(cells, separator)
+
+
+def _from_cells(cells: Iterable[Cell], separator: str = "") -> Table:
+    filled = {(cell.row, cell.column): cell for cell in cells if cell.text}
+    rows, columns = (sorted({place[axis] for place in filled}) for axis in (0, 1))
+    _check_shape(len(rows), len(rows) * len(columns))
+    return Table([[filled.get((r, c)) or Cell("", r, c) for c in columns] for r in rows], separator)
+
+
+def _workbook_tables(data: bytes) -> dict[str, Table]:
+    import openpyxl
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            parts = [part for part in archive.infolist() if "/media/" not in part.filename]
+            if sum(part.file_size for part in parts) > _MOST_UNPACKED:
+                raise SlotError(f"A workbook can unpack to at most {_MOST_UNPACKED:,} bytes.")
+            has_formulas = any(re.search(rb"<(\w+:)?f[ >]", archive.read(part)) for part in parts)
+        with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
+            values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
+            formulas = openpyxl.load_workbook(io.BytesIO(data)) if has_formulas else values
+    except SlotError:
+        raise
+    except Exception as error:  # openpyxl has no one error for a bad file
+        raise SlotError("It is damaged, or is not .xlsx. Save it again as .xlsx or CSV.") from error
+    sheets = (sheet for sheet in values.worksheets if sheet.sheet_state == "visible")
+    tables = {sheet.title: _sheet_table(sheet, formulas[sheet.title]) for sheet in sheets}
+    return {title: table for title, table in tables.items() if table.rows}
+
+
+def _sheet_table(sheet: Any, formulas: Any) -> Table:
+    cells = {}
+    # iter_rows would make every empty cell up to the farthest one that was ever formatted.
+    for (row, column), source in sheet._cells.items():
+        value = source.value
+        if isinstance(value, int | float) and not isinstance(value, bool):
+            digits = f"{Decimal(f'{value:.15g}'):f}"  # as many as a spreadsheet itself trusts
+            cells[row, column] = Cell(digits, row, column, is_numeric=True)
+        elif value is not None:
+            fault = _FAULTS.get(source.data_type, "")
+            cells[row, column] = Cell(_tidy(str(value)), row, column, fault=fault)
+        elif source.data_type != "str" and formulas.cell(row, column).data_type == "f":
+            formula = str(formulas.cell(row, column).value)
+            cells[row, column] = Cell(formula, row, column, fault=_NEVER_CALCULATED)
+    filled_rows = [row for (row, _), cell in cells.items() if cell.text]
+    for merged in sheet.merged_cells.ranges:
+        first = cells.get((merged.min_row, merged.min_col))
+        if first and filled_rows.count(merged.min_row) > 1:  # a title is alone on its row
+            for row, column in merged.cells:
+                cells[row, column] = replace(first, row=row, column=column)
+    return _from_cells(cells.values())

@@ -1,0 +1,145 @@
+"""Saved games: JSON, format 1. The machine, the seed and the moves, which loading replays."""
+
+from __future__ import annotations
+
+import csv
+import io
+import json
+from itertools import groupby
+from typing import Any
+
+from slotwidget.common.checks import choice, flag, items, refuse_unknown, typed_whole, whole
+from slotwidget.common.errors import SlotError, located
+from slotwidget.common.wording import shown
+from slotwidget.files import disk
+from slotwidget.files.machine_file import machine_from_keys, machine_to_keys
+from slotwidget.play.game import Game
+from slotwidget.play.moves import Event
+
+FORMAT = 1
+MOST_BYTES = 20 * disk.MEGABYTE
+MOST_ACTIONS = 1_000_000
+
+_KEYS = ("format", "machine", "seed", "chips", "max_pulls", "allow_undo", "moves", "end")
+_ACTIONS = ("pull", "nudge", "respin", "add_chips", "set_chips", "undo", "quit")
+
+
+def load_game(path: disk.PathLike) -> Game:
+    """A saved game, which goes on with the same future pulls and can still be undone."""
+    with disk.about_file(path) as file:
+        return game_from_json(disk.decode(disk.read_bytes(file, MOST_BYTES)))
+
+
+def save_game(game: Game, path: disk.PathLike) -> None:
+    """Write a game as JSON. If writing fails, any old file is left as it was."""
+    if not isinstance(game, Game):
+        raise SlotError(f"This needs a Game, such as a widget's .game, not {shown(game)}.")
+    with disk.about_file(path) as file:
+        disk.write_atomically(file, game_to_json(game))
+
+
+def game_to_json(game: Game) -> str:
+    with game._lock:
+        _check_length(len(game._journal))
+        saved = {
+            "format": FORMAT,
+            "machine": machine_to_keys(game.machine),
+            "seed": str(game.seed),  # as text, which no other program will round
+            "chips": game._opening.chips,
+            "max_pulls": game.max_pulls,
+            "allow_undo": game.allow_undo,
+            "moves": [[*each, len([*run])] for each, run in groupby(map(_action, game._journal))],
+            "end": _end(game),
+        }
+    rows = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in saved.items())
+    text = "{\n" + ",\n".join(rows) + "\n}\n"
+    disk.check_size(len(text), MOST_BYTES)
+    return text
+
+
+def game_from_json(text: str) -> Game:
+    if not text.lstrip().startswith("{"):
+        raise SlotError("It is not a saved game. If it is a machine file, use load_machine.")
+    if text.count("[") > MOST_ACTIONS * 2:
+        _check_length(text.count("["))
+    try:
+        saved = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise SlotError(f"It is damaged: {error}.") from None
+    disk.check_format(saved.get("format"), FORMAT)
+    with located("It is damaged"):
+        refuse_unknown(saved, _KEYS, "key")
+        for key in _KEYS:
+            if key not in saved:
+                raise SlotError(f"It has no {key!r}.")
+        moves = [_check_move(each) for each in items(saved["moves"], "The moves", MOST_ACTIONS)]
+    _check_length(sum(times for *_, times in moves))
+    with located("It is damaged"):
+        return _replay(saved, moves)
+
+
+def moves_to_csv(game: Game) -> str:
+    """The move log for a spreadsheet. Reels count from 1, as on screen."""
+    reels, rows = range(len(game.machine.reels)), range(game.machine.rows)
+    cells = [f"row {row + 1} " * (len(rows) > 1) + f"reel {r + 1}" for row in rows for r in reels]
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(
+        ["move", "pull", "kind", "reels", "bet", "cost", "prize", "added", "chips", *cells]
+    )
+    for number, position in enumerate(game._history.states()):
+        if move := position.move:
+            writer.writerow(
+                [
+                    *(number, position.pulls, move.kind, " ".join(str(r + 1) for r in move.reels)),
+                    *(move.bet, move.cost, move.prize, move.added, move.chips),
+                    *(_as_text(symbol) for row in move.window for symbol in row),
+                ]
+            )
+    return "\ufeff" + text.getvalue()  # without the mark, Excel guesses another encoding
+
+
+def _as_text(name: str) -> str:
+    """A name that a spreadsheet will not run as a formula."""
+    return f"'{name}" if name[0] in "=+-@" else name
+
+
+def _action(event: Event) -> tuple[str, object]:
+    move = event.position.move
+    if event.kind != "move" or move is None:
+        return event.kind, None
+    arguments = {"pull": move.bet, "add_chips": move.added, "set_chips": move.chips}
+    return move.kind, arguments.get(move.kind, move.reels)
+
+
+def _end(game: Game) -> dict[str, object]:
+    return {"chips": game.chips, "pulls": game.pulls, "stops": list(game.stops)}
+
+
+def _check_length(actions: int) -> None:
+    if actions > MOST_ACTIONS:
+        raise SlotError(f"A saved game can hold at most {MOST_ACTIONS:,} moves.")
+
+
+def _check_move(move: object) -> tuple[str, Any, int]:
+    if not isinstance(move, list) or len(move) != 3:
+        raise SlotError(f"{shown(move)} is not a move.")
+    return choice(move[0], _ACTIONS, "move"), move[1], whole(move[2], "A number of repeats", 1)
+
+
+def _replay(saved: dict[str, Any], moves: list[tuple[str, Any, int]]) -> Game:
+    game = Game(
+        machine_from_keys(saved["machine"]),
+        chips=whole(saved["chips"], "The opening balance"),
+        seed=whole(typed_whole(saved["seed"]), "The seed", 1, 10**40),
+        allow_undo=flag(saved["allow_undo"], "allow_undo"),
+    )
+    for number, (action, argument, times) in enumerate(moves, start=1):
+        with located(f"Entry {number} of its moves"):
+            arguments = () if action in ("undo", "quit") else (argument,)
+            for _ in range(times):
+                getattr(game, action)(*arguments)
+    game.max_pulls = saved["max_pulls"]
+    if _end(game) != saved["end"]:
+        raise SlotError("Its moves do not lead to the balance and the window that it records.")
+    return game

@@ -1,0 +1,113 @@
+"""Machine files: TOML, format 1."""
+
+from __future__ import annotations
+
+import tomllib
+from decimal import Decimal
+from inspect import signature
+from typing import Any
+
+from slotwidget.common.checks import items, refuse_unknown
+from slotwidget.common.errors import SlotError, located
+from slotwidget.files import disk
+from slotwidget.machine import limits
+from slotwidget.machine.machine import KEYS, Machine, check_machine, reel_label
+from slotwidget.machine.reel import Reel
+
+FORMAT = 1
+MOST_BYTES = 4 * disk.MEGABYTE
+
+_MOST_VALUES = 2 * limits.REELS * limits.STOPS + 20_000
+_FILE_KEYS = ("format", "reel", *(key for key in KEYS if key != "reels"))
+_ITEMS_PER_ROW = 8
+
+
+def load_machine(path: disk.PathLike) -> Machine:
+    """The machine in a TOML file. Loading never runs code."""
+    with disk.about_file(path) as file:
+        return machine_from_toml(disk.decode(disk.read_bytes(file, MOST_BYTES)))
+
+
+def save_machine(machine: Machine, path: disk.PathLike) -> None:
+    """Write a machine as TOML. If writing fails, any old file is left as it was."""
+    text = machine_to_toml(check_machine(machine))
+    with disk.about_file(path) as file:
+        disk.check_size(len(text.encode()), MOST_BYTES)
+        disk.write_atomically(file, text)
+
+
+def machine_from_toml(text: str) -> Machine:
+    if text.lstrip().startswith("{"):
+        raise SlotError("It is JSON, not TOML. If it is a saved game, use load_game.")
+    # Parsing is slow enough that a file far past the limits must be refused before it.
+    if max(map(text.count, ",\n=.")) > _MOST_VALUES:
+        raise SlotError(f"It holds too much: a reel can have at most {limits.STOPS:,} stops.")
+    try:
+        keys = tomllib.loads(text.replace("\u00a0", " "), parse_float=Decimal)
+    except (ValueError, ArithmeticError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise SlotError(f"It is not valid TOML: {cause}.") from None
+    disk.check_format(keys.get("format"), FORMAT)
+    return machine_from_keys(keys)
+
+
+def machine_from_keys(keys: object) -> Machine:
+    """The machine that a file's keys describe."""
+    if not isinstance(keys, dict):
+        raise SlotError("The machine is missing.")
+    refuse_unknown(keys, _FILE_KEYS, "key")
+    if not isinstance(keys.get("reel"), list):
+        raise SlotError("It has no reels. Begin each one with a line that says [[reel]].")
+    reels = []
+    for index, reel in enumerate(items(keys["reel"], "The list of reels", limits.REELS)):
+        with located(reel_label(index)):
+            reels.append(_reel_from_keys(reel))
+    if "paytable" not in keys:
+        raise SlotError("It has no paytable. That goes above the first line in square brackets.")
+    return Machine(reels, **{key: keys[key] for key in KEYS if key in keys})
+
+
+def machine_to_keys(machine: Machine) -> dict[str, Any]:
+    """A file's keys for a machine, less those that have their default."""
+    defaults = {key: each.default for key, each in signature(Machine).parameters.items()}
+    keys = {
+        key: value
+        for key, value in machine._arguments().items()
+        if key != "reels" and value not in (defaults[key], {})
+    }
+    reels = [
+        {"strip": reel.strip} | ({"weights": reel.weights} if set(reel.weights) != {1} else {})
+        for reel in machine.reels
+    ]
+    return {"name": machine.name} | keys | {"reel": reels}
+
+
+def machine_to_toml(machine: Machine) -> str:
+    import tomlkit
+
+    def wrapped(values: tuple[Any, ...]) -> object:
+        if len(values) <= _ITEMS_PER_ROW:
+            return values
+        rows = (values[at : at + _ITEMS_PER_ROW] for at in range(0, len(values), _ITEMS_PER_ROW))
+        # Array.add_line would take quadratic time over a long strip.
+        body = "".join(f"  {tomlkit.item(list(row)).as_string()[1:-1]},\n" for row in rows)
+        return tomlkit.array(f"[\n{body}]")
+
+    keys = machine_to_keys(machine)
+    keys["paytable"] = tomlkit.string(keys["paytable"] + "\n", multiline=True)
+    keys["reel"] = [{key: wrapped(value) for key, value in reel.items()} for reel in keys["reel"]]
+    if "lines" in keys:
+        keys["lines"] = tomlkit.item(keys["lines"]).multiline(True)
+    return tomlkit.dumps({"format": FORMAT} | keys)
+
+
+def _reel_from_keys(keys: object) -> Reel:
+    if not isinstance(keys, dict):
+        raise SlotError("Begin it with a line that says [[reel]], and give its strip below that.")
+    for key in keys:
+        if key in _FILE_KEYS:
+            raise SlotError(f"{key!r} belongs to the machine. Move it above the first [[reel]].")
+    refuse_unknown(keys, ("strip", "weights"), "key")
+    if "strip" not in keys:
+        raise SlotError("It has no strip.")
+    return Reel(**keys)

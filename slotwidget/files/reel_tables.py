@@ -1,0 +1,215 @@
+"""Reels from a table: a row for each symbol with its weights, or a row for each stop."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise, zip_longest
+
+from slotwidget.common.errors import SlotError, located
+from slotwidget.common.wording import decimal
+from slotwidget.files.cell_numbers import NumberReader, is_number, is_percentage
+from slotwidget.files.cells import Cell, Row, Table
+from slotwidget.files.layout import Column, columns_of, filled, find_header, in_reel_order, role
+from slotwidget.machine import limits
+from slotwidget.machine.names import clean_name, name_key
+from slotwidget.machine.reel import Reel
+
+_DASH = re.compile("[-–—]")
+_ADD_A_HEADER = (
+    "Add a header row: 'Symbol, Reel 1, …' for weights, or 'Stop, Reel 1, …' for strips."
+)
+_SYMBOLS_OR_WEIGHTS = f"These numbers could be symbols or weights. {_ADD_A_HEADER}"
+
+
+def reels_from_table(table: Table) -> list[Reel]:
+    if len(table.rows) > limits.STOPS + 100:
+        raise SlotError(f"A reel can have at most {limits.STOPS:,} stops.")
+    columns = _columns(_upright(table.rows))
+    stops = next((column for column in columns if column.role == "stop"), None)
+    first = columns[0]
+    if not stops and not first.role and len(columns) > 1 and first.counts_rows:
+        stops = first if any(column.share_of_numbers < 1 for column in columns) else None
+    columns = [column for column in columns if column is not stops]
+    if not columns:
+        raise SlotError("The table has no reels.")
+    for column in columns:
+        if column.role in ("prize", "pattern") and column.heading:
+            raise column.heading.error("This column belongs in a pay table, not among the reels.")
+
+    if symbols := _symbol_column(columns, has_stops=stops is not None):
+        if not stops:
+            _refuse_repeats(symbols.cells)
+        pairs = [
+            (symbols, each) for each in in_reel_order([c for c in columns if c is not symbols])
+        ]
+        return _reels(pairs, table.separator)
+    strips = in_reel_order([column for column in columns if column.role != "weight"])
+    contents = {frozenset(cell.text for cell in filled(strip.cells)) for strip in strips}
+    if not stops and len(contents) > 1 and all(strip.share_of_numbers == 1 for strip in strips):
+        raise first.cells[0].error(_SYMBOLS_OR_WEIGHTS)
+    weights_of = {strip: after for strip, after in pairwise(columns) if after.role == "weight"}
+    if len(strips) + len(weights_of.keys() & strips) != len(columns):
+        raise SlotError("Each column of weights must follow the column of symbols that it is for.")
+    return _reels([(strip, weights_of.get(strip)) for strip in strips], table.separator)
+
+
+def reels_to_text(reels: Sequence[Reel]) -> str:
+    """Tab-separated text that reads back as these reels."""
+    labels, strip = [f"Reel {number + 1}" for number in range(len(reels))], reels[0].strip
+    plain = all(name.isalpha() and not role(Cell(name, 0, 0)) for name in strip)
+    columns: list[Sequence[object]]
+    if plain and len(set(strip)) == len(strip) and all(reel.strip == strip for reel in reels):
+        columns = [
+            ["Symbol", *strip],
+            *([n, *r.weights] for n, r in zip(labels, reels, strict=True)),
+        ]
+    else:
+        columns = [["Stop", *range(1, max(map(len, reels)) + 1)]]
+        for label, reel in zip(labels, reels, strict=True):
+            columns += [[label, *reel.strip], ["Weight", *reel.weights]]
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(zip_longest(*columns))
+    return text.getvalue().rstrip("\n")
+
+
+def _upright(rows: list[Row]) -> list[Row]:
+    """The table with a column for each reel, if it has a row for each."""
+    labelled = [place for place, row in enumerate(rows) if role(filled(row)[0]) == "reel"]
+    if len(labelled) < 2 or any(role(c) == "reel" for at in labelled for c in filled(rows[at])[1:]):
+        return rows
+    above = rows[labelled[0] - 1 : labelled[0]]
+    kept = [*(row for row in above if len(filled(row)) > 1), *(rows[place] for place in labelled)]
+    return [list(column) for column in zip(*kept, strict=True) if filled(list(column))]
+
+
+def _columns(rows: list[Row]) -> list[Column]:
+    header = find_header(rows)
+    columns = columns_of(rows, header)
+    if header is not None or len(columns[0].cells) < 2:
+        return columns
+    top = [column.cells[0] for column in columns]
+    if _is_header(top, [replace(column, cells=column.cells[1:]) for column in columns]):
+        return _columns_below(top, rows)
+    return columns
+
+
+def _columns_below(top: Row, rows: list[Row]) -> list[Column]:
+    """Leave out a row of unknown words, and look again: it may have been a title above a header."""
+    place = next(place for place, row in enumerate(rows) if any(cell is top[0] for cell in row))
+    return _columns(rows[place + 1 :])
+
+
+def _is_header(top: Row, below: list[Column]) -> bool:
+    """Whether a first row of words that are not known headings is a header all the same."""
+    numeric = [
+        cell for cell, column in zip(top, below, strict=True) if column.share_of_numbers > 0.5
+    ]
+    if numeric:
+        if len(top) > 2 and [cell.text for cell in top[1:]] == [*map(str, range(1, len(top)))]:
+            raise top[0].error(f"This row could be a header or a symbol's weights. {_ADD_A_HEADER}")
+        has_data = any(is_number(cell) or _DASH.fullmatch(cell.text) for cell in numeric)
+        if not has_data and len(top) == 2 and len(numeric) == 1 and re.search(r"\d", top[1].text):
+            raise top[1].error("The weight must be a number.")
+        return not has_data
+    seen = Counter(name_key(cell.text) for column in below for cell in filled(column.cells))
+    if len(top) == 1 or any(name_key(cell.text) in seen for cell in top):
+        return False
+    if len({name_key(cell.text) for cell in top}) == 1:
+        return False
+    if min(seen.values()) == 1:
+        raise top[0].error(f"This row could be a header or the first stop. {_ADD_A_HEADER}")
+    return True
+
+
+def _symbol_column(columns: list[Column], has_stops: bool) -> Column | None:
+    """The one column of symbols, if the others are its weights. None for a table of strips."""
+    named = [column for column in columns if column.role == "symbol"]
+    first, *rest = columns
+    if not rest or len(named) > 1:
+        return None
+    if named:
+        return named[0]
+    if first.role == "reel":
+        return None
+    weights = Column(None, [cell for column in rest for cell in column.cells])
+    if weights.share_of_numbers <= 0.5 or (has_stops and first.share_of_numbers > 0.5):
+        return None
+    if first.share_of_numbers > 0.5 and not any(column.role == "reel" for column in rest):
+        raise first.cells[0].error(_SYMBOLS_OR_WEIGHTS)
+    return first
+
+
+def _refuse_repeats(cells: list[Cell]) -> None:
+    rows: dict[str, int] = {}
+    for cell in filled(cells):
+        if (key := name_key(cell.text)) in rows:
+            raise cell.error(f"This symbol is in row {rows[key]} too. Give each symbol one row.")
+        rows[key] = cell.row
+
+
+def _reels(pairs: Sequence[tuple[Column, Column | None]], separator: str) -> list[Reel]:
+    if len(pairs) > limits.REELS:
+        raise SlotError(f"It has {len(pairs)} reels, and the most is {limits.REELS}.")
+    if any(
+        symbols.role == "reel" or (weights and weights.role == "reel") for symbols, weights in pairs
+    ):
+        for symbols, weights in pairs:
+            column = weights if weights and symbols.role != "reel" else symbols
+            if column.role != "reel":
+                cell = (
+                    column.heading
+                    if column.heading and column.heading.text
+                    else filled(column.cells)[0]
+                )
+                raise cell.error("This column is not headed as a reel. Name it so, or delete it.")
+    every = [cell for _, weights in pairs if weights for cell in weights.cells]
+    numbers = NumberReader(every, separator, "weight", whole=False)
+    reels = []
+    for symbols, weights in pairs:
+        strip = _strip(symbols, weights)
+        values = _weights(weights, len(strip), numbers) if weights else None
+        with located(f"Column {(weights or symbols).cells[0].column}"):
+            reels.append(Reel(strip, values))
+    return reels
+
+
+def _strip(symbols: Column, weights: Column | None) -> list[str]:
+    used = [
+        bool(c.text or (weights and weights.cells[at].text)) for at, c in enumerate(symbols.cells)
+    ]
+    length = len(used) - used[::-1].index(True) if any(used) else 1
+    names = []
+    for cell in symbols.cells[:length]:
+        if not cell.content:
+            raise cell.error("A symbol is missing. For a blank stop, write BLANK.")
+        try:
+            names.append(clean_name(cell.text))
+        except SlotError as error:
+            raise cell.error(str(error)) from None
+    return names
+
+
+def _weights(column: Column, length: int, numbers: NumberReader) -> list[Fraction]:
+    cells = column.cells[:length]
+    weights = [Fraction() if _DASH.fullmatch(c.text) else numbers.read(c) for c in cells]
+    total, in_percent = sum(weights, Fraction()), any(map(is_percentage, cells))
+    # Rounded shares need not add up exactly, but counts must.
+    is_counts = all(weight.denominator == 1 for weight in weights) and total != 1
+    slack = 0 if is_counts else total / 50
+    if in_percent and abs(total - 1) > Fraction(1, 50):
+        raise cells[0].error(
+            f"This reel's percentages add up to {decimal(100 * total)}%, not 100%."
+        )
+    stated = column.total
+    if stated and is_number(stated):
+        # Plain numbers that add up to 100 are percentages without their signs.
+        claimed = numbers.read(stated) * (100 if is_percentage(stated) and total > 2 else 1)
+        if abs(claimed - total) > slack:
+            raise stated.error(f"This reel's weights add up to {decimal(total, 4)}, not to this.")
+    return weights

@@ -1,0 +1,90 @@
+"""Three more built-in machines: two in the style of real casino games, and one for schools."""
+
+from __future__ import annotations
+
+from slotwidget.common.draws import shuffled
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.reel import Reel
+
+
+def near_miss() -> Machine:
+    """Three reels of 16 visible stops and 64 virtual ones, heaviest on the blanks beside the 7."""
+    symbols = ["7", "Cherry", "Bell", "Lemon", "Bar", "Cherry", "Plum", "Lemon"]
+    strip = [name for symbol in symbols for name in (symbol, "Blank")]
+    weights = [
+        [5, 7, 3, 2, 5, 2, 4, 2, 4, 2, 3, 2, 7, 2, 7, 7],
+        [4, 8, 3, 2, 5, 2, 5, 2, 4, 2, 2, 2, 6, 2, 7, 8],
+        [1, 12, 2, 1, 4, 2, 5, 1, 3, 2, 2, 1, 7, 2, 7, 12],
+    ]
+    return Machine(
+        [Reel(strip, each) for each in weights],
+        """
+        7      7      7       pays 1200
+        Bar    Bar    Bar     pays 370
+        Bell   Bell   Bell    pays 185
+        Cherry Cherry Cherry  pays 120
+        Plum   Plum   Plum    pays 75
+        Lemon  Lemon  Lemon   pays 40
+        any 2 Cherry          pays 7
+        any 1 Cherry          pays 1
+        """,
+        name="Near-miss sevens",
+        chips=100,
+    )
+
+
+def five_reel() -> Machine:
+    """Five reels and ten lines at a stake of 10, so that many of its wins are really losses."""
+    copies = {"Wild": 1, "Star": 1, "Bell": 2, "Melon": 3, "Grape": 4, "Orange": 4, "Cherry": 5}
+    pool = [symbol for symbol, number in copies.items() for _ in range(number)]
+    prizes = {
+        "Bell": (350, 90, 22),
+        "Melon": (180, 45, 11),
+        "Grape": (70, 18, 5),
+        "Orange": (50, 13, 4),
+        "Cherry": (35, 9, 3),
+    }
+    runs = [
+        f"run {length} {symbol} pays {prize}"
+        for symbol, amounts in prizes.items()
+        for length, prize in zip((5, 4, 3), amounts, strict=True)
+    ]
+    lines = "11111 00000 22222 01210 21012 00122 22100 10001 12221 01110"
+    return Machine(
+        [shuffled(pool, 1, "five reel", reel) for reel in range(5)],
+        ["run 5 Wild pays 2500", *runs, "scatter 4 Star pays 180", "scatter 3 Star pays 35"],
+        name="Five-reel fruits",
+        rows=3,
+        lines=[map(int, line) for line in lines.split()],
+        stake=10,
+        chips=500,
+        wild="Wild",
+    )
+
+
+def spinner() -> Machine:
+    """One spinner of plain shapes, played for points, with no gambling imagery. It is fair."""
+    return Machine(
+        [
+            [
+                "Star",
+                "Circle",
+                "Square",
+                "Triangle",
+                "Circle",
+                "Hexagon",
+                "Square",
+                "Circle",
+                "Triangle",
+                "Circle",
+            ]
+        ],
+        """
+        Star      pays 5
+        Hexagon   pays 3
+        Triangle  pays 1
+        """,
+        name="Shape spinner",
+        unit="point",
+        chips=20,
+    )
