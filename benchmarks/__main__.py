@@ -1,4 +1,5 @@
-from benchmarks import analysis, click
+from benchmarks import analysis, click, mancala
 
 analysis.main()
 click.main()
+mancala.main()

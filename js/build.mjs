@@ -3,7 +3,7 @@ import { readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 
-const WIDGETS = ["slot"];
+const WIDGETS = ["slot", "mancala"];
 const MOST_BYTES = 80_000;
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 

@@ -4,6 +4,7 @@
 >>> sw.SlotWidget()  # doctest: +SKIP
 """
 
+import importlib
 from typing import TYPE_CHECKING, Any
 
 from slotwidget.analysis.bankroll import Bankroll, bankroll
@@ -20,10 +21,13 @@ from slotwidget.machine.genstat import fruit
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.presets import classic, sevens
 from slotwidget.machine.reel import Reel
+from slotwidget.mancala.game import Mancala
+from slotwidget.mancala.search import solve_mancala
 from slotwidget.play.game import Game
 from slotwidget.play.moves import Move, Summary
 
 if TYPE_CHECKING:
+    from slotwidget.widgets.mancala import MancalaWidget
     from slotwidget.widgets.slot import SlotWidget
 
 __version__ = "0.1.0"
@@ -33,6 +37,8 @@ __all__ = [
     "BestPlay",
     "Game",
     "Machine",
+    "Mancala",
+    "MancalaWidget",
     "Move",
     "Odds",
     "Reel",
@@ -55,6 +61,7 @@ __all__ = [
     "save_machine",
     "sevens",
     "simulate",
+    "solve_mancala",
     "spinner",
     "tune",
 ]
@@ -62,10 +69,8 @@ __all__ = [
 
 def __getattr__(name: str) -> Any:
     # anywidget brings IPython with it, which scripts and the terminal should not wait for.
-    if name == "SlotWidget":
-        from slotwidget.widgets.slot import SlotWidget
-
-        return SlotWidget
+    if module := {"SlotWidget": "slot", "MancalaWidget": "mancala"}.get(name):
+        return getattr(importlib.import_module(f"slotwidget.widgets.{module}"), name)
     raise AttributeError(f"module 'slotwidget' has no attribute {name!r}")
 
 

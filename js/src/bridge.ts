@@ -54,12 +54,16 @@ export class Bridge {
    * dropped, so that clicks made while the kernel was busy do not arrive as a burst of pulls.
    * Resolves to null if nothing was done.
    */
-  command<Result>(name: string, details: Details = {}): Promise<Reply<Result> | null> {
+  command<Result>(
+    name: string,
+    details: Details = {},
+    patience = BUSY_AFTER_MS,
+  ): Promise<Reply<Result> | null> {
     const pressed = performance.now();
     const outcome = this.#lastCommand.then(async () => {
       if (this.signal.aborted || performance.now() - pressed > STILL_MEANT_MS) return null;
       this.#alerts.clear();
-      const busy = setTimeout(() => this.#alerts.show(BUSY), BUSY_AFTER_MS);
+      const busy = setTimeout(() => this.#alerts.show(BUSY), patience);
       const { revision } = this.#model.get("_snapshot");
       const reply = await this.ask<Result>(name, { ...details, revision });
       clearTimeout(busy);

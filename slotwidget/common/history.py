@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from functools import reduce
+from typing import Any, Generic, TypeVar
 
 State = TypeVar("State")
 
@@ -28,6 +29,14 @@ class History(Generic[State]):
             yield link
             link = link.before
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Flattened, because pickle and deepcopy would recurse along the links.
+        return _linked, (self.states(),)
+
     def states(self) -> list[State]:
         """Every state, oldest first."""
         return [link.now for link in self.backwards()][::-1]
+
+
+def _linked(states: list[State]) -> History[State]:
+    return reduce(History.then, states[1:], History(states[0]))

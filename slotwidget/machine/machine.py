@@ -152,6 +152,10 @@ class Machine:
         return ", ".join(counted(len(things), noun) for noun, things in sizes.items())
 
     @property
+    def _chooses_bet(self) -> bool:
+        return self.asks_bet or (self.max_bet or 1) > 1
+
+    @property
     def _units(self) -> str:
         return f"{self.unit}s"
 

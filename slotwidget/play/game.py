@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import replace
-from threading import RLock
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Literal
 
 from slotwidget.common.checks import flag, whole
 from slotwidget.common.draws import seed_in_use
 from slotwidget.common.errors import SlotError
 from slotwidget.common.history import History
 from slotwidget.common.tables import html_table
+from slotwidget.common.watched import Watched
 from slotwidget.common.wording import counted
 from slotwidget.machine.follow_ups import NUDGE_STEP, check_chosen_reels
 from slotwidget.machine.machine import Machine, check_machine
@@ -28,7 +27,7 @@ if TYPE_CHECKING:
 MOST_PULLS_AT_ONCE = 1_000_000
 
 
-class Game:
+class Game(Watched):
     """One player at one machine. A refused move raises SlotError and changes nothing.
 
     Args:
@@ -48,6 +47,7 @@ class Game:
         max_pulls: int | None = None,
         allow_undo: bool = True,
     ) -> None:
+        super().__init__()
         self._machine = check_machine(machine)
         opening = machine.chips if chips is None else whole(chips, "The opening balance")
         self._max_pulls = check_max_pulls(max_pulls)
@@ -59,9 +59,6 @@ class Game:
         self._journal: list[Event] = []
         self._undos = 0
         self._quit = False
-        # A notebook may handle a click on one thread while a cell plays on another.
-        self._lock = RLock()
-        self._watchers: list[Callable[[], None]] = []
 
     @property
     def machine(self) -> Machine:
@@ -196,16 +193,16 @@ class Game:
     def _repr_html_(self) -> str:
         return html_table(f"{self._machine.name}: {self._status}", self.window)
 
-    def __getstate__(self) -> dict[str, Any]:
-        # The history is flattened because pickle and deepcopy would recurse along its links.
-        flat = {"_history": self._history.states(), "_journal": list(self._journal)}
-        return vars(self) | flat | {"_lock": None, "_watchers": []}
+    @property
+    def _why_over(self) -> str:
+        if self.chips < self._machine.stake:
+            return f"You are out of {self._machine._units}."
+        return self._refusal("pull") or ""
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        history = History(state["_history"][0])
-        for position in state["_history"][1:]:
-            history = history.then(position)
-        vars(self).update(state, _history=history, _lock=RLock())
+    @property
+    def _most_bet(self) -> int:
+        affordable = self.chips // self._machine.stake
+        return min(affordable, self._machine.max_bet or affordable)
 
     @property
     def _record(self) -> tuple[object, ...]:
@@ -221,17 +218,7 @@ class Game:
         report = Report(self._machine, frozenset(levels))
         return report.whole_game(self._opening, self._journal, self.summary(), self.over, last)
 
-    @contextmanager
-    def _changing(self) -> Iterator[None]:
-        try:
-            with self._lock:
-                yield
-        finally:  # also after an interrupted play(), whose pulls so far stand
-            for watcher in tuple(self._watchers):
-                watcher()
-
     def _refusal(self, action: str) -> str | None:
-        """Why an action is not open now, or None if it is."""
         machine, now = self._machine, self._history.now
         if self._quit:
             return "This game has ended. Start a new game."
@@ -257,10 +244,6 @@ class Game:
         price, units = self._machine._amount(cost), self._machine._units
         return f"A {action} costs {price} and you have {self.chips:,}. Add {units}."
 
-    def _insist(self, action: str) -> None:
-        if reason := self._refusal(action):
-            raise SlotError(reason)
-
     def _check_bet(self, bet: object) -> int:
         machine, bet = self._machine, whole(bet, "The bet", 1)
         if machine.max_bet is not None and bet > machine.max_bet:
@@ -268,7 +251,7 @@ class Game:
         if bet * machine.stake > self.chips:
             raise SlotError(
                 f"A bet of {bet:,} needs more than your {self._machine._amount(self.chips)}. "
-                f"Bet {self.chips // machine.stake:,} at most."
+                f"Bet {self._most_bet:,} at most."
             )
         return bet
 

@@ -15,7 +15,7 @@ def some_reels(machine: Machine) -> str:
 def how_to_play(machine: Machine) -> str:
     """A few sentences for the start of a game."""
     cost = machine._amount(machine.stake)
-    if machine.asks_bet:
+    if machine._chooses_bet:
         sentences = ["Choose a bet and pull." + f" Each unit costs {cost}." * (machine.stake > 1)]
     else:
         sentences = [f"A pull costs {cost}."]
@@ -34,7 +34,7 @@ def how_to_play(machine: Machine) -> str:
 def paytable_notes(machine: Machine) -> list[str]:
     """What one must know to read the pay table."""
     notes = []
-    if machine.asks_bet or (machine.max_bet or 1) > 1:
+    if machine._chooses_bet:
         notes.append("Prizes are multiplied by the bet.")
     if machine.max_bet:
         notes.append(f"The largest bet is {machine.max_bet:,}.")

@@ -21,6 +21,7 @@ class Session:
     def __init__(self) -> None:
         self.options = Options()
         self.games: list[Game] = []  # those that were played, and last the one in play
+        self.notices: list[str] = []  # about how its options were read
 
     @property
     def game(self) -> Game:
@@ -44,7 +45,7 @@ class Session:
                 seed=options.seed or self._carried_seed(),
                 max_pulls=options.pull_limit,
             )
-            self._begin(game)
+            self._begin(game, notices)
         else:
             if chips is not None and chips != self.game.chips:
                 self.game.set_chips(chips)
@@ -62,9 +63,10 @@ class Session:
             seed=game.seed,
             display=self.options.display,
         )
-        self._begin(game)
+        self._begin(game, [])
 
-    def _begin(self, game: Game) -> None:
+    def _begin(self, game: Game, notices: list[str]) -> None:
+        self.notices = notices
         self.games = [*(old for old in self.games if old._journal and old is not game), game]
 
     def _needs_new_game(self, options: Options) -> bool:

@@ -41,7 +41,7 @@ class Bands:
         reached = int(points[-1][0])
         done = self._walk is None or self._walk.pulls >= span
         assumed = ["best play" if skilled else "pulls only"]
-        if bet > 1 or machine.asks_bet:
+        if bet > 1 or machine._chooses_bet:
             assumed[0] = f"bets of {bet:,}" + ", best play" * skilled
         if self._walk is None and reached < span:
             assumed.append(f"to pull {reached:,}")

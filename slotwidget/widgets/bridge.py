@@ -10,17 +10,20 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from importlib.resources import files
 from threading import RLock
-from typing import Any, ClassVar, TypeAlias
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 import anywidget
 import traitlets
 from traitlets.utils.bunch import Bunch
 
-from slotwidget.common.checks import typed_whole
-from slotwidget.common.errors import SlotError
+from slotwidget.common.checks import flag, refuse_unknown, typed_whole
+from slotwidget.common.errors import SlotError, warn
+from slotwidget.common.watched import Watched
 
 Json: TypeAlias = dict[str, Any]
+G = TypeVar("G", bound=Watched)
 
+_WIDGET_ARGUMENTS = ("layout", "tabbable", "tooltip")
 _EXACT_IN_JAVASCRIPT = 2**53
 _STALE = "The game moved on before that arrived, so nothing was done. Try again."
 
@@ -75,27 +78,63 @@ class Published(traitlets.TraitType[Json, Json]):
         """Ignore a front end that writes back what it once saw."""
 
 
-class GameWidget(anywidget.AnyWidget):
+class GameWidget(anywidget.AnyWidget, Generic[G]):
     """Publishes a game's state, and runs the browser's commands one at a time."""
 
     _snapshot = Published()
 
-    _LIVE: ClassVar[tuple[str, ...]]  # the names of the Live traits
+    _OPTIONS: ClassVar[tuple[str, ...]]  # the Live traits that the game answers for
+    _SWITCHES: ClassVar[Mapping[str, bool]]  # those that only change the view, with their defaults
     _MOVES: ClassVar[Mapping[str, Callable[[Any, Json], Any]]]  # refused if the view is behind
     _REQUESTS: ClassVar[Mapping[str, Callable[[Any, Json], Any]]]
 
-    def __init__(self, set_up: Callable[[], None], **widget_arguments: Any) -> None:
+    _watched: G | None = None
+
+    def __init__(self, traits: Json) -> None:
+        arguments = {name: traits.pop(name) for name in _WIDGET_ARGUMENTS if name in traits}
         self._lock = RLock()
         self._revision = 0
-        self._published: dict[str, Json] = {}
-        set_up()
+        self._switches = dict(self._SWITCHES)
+        notices = self._take(traits, restart=True)
         self._published = self._changed_state()
-        self._announced = {name: self._read(name) for name in self._LIVE}
-        super().__init__(**widget_arguments)
+        self._announced = {name: self._read(name) for name in (*self._OPTIONS, *self._SWITCHES)}
+        super().__init__(**arguments)
         self.on_msg(self._receive)
+        for notice in notices:
+            warn(notice)
 
-    def _read(self, name: str) -> Any:
-        """The present value of a Live trait."""
+    @property
+    def game(self) -> G:
+        raise NotImplementedError
+
+    def configure(self, **traits: Any) -> None:
+        """Set several traits at once. If any is refused, none is changed."""
+        with self._lock:
+            try:
+                notices = self._take(traits, restart=False)
+            except SlotError as error:
+                self.send({"error": str(error)})  # a linked control's error would show nowhere
+                raise
+            self._publish()
+        for notice in notices:
+            warn(notice)
+
+    def new_game(self) -> G:
+        """Start again with the same options."""
+        self._apply({}, restart=True)
+        return self.game
+
+    def close(self) -> None:
+        """Remove every view. The game can still be read from Python."""
+        self._watch(None)
+        super().close()
+
+    def _option(self, name: str) -> Any:
+        """The present value of one of the _OPTIONS."""
+        raise NotImplementedError
+
+    def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]:
+        """Change some of the _OPTIONS, all or nothing. Returns any notices."""
         raise NotImplementedError
 
     def _changed_state(self) -> dict[str, Json]:
@@ -106,6 +145,36 @@ class GameWidget(anywidget.AnyWidget):
         """What an export or a static page shows instead of the live widget."""
         raise NotImplementedError
 
+    def _read(self, name: str) -> Any:
+        return self._switches[name] if name in self._switches else self._option(name)
+
+    def _take(self, traits: Mapping[str, Any], *, restart: bool) -> list[str]:
+        """Apply traits, all or nothing, without telling anyone yet. Returns any notices."""
+        refuse_unknown(traits, (*self._OPTIONS, *self._SWITCHES), "option")
+        switches = {name: flag(traits[name], name) for name in self._SWITCHES if name in traits}
+        watched = self._watched
+        self._watch(None)
+        try:
+            options = {name: value for name, value in traits.items() if name not in switches}
+            notices = self._set_options(options, restart)
+            watched = self.game
+        finally:
+            self._watch(watched)
+        self._switches |= switches
+        return notices
+
+    def _apply(self, traits: Mapping[str, Any], *, restart: bool = False) -> None:
+        with self._lock:
+            self._take(traits, restart=restart)
+            self._publish()
+
+    def _watch(self, game: G | None) -> None:
+        if self._watched:
+            self._watched._watchers.remove(self._publish)
+        if game:
+            game._watchers.append(self._publish)
+        self._watched = game
+
     def _next_revision(self) -> int:
         self._revision += 1
         return self._revision
@@ -115,7 +184,9 @@ class GameWidget(anywidget.AnyWidget):
         with self._lock:
             state = self._changed_state()
             self._published |= state
-            changed = [name for name in self._LIVE if self._read(name) != self._announced[name]]
+            changed = [
+                name for name in self._announced if self._read(name) != self._announced[name]
+            ]
             self.send_state([*state, *(name for name in changed if name in self.keys)])
             failures = [error for name in changed if (error := self._announce(name))]
         if failures:
@@ -134,10 +205,6 @@ class GameWidget(anywidget.AnyWidget):
             if new is not None or not isinstance(error, traitlets.TraitError):
                 return error
         return None
-
-    def _alert(self, message: str) -> None:
-        """Show a refusal in every view. A linked control's error would otherwise show nowhere."""
-        self.send({"error": message})
 
     def _receive(self, _widget: object, command: object, _buffers: object) -> None:
         if not isinstance(command, dict):

@@ -25,7 +25,7 @@ def describe(machine: Machine, options: Options, own_machine: Machine | None) ->
             "rows": machine.rows,
             "lines": machine.lines,
             "followUps": machine._follow_ups,
-            "asksBet": machine.asks_bet or (machine.max_bet or 1) > 1,
+            "asksBet": machine._chooses_bet,
             "rules": [
                 {
                     "kind": rule.kind,

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
-from slotwidget.common.checks import flag, refuse_unknown
-from slotwidget.common.errors import SlotError, warn
+from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
 from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
@@ -20,12 +19,8 @@ from slotwidget.widgets.fallback import fallback_html
 from slotwidget.widgets.slot_commands import MOVES, REQUESTS
 from slotwidget.widgets.snapshot import Snapshots
 
-_SWITCHES = {"animate": True, "coach": False}
-_TRAITS = (*OPTION_NAMES, "chips", *_SWITCHES)
-_WIDGET_ARGUMENTS = ("layout", "tabbable", "tooltip")
 
-
-class SlotWidget(GameWidget):
+class SlotWidget(GameWidget[Game]):
     """A slot machine to play in a notebook cell.
 
     Args:
@@ -55,12 +50,12 @@ class SlotWidget(GameWidget):
 
     _description = Published()
 
-    _LIVE = _TRAITS
+    _OPTIONS = (*OPTION_NAMES, "chips")
+    _SWITCHES: ClassVar = {"animate": True, "coach": False}
     _MOVES = MOVES
     _REQUESTS = REQUESTS
 
     def __init__(self, machine: str | Machine = "fruit", **traits: Any) -> None:
-        arguments = {name: traits.pop(name) for name in _WIDGET_ARGUMENTS if name in traits}
         if traits.get("chips") is None:
             traits.pop("chips", None)
         else:
@@ -68,13 +63,10 @@ class SlotWidget(GameWidget):
         self._session = Session()
         self._snapshots = Snapshots()
         self._bands = Bands()
-        self._switches = dict(_SWITCHES)
-        self._notices: list[str] = []
-        self._watched: Game | None = None
         self._described: object = None
         self._shown: object = None
         self._own_machine: Machine | None = None  # stays on the menu while a built-in one plays
-        super().__init__(lambda: self._warn(self._take({"machine": machine} | traits)), **arguments)
+        super().__init__({"machine": machine} | traits)
 
     @property
     def game(self) -> Game:
@@ -97,76 +89,19 @@ class SlotWidget(GameWidget):
         """Every game in which a move was made, oldest first, and last the game in play."""
         return tuple(self._session.games)
 
-    def configure(self, **traits: Any) -> None:
-        """Set several traits at once. If any is refused, none is changed."""
-        with self._lock:
-            try:
-                notices = self._take(traits)
-            except SlotError as error:
-                self._alert(str(error))
-                raise
-            self._publish()
-        self._warn(notices)
-
-    def new_game(self) -> Game:
-        """Start again with the same options."""
-        self._apply({}, restart=True)
-        return self.game
-
-    def close(self) -> None:
-        """Remove every view. The games can still be read from Python."""
-        if getattr(self, "_watched", None):  # a refused constructor is closed too
-            self._watch(None)
-        super().close()
-
     def __repr__(self) -> str:
         return f"<SlotWidget {self.game.machine.name!r}: {self.game._status}>"
 
-    def _read(self, name: str) -> Any:
-        if name == "chips":
-            return self.game.chips
-        if name in self._switches:
-            return self._switches[name]
-        value = getattr(self._session.options, name)
+    def _option(self, name: str) -> Any:
+        value = self.game.chips if name == "chips" else getattr(self._session.options, name)
         # A copy, so that changing it in place and assigning it back counts as a change.
         return value.copy() if isinstance(value, list | dict) else value
 
-    def _take(self, traits: Mapping[str, Any], *, restart: bool = False) -> list[str]:
-        """Apply traits, all or nothing, without telling anyone yet. Returns any notices."""
-        refuse_unknown(traits, _TRAITS, "option")
-        switches = {name: flag(traits[name], name) for name in _SWITCHES if name in traits}
-        options = {name: value for name, value in traits.items() if name not in switches}
-        old = self._watched
-        self._watch(None)
-        try:
-            notices = self._session.configure(options, restart=restart)
-        except SlotError:
-            self._watch(old)
-            raise
-        self._watch(self.game)
-        self._switches |= switches
-        if self.game is not old:
-            self._notices = notices
-        if isinstance(self.machine, Machine):
+    def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]:
+        notices = self._session.configure(options, restart=restart)
+        if not isinstance(self.machine, str):
             self._own_machine = self.machine
         return notices
-
-    def _apply(self, traits: Mapping[str, Any], *, restart: bool = False) -> None:
-        with self._lock:
-            self._take(traits, restart=restart)
-            self._publish()
-
-    def _watch(self, game: Game | None) -> None:
-        if self._watched:
-            self._watched._watchers.remove(self._publish)
-        if game:
-            game._watchers.append(self._publish)
-        self._watched = game
-
-    @staticmethod
-    def _warn(notices: list[str]) -> None:
-        for notice in notices:
-            warn(notice)
 
     def _changed_state(self) -> dict[str, Json]:
         game, options, state = self.game, self._session.options, {}
@@ -177,7 +112,9 @@ class SlotWidget(GameWidget):
             standing = (described, len(game._journal), game.max_pulls, dict(self._switches))
             if standing != self._shown:
                 self._shown = standing
-                state["_snapshot"] = self._snapshots.take(game, options.display, self._notices) | {
+                state["_snapshot"] = self._snapshots.take(
+                    game, options.display, self._session.notices
+                ) | {
                     "revision": self._next_revision(),
                     "animate": self.animate,
                     "coach": coaching(game) if self.coach else None,

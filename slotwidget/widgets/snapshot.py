@@ -64,7 +64,7 @@ class Snapshots:
             "losses": amount(now.losses),
             "maxPulls": game.max_pulls and amount(game.max_pulls),
             "seed": str(game.seed),
-            "mostBet": str(_most_bet(game)),
+            "mostBet": str(game._most_bet),
             "columns": _columns(game),
             "spins": paid.kind if paid and [event.kind for event in news] == ["move"] else None,
             "moved": list(paid.reels) if paid else [],
@@ -86,11 +86,6 @@ class Snapshots:
             "log": game._report(set(display) - {"summary"}, _EVENTS_IN_LOG),
             "graph": {"pulls": pulls, "chips": balances, "span": graph_span(now.pulls)},
         }
-
-
-def _most_bet(game: Game) -> int:
-    affordable = game.chips // game.machine.stake
-    return min(affordable, game.machine.max_bet or affordable)
 
 
 def _columns(game: Game) -> list[list[str]]:
@@ -140,6 +135,6 @@ def _what_next(game: Game) -> str:
         return f"{start}, or move {some_reels(machine)} for {cost}."
     if no_pull:
         return no_pull
-    if machine.asks_bet:
+    if machine._chooses_bet:
         return "Choose your bet and pull."
     return f"Pull for {machine._amount(machine.stake)}."

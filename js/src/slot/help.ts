@@ -1,9 +1,7 @@
 /** Instructions, keys, the dialog's notation and credits. */
 
-import { button, fill, h, onKey } from "../dom";
+import { type Entries, helpSection } from "../help";
 import type { Description } from "./protocol";
-
-type Entries = [term: string, meaning: string][];
 
 const KEYS: Entries = [
   ["Space or P", "Pull"],
@@ -35,46 +33,22 @@ const CREDITS =
   "slotwidget is free software by the slotwidget developers, under the MIT licence. The fruit " +
   "machine follows the Fruit Machine dialog of VSN International's Genstat. Built on anywidget.";
 
-export function helpSection(title: string, ...parts: (string | Entries)[]): HTMLElement {
-  const list = (entries: Entries) =>
-    h("dl", {}, ...entries.flatMap(([term, text]) => [h("dt", {}, term), h("dd", {}, text)]));
-  const body = parts.map((part) => (typeof part === "string" ? h("p", {}, part) : list(part)));
-  return h("div", {}, h("b", {}, title), ...body);
-}
-
-export class HelpPanel {
-  readonly element = h("div", { class: "help", role: "region", "aria-label": "Instructions" });
-  readonly #sections = h("div", "sections");
-  readonly #close: HTMLButtonElement;
-
-  constructor(onClose: () => void) {
-    this.#close = button("Close", onClose, { look: "accent" });
-    onKey(this.element, "Escape", onClose);
-    fill(this.element, this.#sections, this.#close);
-  }
-
-  build({ howToPlay, notes }: Description): void {
-    fill(
-      this.#sections,
-      helpSection(
-        "How to play",
-        [howToPlay, ...notes].join(" "),
-        "Undo takes a move back, but the same move again gives the same result.",
-      ),
-      helpSection(
-        "The graph and the Coach",
-        "The darker band holds the middle 50% of all players, and the lighter one 90%. Both are exact.",
-        "A move's worth is its expected prize less its cost. With the Coach on, the bands assume best play.",
-      ),
-      helpSection("Keys", KEYS),
-      helpSection("Options", BUTTONS),
-      helpSection("Number lists", LISTS),
-      helpSection("Pay table text", RULES),
-      helpSection("Credits", CREDITS),
-    );
-  }
-
-  focus(): void {
-    this.#close.focus({ preventScroll: true });
-  }
+export function helpSections({ howToPlay, notes }: Description): HTMLElement[] {
+  return [
+    helpSection(
+      "How to play",
+      [howToPlay, ...notes].join(" "),
+      "Undo takes a move back, but the same move again gives the same result.",
+    ),
+    helpSection(
+      "The graph and the Coach",
+      "The darker band holds the middle 50% of all players, and the lighter one 90%. Both are exact.",
+      "A move's worth is its expected prize less its cost. With the Coach on, the bands assume best play.",
+    ),
+    helpSection("Keys", KEYS),
+    helpSection("Options", BUTTONS),
+    helpSection("Number lists", LISTS),
+    helpSection("Pay table text", RULES),
+    helpSection("Credits", CREDITS),
+  ];
 }

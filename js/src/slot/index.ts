@@ -1,11 +1,12 @@
 /** The slot machine widget: the header, and the wiring between Python and the panels. */
 
-import { button, capitalised, fill, h } from "../dom";
+import { capitalised, fill, h } from "../dom";
+import { Help } from "../help";
 import { handleKeys } from "../keys";
 import { widget } from "../shell";
 import css from "../styles/slot.css";
 import { sprite } from "./faces";
-import { HelpPanel } from "./help";
+import { helpSections } from "./help";
 import { MachineMenu } from "./menu";
 import { OddsPanel } from "./odds";
 import { OptionsPanel } from "./options";
@@ -22,13 +23,8 @@ export default widget("Slot machine", css, (shell, model) => {
   const play = new PlayPanel(shell, (snapshot) => fill(chips, snapshot.chips));
   const options = new OptionsPanel(shell, {
     toPlay: () => [tabs.select("Play"), play.focus()],
-    toHelp: openHelp,
+    toHelp: () => help.open(),
   });
-  const help = new HelpPanel(closeHelp);
-  const helpButton = button("?", () => (help.element.hidden ? openHelp() : closeHelp()), {
-    look: "round",
-  });
-  helpButton.ariaLabel = "Help";
   const odds = new OddsPanel(bridge);
   const simulate = new SimulatePanel(bridge);
   const tabs = new Tabs(
@@ -38,9 +34,14 @@ export default widget("Slot machine", css, (shell, model) => {
       Simulate: simulate.element,
       Options: options.element,
     },
-    () => [showHelp(false), refreshOpenTab()],
+    (name) => {
+      help.hide();
+      // The dialog has a Help button of its own.
+      help.button.style.visibility = name === "Options" ? "hidden" : "";
+      refreshOpenTab();
+    },
   );
-  let helpOpener: Element | null = null;
+  const help: Help = new Help(tabs.panels);
 
   /** Only the tab on show asks Python for anything. */
   function refreshOpenTab(): void {
@@ -49,32 +50,14 @@ export default widget("Slot machine", css, (shell, model) => {
     ]?.refresh();
   }
 
-  function showHelp(open: boolean): void {
-    help.element.hidden = !open;
-    tabs.panels.hidden = open;
-    helpButton.ariaExpanded = String(open);
-    // The dialog has a Help button of its own.
-    helpButton.style.visibility = tabs.selected === "Options" ? "hidden" : "";
-  }
-
-  function openHelp(): void {
-    helpOpener = (frame.getRootNode() as ShadowRoot).activeElement;
-    showHelp(true);
-    help.focus();
-  }
-
-  function closeHelp(): void {
-    showHelp(false);
-    ((helpOpener ?? frame) as HTMLElement).focus();
-  }
-
   let machine: Description | undefined;
   function redraw(): void {
     const snapshot: Snapshot = model.get("_snapshot");
     // A new description always comes in the same message as a new snapshot.
     if (machine !== model.get("_description")) {
       machine = model.get("_description") as Description;
-      for (const part of [menu, play, odds, simulate, options, help]) part.build(machine);
+      for (const part of [menu, play, odds, simulate, options]) part.build(machine);
+      help.write(helpSections(machine));
       fill(units, capitalised(machine.units));
       refreshOpenTab();
     }
@@ -82,7 +65,7 @@ export default widget("Slot machine", css, (shell, model) => {
   }
 
   const balance = h("div", "balance", units, chips);
-  const header = h("div", "header", menu.element, tabs.list, balance, helpButton);
+  const header = h("div", "header", menu.element, tabs.list, balance, help.button);
   fill(frame, sprite(), header, tabs.panels, help.element);
   handleKeys(frame, (key) => {
     const playing = tabs.selected === "Play" && help.element.hidden;

@@ -1,9 +1,9 @@
 /** The Options tab: Genstat's Fruit Machine dialog. Python reads and judges every field. */
 
 import { button, fill, h, onKey } from "../dom";
+import { checkbox, Field } from "../form";
 import type { Shell } from "../shell";
 import { fileButtons } from "./files";
-import { checkbox, Field } from "./form";
 import type { Description, FieldErrors, Fields, Snapshot, TextField } from "./protocol";
 import { Workshop } from "./workshop";
 

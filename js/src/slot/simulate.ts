@@ -3,7 +3,7 @@
 import type { Bridge } from "../bridge";
 import { Chart, type Series } from "../chart";
 import { button, fill, h, onKey } from "../dom";
-import { Field } from "./form";
+import { Field } from "../form";
 import { bandSeries } from "./graph";
 import type { Bands, Description } from "./protocol";
 

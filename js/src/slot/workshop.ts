@@ -2,7 +2,7 @@
 
 import type { Bridge } from "../bridge";
 import { button, fill, h, onKey, patch } from "../dom";
-import { Field } from "./form";
+import { Field } from "../form";
 import type { Fields, TextField } from "./protocol";
 
 const PREVIEW_AFTER_MS = 120;

@@ -1,6 +1,6 @@
 /** Labelled fields, each with room for a hint and for its own error. */
 
-import { fill, h, setAttributes } from "../dom";
+import { fill, h, setAttributes } from "./dom";
 
 export class Field {
   readonly element: HTMLElement;

@@ -1,0 +1,1 @@
+"""Mancala: a game of pure skill, to set beside the games of chance."""

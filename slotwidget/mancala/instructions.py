@@ -1,0 +1,19 @@
+"""The rules of Mancala in plain words."""
+
+from __future__ import annotations
+
+from slotwidget.mancala.board import Rules
+
+
+def how_to_play(rules: Rules) -> list[str]:
+    """The rules of one variant, a sentence or two at a time."""
+    skipping = "both stores included" if rules.sow_both_stores else "skipping the computer's store"
+    opposite = "with any seeds opposite" if rules.empty_capture else "if there are seeds opposite"
+    return [
+        "You have the bottom row and the store on the right.",
+        f"Choose a hole, and its seeds are sown one by one, anticlockwise, {skipping}.",
+        "A last seed in your store earns another move.",
+        f"A last seed in an empty hole of yours is banked {opposite}"
+        + ("." if rules.empty_capture else ", and so are they."),
+        "When either row is empty, each side banks what it has left. More seeds wins.",
+    ]

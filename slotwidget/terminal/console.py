@@ -1,0 +1,96 @@
+"""Lines out and lines in, the same on a terminal and through a pipe."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+import textwrap
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+import click
+from rich.console import Console
+from rich.text import Text
+
+from slotwidget.common.errors import SlotError
+from slotwidget.common.wording import listed, shown
+
+T = TypeVar("T")
+
+_INTERRUPTED = 130
+_PROSE_WIDTH = 78
+
+
+class Screen:
+    """Prints text as it is, never as markup, in colour only on a terminal that wants it."""
+
+    def __init__(self) -> None:
+        for stream in (sys.stdin, sys.stdout):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(errors="replace")
+        on_terminal = sys.stdout.isatty()
+        self.console = Console(
+            force_terminal=on_terminal,
+            color_system="standard" if on_terminal and not os.environ.get("NO_COLOR") else None,
+            width=None if on_terminal else 200,
+            markup=False,
+            emoji=False,
+            highlight=False,
+        )
+
+    def say(self, *parts: str | tuple[str, str]) -> None:
+        """Print a line. A part may be (text, style)."""
+        self.console.print(Text.assemble(*parts), soft_wrap=True)
+
+    def explain(self, prose: str) -> None:
+        self.say(textwrap.fill(prose, min(_PROSE_WIDTH, self.console.width)))
+
+    def ask(self, prompt: str, take: Callable[[str], T]) -> T:
+        """Ask until `take` accepts an answer. Each refusal is explained."""
+        while True:
+            answer = input(f"{prompt} ").strip().lstrip("\ufeff")
+            if not sys.stdin.isatty():  # nothing echoed the end of the line
+                self.say()
+            try:
+                return take(answer)
+            except SlotError as error:
+                self.say((str(error), "red"))
+
+    def choose(self, prompt: str, words: Mapping[str, str]) -> str:
+        """Ask for one of some keys, or for the word that it stands for."""
+        return self.ask(prompt, lambda answer: key_for(answer, words))
+
+    @contextmanager
+    def conversation(self, farewell: Callable[[], None] = lambda: None) -> Iterator[None]:
+        """However it ends, by the rules, by the end of input or by Ctrl-C, it ends politely."""
+        try:
+            yield
+        except EOFError:
+            self.say()
+        except KeyboardInterrupt:
+            self.say()
+            farewell()
+            sys.exit(_INTERRUPTED)
+        farewell()
+
+
+def key_for(answer: str, words: Mapping[str, str]) -> str:
+    for key, word in words.items():
+        if answer.casefold() in (key, word):
+            return key
+    options = listed((f"{key} ({word})" for key, word in words.items()), "or")
+    raise SlotError(
+        f"{shown(answer)} is not an option. " * bool(answer) + f"Please answer {options}."
+    )
+
+
+@contextmanager
+def refusals_as_usage_errors() -> Iterator[None]:
+    """Exit with the cause, and with the flag at fault if there is one."""
+    try:
+        yield
+    except SlotError as error:
+        flag = error._option and f"--{error._option.replace('_', '-')}"
+        raise click.UsageError(f"{flag}: {error}" if flag else str(error)) from None

@@ -1,0 +1,59 @@
+"""`slotwidget odds`."""
+
+from __future__ import annotations
+
+import json
+from contextlib import suppress
+from typing import Any
+
+import click
+from rich import box
+from rich.table import Table
+
+from slotwidget.analysis.arrays import TooLargeError
+from slotwidget.analysis.odds import Odds
+from slotwidget.terminal.console import Screen, refusals_as_usage_errors
+from slotwidget.terminal.machines import MACHINES_HELP, chosen, machine_flags
+
+
+@click.command(epilog=MACHINES_HELP)
+@machine_flags
+@click.option("--working", is_flag=True, help="Show how each count is made.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, with exact fractions as text.")
+def odds(working: bool, as_json: bool, **flags: Any) -> None:
+    """Print a machine's exact odds."""
+    with refusals_as_usage_errors():
+        sheet = Odds(chosen(flags)[1])
+        if as_json:
+            click.echo(json.dumps(_for_scripts(sheet), indent=2, default=str))
+        else:
+            _show(Screen(), sheet, working)
+
+
+def _for_scripts(sheet: Odds) -> dict[str, object]:
+    figures = {"name": sheet.machine.name, "rtp": sheet.rtp, "house_edge": sheet.house_edge}
+    for name in ("hit_rate", "variance", "disguised_losses", "distribution"):
+        figures[name] = None
+        with suppress(TooLargeError):
+            figures[name] = getattr(sheet, name)
+    fields = ("pattern", "pays", "ways", "chance", "share", "working")
+    rules = [{name: getattr(rule, name) for name in fields} for rule in sheet.rules]
+    near_misses = sheet.near_misses and vars(sheet.near_misses)
+    return figures | {"total_ways": sheet.total_ways, "rules": rules, "near_misses": near_misses}
+
+
+def _show(screen: Screen, sheet: Odds, working: bool) -> None:
+    header, *rows = sheet._sheet()
+    table = Table(box=box.SIMPLE_HEAD)
+    for place, heading in enumerate(header):
+        table.add_column(heading, justify="right" if place else "left", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    screen.say((f"{sheet.machine.name}: exact odds of one pull", "bold"))
+    screen.console.print(table)
+    for name, rounded, exact in sheet._figures():
+        screen.say(f"  {name:<11}{rounded:>9}   {exact}")
+    workings = [f"{rule.pattern}: {rule.working}" for rule in sheet.rules] if working else []
+    for paragraph in (sheet._verdict, *sheet._remarks(), *workings):
+        screen.say()
+        screen.explain(paragraph)

@@ -1,0 +1,50 @@
+"""`slotwidget play`."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import click
+
+from slotwidget.play.game import Game
+from slotwidget.play.report import LEVELS
+from slotwidget.terminal import dialogues
+from slotwidget.terminal.console import Screen, refusals_as_usage_errors
+from slotwidget.terminal.machines import MACHINES_HELP, chosen, machine_flags
+
+_DIALOGUES = {
+    "classic": dialogues.classic,
+    "classic25": dialogues.classic,
+    "sevens": dialogues.sevens,
+}
+
+
+@click.command(epilog=MACHINES_HELP)
+@machine_flags
+@click.option("--credit", "--chips", metavar="INTEGER", help="The opening balance.")
+@click.option("--max-pulls", type=int, help="999 on the fruit machine, and otherwise no limit.")
+@click.option("--seed", type=int, help="A positive seed repeats its spins. 0 chooses one.")
+@click.option("--display", multiple=True, help=f"Any of {', '.join(LEVELS)}. [default: summary]")
+def play(display: tuple[str, ...], **flags: Any) -> None:
+    """Play a slot machine in the terminal."""
+    with refusals_as_usage_errors():
+        options, machine = chosen(flags | {"display": ",".join(display) if display else None})
+    talk = _DIALOGUES.get(options.machine if isinstance(options.machine, str) else "")
+    screen, game = Screen(), None
+
+    def farewell() -> None:
+        if game:
+            if game.over:
+                screen.say(f"Game over. {game._why_over}")
+            game.quit()
+            if record := game.report(set(options.display) - {"reels"}):
+                screen.say(record)
+
+    with screen.conversation(farewell):
+        seed = options.seed or None
+        if talk is dialogues.classic and flags["seed"] is None:
+            seed = dialogues.ask_for_seed(screen)
+        game = Game(machine, chips=options.opening_chips, seed=seed, max_pulls=options.pull_limit)
+        if "reels" in options.display:
+            screen.say(game.report("reels"))
+        (talk or dialogues.any_machine)(screen, game)
