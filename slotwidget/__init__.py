@@ -12,6 +12,9 @@ from slotwidget.analysis.best_play import BestPlay, best_play
 from slotwidget.analysis.odds import Odds, odds
 from slotwidget.analysis.simulation import Simulation, simulate
 from slotwidget.analysis.tuning import tune
+from slotwidget.classroom.answers import answer_key, mark
+from slotwidget.classroom.fit import Fit, goodness_of_fit
+from slotwidget.classroom.pool import Pool, pool_games
 from slotwidget.common.errors import SlotError
 from slotwidget.files.game_file import load_game, save_game
 from slotwidget.files.machine_file import load_machine, save_machine
@@ -19,6 +22,7 @@ from slotwidget.files.spreadsheets import read_paytable, read_reels
 from slotwidget.machine.designs import five_reel, near_miss, spinner
 from slotwidget.machine.genstat import fruit
 from slotwidget.machine.machine import Machine
+from slotwidget.machine.mystery import Mystery, mystery
 from slotwidget.machine.presets import classic, sevens
 from slotwidget.machine.reel import Reel
 from slotwidget.mancala.game import Mancala
@@ -35,26 +39,34 @@ __version__ = "0.1.0"
 __all__ = [
     "Bankroll",
     "BestPlay",
+    "Fit",
     "Game",
     "Machine",
     "Mancala",
     "MancalaWidget",
     "Move",
+    "Mystery",
     "Odds",
+    "Pool",
     "Reel",
     "Simulation",
     "SlotError",
     "SlotWidget",
     "Summary",
+    "answer_key",
     "bankroll",
     "best_play",
     "classic",
     "five_reel",
     "fruit",
+    "goodness_of_fit",
     "load_game",
     "load_machine",
+    "mark",
+    "mystery",
     "near_miss",
     "odds",
+    "pool_games",
     "read_paytable",
     "read_reels",
     "save_game",

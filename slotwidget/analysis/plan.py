@@ -37,7 +37,8 @@ class Plan:
         bet: Bet = 1,
         strategy: Strategy = None,
     ) -> None:
-        self.machine, self.stake = check_machine(machine), machine.stake
+        self.machine = machine = check_machine(machine)
+        self.stake = machine.stake
         opening = machine.chips if chips is None else chips
         self.chips = math.inf if opening == math.inf else whole(opening, "chips", most=MOST_CHIPS)
         self.goal = math.inf if goal is None else whole(goal, "The goal", 1, MOST_CHIPS)

@@ -37,8 +37,8 @@ def tune(machine: Machine, *, rtp: float | Fraction, rule: int | str | None = No
         rtp: The target, such as 0.95.
         rule: The one row of the pay table that may change: its index, or its left side.
     """
-    target = _check_target(rtp)
-    tuned = nearest_machine(check_machine(machine), target, rule)
+    machine, target = check_machine(machine), _check_target(rtp)
+    tuned = nearest_machine(machine, target, rule)
     if note := shortfall(tuned, target):
         warn(note)
     reached = f", tuned to {percent(odds(tuned).rtp)}"

@@ -13,6 +13,7 @@ from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import shown
 from slotwidget.files import disk
 from slotwidget.files.machine_file import machine_from_keys, machine_to_keys
+from slotwidget.machine.mystery import mystery
 from slotwidget.play.game import Game
 from slotwidget.play.moves import Event
 
@@ -44,6 +45,7 @@ def game_to_json(game: Game) -> str:
         saved = {
             "format": FORMAT,
             "machine": machine_to_keys(game.machine),
+            **({"mystery": game._mystery.code} if game._mystery else {}),
             "seed": str(game.seed),  # as text, which no other program will round
             "chips": game._opening.chips,
             "max_pulls": game.max_pulls,
@@ -68,7 +70,7 @@ def game_from_json(text: str) -> Game:
         raise SlotError(f"It is damaged: {error}.") from None
     disk.check_format(saved.get("format"), FORMAT)
     with located("It is damaged"):
-        refuse_unknown(saved, _KEYS, "key")
+        refuse_unknown(saved, (*_KEYS, "mystery"), "key")
         for key in _KEYS:
             if key not in saved:
                 raise SlotError(f"It has no {key!r}.")
@@ -128,8 +130,9 @@ def _check_move(move: object) -> tuple[str, Any, int]:
 
 
 def _replay(saved: dict[str, Any], moves: list[tuple[str, Any, int]]) -> Game:
+    machine = machine_from_keys(saved["machine"])
     game = Game(
-        machine_from_keys(saved["machine"]),
+        mystery(machine, saved["mystery"]) if "mystery" in saved else machine,
         chips=whole(saved["chips"], "The opening balance"),
         seed=whole(typed_whole(saved["seed"]), "The seed", 1, 10**40),
         allow_undo=flag(saved["allow_undo"], "allow_undo"),

@@ -156,6 +156,11 @@ class Machine:
         return self.asks_bet or (self.max_bet or 1) > 1
 
     @property
+    def _reel_columns(self) -> list[str]:
+        """What frames call the symbols on the middle row."""
+        return [f"reel_{index}" for index in range(len(self.reels))]
+
+    @property
     def _units(self) -> str:
         return f"{self.unit}s"
 
@@ -217,6 +222,8 @@ def check_machine(machine: object) -> Machine:
     """Refuse anything but a Machine, with a hint for the usual slips."""
     if isinstance(machine, Machine):
         return machine
+    if advertised := getattr(machine, "_as_advertised", None):  # all that is known of a mystery
+        return check_machine(advertised())
     what = "a function: add brackets to call it" if callable(machine) else shown(machine)
     raise SlotError(f"This needs a Machine, such as slotwidget.classic(), not {what}.")
 

@@ -57,11 +57,13 @@ class Names:
         return self._spellings[name_key(typed)]
 
 
-def distinct_names(values: Iterable[object], what: str = "A symbol") -> list[str]:
+def distinct_names(
+    values: Iterable[object], what: str = "A symbol", longest: int = limits.NAME_LENGTH
+) -> list[str]:
     """Clean names, of which no two are spellings of the same one."""
     names: dict[str, str] = {}
     for value in values:
-        name = clean_name(value, what)
+        name = clean_name(value, what, longest)
         if name_key(name) in names:
             raise SlotError(f"{name!r} is named twice. Letter case makes no difference.")
         names[name_key(name)] = name

@@ -13,8 +13,10 @@ from slotwidget.common.history import History
 from slotwidget.common.tables import html_table
 from slotwidget.common.watched import Watched
 from slotwidget.common.wording import counted
+from slotwidget.machine import limits
 from slotwidget.machine.follow_ups import NUDGE_STEP, check_chosen_reels
 from slotwidget.machine.machine import Machine, check_machine
+from slotwidget.machine.mystery import Mystery
 from slotwidget.machine.scoring import Window
 from slotwidget.play import records
 from slotwidget.play.moves import Event, Move, MoveKind, Position, Summary
@@ -24,14 +26,12 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-MOST_PULLS_AT_ONCE = 1_000_000
-
 
 class Game(Watched):
     """One player at one machine. A refused move raises SlotError and changes nothing.
 
     Args:
-        machine: What is played.
+        machine: What is played. A mystery is played without undo.
         chips: The opening balance; the machine's own by default.
         seed: Fixes every pull. Without one the game seeds itself.
         max_pulls: The game ends after this many pulls and the last one's follow-up.
@@ -40,7 +40,7 @@ class Game(Watched):
 
     def __init__(
         self,
-        machine: Machine,
+        machine: Machine | Mystery,
         *,
         chips: int | None = None,
         seed: int | None = None,
@@ -48,10 +48,12 @@ class Game(Watched):
         allow_undo: bool = True,
     ) -> None:
         super().__init__()
-        self._machine = check_machine(machine)
+        self._mystery = machine if isinstance(machine, Mystery) else None
+        self._machine = machine = self._mystery.machine if self._mystery else check_machine(machine)
+        self._reels = self._mystery._true_reels() if self._mystery else machine.reels
         opening = machine.chips if chips is None else whole(chips, "The opening balance")
         self._max_pulls = check_max_pulls(max_pulls)
-        self._allow_undo = flag(allow_undo, "allow_undo")
+        self._allow_undo = flag(allow_undo, "allow_undo") and not self._mystery
         self._seed = seed_in_use(seed)
         stops = tuple(self._spin("opening", 0, reel) for reel in range(len(machine.reels)))
         self._opening = Position(stops, opening)
@@ -126,7 +128,7 @@ class Game(Watched):
     def play(self, pulls: int, bet: int = 1) -> Summary:
         """Pull many times, stopping early if the pulls or the chips for this bet run out."""
         with self._changing():
-            pulls = whole(pulls, "The number of pulls", most=MOST_PULLS_AT_ONCE)
+            pulls = whole(pulls, "The number of pulls", most=limits.PULLS_AT_ONCE)
             bet = whole(bet, "The bet", 1) if self._refusal("pull") else self._check_bet(bet)
             for _ in range(pulls):
                 if self._refusal("pull") or self.chips < bet * self._machine.stake:
@@ -206,7 +208,7 @@ class Game(Watched):
 
     @property
     def _record(self) -> tuple[object, ...]:
-        terms = (self._machine, self._seed, self._max_pulls, self._allow_undo)
+        terms = (self._mystery or self._machine, self._seed, self._max_pulls, self._allow_undo)
         return *terms, self._opening, self._journal
 
     @property
@@ -256,7 +258,7 @@ class Game(Watched):
         return bet
 
     def _spin(self, kind: str, pull: int, reel: int) -> int:
-        return self._machine.reels[reel]._spin(self._seed, kind, pull, reel)
+        return self._reels[reel]._spin(self._seed, kind, pull, reel)
 
     def _pull(self, bet: int) -> Move:
         reels, number = tuple(range(len(self._machine.reels))), self.pulls + 1

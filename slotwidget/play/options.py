@@ -11,6 +11,7 @@ from slotwidget.common.draws import check_seed
 from slotwidget.common.errors import SlotError, about_option
 from slotwidget.machine.genstat import FruitOptions, build_fruit, fruit_options, is_paytable_text
 from slotwidget.machine.machine import Machine, check_machine, check_reels
+from slotwidget.machine.mystery import Mystery
 from slotwidget.machine.presets import preset
 from slotwidget.machine.reel import Reel
 from slotwidget.machine.weights import reweighted
@@ -27,7 +28,7 @@ SHAPING = (*_FRUIT_ARGUMENTS, "reels")  # the options that shape the machine
 class Options:
     """What a player has chosen. None stands for the machine's own."""
 
-    machine: str | Machine = "fruit"
+    machine: str | Machine | Mystery = "fruit"
     symbols: Any = None
     weights: Any = None
     paytable: Any = None
@@ -49,11 +50,17 @@ class Options:
     @property
     def base(self) -> Machine:
         """The machine before any option is laid over it."""
+        if isinstance(self.machine, Mystery):
+            return self.machine.machine
         return preset(self.machine) if isinstance(self.machine, str) else self.machine
 
     @property
     def is_fruit(self) -> bool:
-        return fruit_options(self.base) is not None
+        return self.mystery is None and fruit_options(self.base) is not None
+
+    @property
+    def mystery(self) -> Mystery | None:
+        return self.machine if isinstance(self.machine, Mystery) else None
 
     @property
     def opening_chips(self) -> int:
@@ -65,6 +72,12 @@ class Options:
 
     def build(self, notify: Callable[[str], None]) -> Machine:
         """The machine to play. `notify` hears of any list that had to be mended."""
+        for name in SHAPING if self.mystery else ():
+            if getattr(self, name) is not None:
+                with about_option(name):
+                    raise SlotError(
+                        f"A mystery machine cannot be changed, so {name} does not apply."
+                    )
         machine = self.base
         chosen = {
             name: value for name in _FRUIT_ARGUMENTS if (value := getattr(self, name)) is not None

@@ -29,9 +29,13 @@ def moves_frame(machine: Machine, positions: Sequence[Position]) -> pd.DataFrame
         for position in positions
         if (move := position.move)
     ]
-    symbols = [f"reel_{index}" for index in range(len(machine.reels))]
     moves = pd.RangeIndex(1, len(rows) + 1, name="move")
-    return pd.DataFrame(rows, columns=[*_COLUMNS, *symbols], index=moves)
+    return pd.DataFrame(rows, columns=[*_COLUMNS, *machine._reel_columns], index=moves)
+
+
+def balance_path(positions: Sequence[Position]) -> tuple[list[int], list[float]]:
+    """The pulls made and the balance at each position."""
+    return [each.pulls for each in positions], [float(each.chips) for each in positions]
 
 
 def plot_balance(machine: Machine, positions: Sequence[Position], ax: Axes | None) -> Axes:
@@ -39,7 +43,6 @@ def plot_balance(machine: Machine, positions: Sequence[Position], ax: Axes | Non
     title = f"{machine.name}: {machine._units}, pull by pull"
     ax = labelled_axes(ax, title, "Pull", machine._units.capitalize())
     ax.axhline(float(positions[0].chips), color="grey", linewidth=0.8, linestyle="--")
-    pulls, chips = zip(*((each.pulls, float(each.chips)) for each in positions), strict=True)
-    ax.plot(pulls, chips, color=LUCK, marker="o", markevery=[-1])
+    ax.plot(*balance_path(positions), color=LUCK, marker="o", markevery=[-1])
     ax.set_ylim(bottom=0)
     return ax

@@ -40,7 +40,7 @@ class Session:
         if restart or self._needs_new_game(options):
             machine = options.build(notices.append)
             game = Game(
-                machine,
+                options.mystery or machine,
                 chips=options.opening_chips if chips is None else chips,
                 seed=options.seed or self._carried_seed(),
                 max_pulls=options.pull_limit,
@@ -57,7 +57,7 @@ class Session:
     def resume(self, game: Game) -> None:
         """Carry on with a game from elsewhere, under the options that would start it again."""
         self.options = Options(
-            preset_name(game.machine) or game.machine,
+            game._mystery or preset_name(game.machine) or game.machine,
             credit=game._opening.chips,
             max_pulls=game.max_pulls,
             seed=game.seed,

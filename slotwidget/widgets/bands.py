@@ -43,6 +43,8 @@ class Bands:
         assumed = ["best play" if skilled else "pulls only"]
         if bet > 1 or machine._chooses_bet:
             assumed[0] = f"bets of {bet:,}" + ", best play" * skilled
+        if game._mystery:
+            assumed.append("as advertised")
         if self._walk is None and reached < span:
             assumed.append(f"to pull {reached:,}")
         label = f"you, over the middle 50% and 90% of players: {', '.join(assumed)}"

@@ -26,6 +26,8 @@ def coaching(game: Game) -> Json:
         review = _review(game)
     except SlotError:
         advice, review, choices = "This machine is too large to work out exactly.", "", []
+    if game._mystery:
+        advice = f"As advertised: {advice[0].lower()}{advice[1:]}"
     worths = [
         {"kind": each.kind, "reels": list(each.reels), "worth": _signed(each.worth * now.bet)}
         for each in choices

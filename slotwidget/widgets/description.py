@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.presets import PRESETS, preset
+from slotwidget.machine.mystery import Mystery
+from slotwidget.machine.presets import PRESETS, preset, preset_name
 from slotwidget.play.instructions import how_to_play, paytable_notes
 from slotwidget.play.options import Options
 from slotwidget.widgets import dialog
@@ -14,11 +15,12 @@ from slotwidget.widgets.simulate_tab import strategies
 _STRIP_SAMPLE = 24  # enough symbols to blur past during a spin
 
 
-def describe(machine: Machine, options: Options, own_machine: Machine | None) -> Json:
+def describe(machine: Machine, options: Options, own_machine: Machine | Mystery | None) -> Json:
     """The machine in play, the menu and the dialog's fields."""
     description: Json = jsonable(
         {
-            "name": machine.name,
+            "name": _title(options.mystery or machine),
+            "isMystery": options.mystery is not None,
             "units": machine._units,
             "symbols": machine.symbols,
             "strips": [reel.strip[:_STRIP_SAMPLE] for reel in machine.reels],
@@ -38,7 +40,7 @@ def describe(machine: Machine, options: Options, own_machine: Machine | None) ->
                 for rule, chance in zip(machine.rules, rule_chances(machine), strict=True)
             ],
             "howToPlay": how_to_play(machine),
-            "notes": paytable_notes(machine),
+            "notes": ["As advertised."] * bool(options.mystery) + paytable_notes(machine),
             "menu": _menu(options, own_machine),
             "strategies": strategies(machine),
             "isFruit": options.is_fruit,
@@ -49,19 +51,25 @@ def describe(machine: Machine, options: Options, own_machine: Machine | None) ->
     return description
 
 
-def _menu(options: Options, own_machine: Machine | None) -> list[Json]:
-    entries: list[tuple[str | None, Machine, str]] = [
+def _title(machine: Machine | Mystery) -> str:
+    return f"Mystery {machine.code}" if isinstance(machine, Mystery) else machine.name
+
+
+def _menu(options: Options, own: Machine | Mystery | None) -> list[Json]:
+    entries: list[tuple[str | None, Machine | Mystery, str]] = [
         (name, preset(name), entry.blurb) for name, entry in PRESETS.items()
     ]
-    if own_machine and all(own_machine != machine for _, machine, _ in entries):
-        entries.append((None, own_machine, "Your own machine"))
+    if isinstance(own, Mystery):
+        entries.append((None, own, f"{own.machine.name}, as advertised"))
+    elif own and not preset_name(own):
+        entries.append((None, own, "Your own machine"))
     return [
         {
             "key": key,
-            "name": machine.name,
+            "name": _title(each),
             "blurb": blurb,
-            "rtp": short_return(machine),
-            "current": machine == options.base,
+            "rtp": short_return(each.machine if isinstance(each, Mystery) else each),
+            "current": each == (options.mystery or options.base),
         }
-        for key, machine, blurb in entries
+        for key, each, blurb in entries
     ]

@@ -12,6 +12,7 @@ from slotwidget.analysis.plan import Plan
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import percent
 from slotwidget.machine.machine import Machine
+from slotwidget.play.game import Game
 from slotwidget.widgets.bridge import Json
 
 _PULLS = 1000
@@ -19,12 +20,13 @@ _QUICK_WORK = 4e9
 _LONGEST_FRACTION = 15
 
 
-def odds_sheet(machine: Machine, chips: int) -> Json:
+def odds_sheet(game: Game) -> Json:
     """The headline figures, the verdict and a row for each rule."""
+    machine, chips = game.machine, game._opening.chips
     sheet = odds(machine)
     edge = "house edge" if sheet.rtp <= 1 else "player's edge"
     tiles = [(percent(sheet.rtp), "return" + _exactly(sheet.rtp))]
-    verdict = sheet._verdict
+    verdict = "These are the odds as advertised. " * bool(game._mystery) + sheet._verdict
     # A figure that is too large to work out is left out, and the rest still show.
     with suppress(SlotError):
         tiles.append((percent(sheet.hit_rate), "of pulls win"))

@@ -49,7 +49,7 @@ def simulation_sheet(game: Game, request: Json) -> Json:
         terms["chips"], result.final, exact._outcome if exact else None
     )
     return {
-        "terms": result._terms,
+        "terms": result._terms + ", as advertised" * bool(game._mystery),
         "table": result._sheet(),
         "pulls": result._crowd.times.tolist(),
         "paths": result._paths.T[:_PATHS].tolist(),

@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
 from slotwidget.machine.machine import Machine
+from slotwidget.machine.mystery import Mystery
 from slotwidget.play.game import Game
 from slotwidget.play.options import OPTION_NAMES
 from slotwidget.play.session import Session
@@ -24,7 +25,7 @@ class SlotWidget(GameWidget[Game]):
     """A slot machine to play in a notebook cell.
 
     Args:
-        machine: A Machine, or the name of a built-in one, such as "classic" or "sevens".
+        machine: A Machine, a mystery, or the name of a built-in one, such as "classic" or "sevens".
         **traits: Any of the traits below. `chips` sets `credit` too.
 
     Setting `machine`, `seed`, `symbols`, `weights`, `paytable`, `shuffle`, `diagonals` or `reels`
@@ -33,7 +34,7 @@ class SlotWidget(GameWidget[Game]):
 
     _esm = bundle("slot.js")
 
-    machine = Live("A built-in machine's name, or a Machine.", sync=False)
+    machine = Live("A built-in machine's name, a Machine or a mystery.", sync=False)
     chips = Live("The live balance. Setting it is logged as a move.", number=True)
     credit = Live("The opening balance of each new game.", number=True)
     seed = Live("Fixes the spins. 0 carries on from the last game.", number=True)
@@ -55,7 +56,7 @@ class SlotWidget(GameWidget[Game]):
     _MOVES = MOVES
     _REQUESTS = REQUESTS
 
-    def __init__(self, machine: str | Machine = "fruit", **traits: Any) -> None:
+    def __init__(self, machine: str | Machine | Mystery = "fruit", **traits: Any) -> None:
         if traits.get("chips") is None:
             traits.pop("chips", None)
         else:
@@ -65,7 +66,7 @@ class SlotWidget(GameWidget[Game]):
         self._bands = Bands()
         self._described: object = None
         self._shown: object = None
-        self._own_machine: Machine | None = None  # stays on the menu while a built-in one plays
+        self._own_machine: Machine | Mystery | None = None  # it stays on the menu
         super().__init__({"machine": machine} | traits)
 
     @property

@@ -38,6 +38,11 @@ def _bands(w: SlotWidget, _: Json) -> Json:
         return w._bands.extend(w.game, w._snapshots.ledger.start, graph_span(w.game.pulls), w.coach)
 
 
+def _preview(w: SlotWidget, command: Json) -> Json:
+    preview = workshop.preview(_typed(w, command))
+    return preview | {"summary": preview["summary"] + ", as advertised" * bool(w.game._mystery)}
+
+
 def _open(w: SlotWidget, command: Json) -> None:
     content = transfers.opened(command["file"], command["data"])
     if isinstance(content, Game):
@@ -80,10 +85,10 @@ REQUESTS: Commands = {
     "continue": _submit,
     "open": _open,
     "download": lambda w, command: transfers.download(w.game, command["kind"]),
-    "odds": lambda w, _: odds_sheet(w.game.machine, w.game._opening.chips),
+    "odds": lambda w, _: odds_sheet(w.game),
     "simulate": lambda w, command: simulation_sheet(w.game, command),
     "bands": _bands,
-    "preview": lambda w, command: workshop.preview(_typed(w, command)),
+    "preview": _preview,
     "reweigh": lambda w, c: workshop.reweigh(_typed(w, c), c["reel"], dict(c["weights"])),
     "tune": lambda w, c: workshop.retune(_typed(w, c), c["target"], c["rule"]),
 }

@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
@@ -20,6 +21,7 @@ LAB_FLAGS = [
     "--LabApp.extension_manager=readonly",
     "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
 ]
+XDG = ("XDG_CONFIG_HOME", "XDG_STATE_HOME")
 KERNEL = "jupyterapp.shell.currentWidget.sessionContext.session.kernel"
 READY = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
@@ -62,7 +64,8 @@ def serving(command, home, port, ready_path, token=""):
     folder = home / "work"
     folder.mkdir(exist_ok=True)
     private = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
-    env = os.environ | {name: str(home / name.lower()) for name in private}
+    env = os.environ | {name: str(home / name.lower()) for name in (*private, *XDG)}
+    env["MARIMO_SKIP_UPDATE_CHECK"] = "1"
     settings = home / "jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
     settings.mkdir(parents=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
@@ -76,6 +79,8 @@ def serving(command, home, port, ready_path, token=""):
         while True:
             try:
                 server.call(ready_path)
+                break
+            except HTTPError:  # any answer at all means that it is up
                 break
             except OSError:
                 if process.poll() is not None or time.monotonic() > deadline:
@@ -91,6 +96,18 @@ def jupyter(home, command=(sys.executable, "-m", "jupyterlab", "--allow-root"), 
     port, token = free_port(), secrets.token_hex(16)
     address = ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}"]
     return serving([*command, "--no-browser", *address, *flags], home, port, "/api/status", token)
+
+
+def voila(home, name):
+    port = free_port()
+    flags = ["--no-browser", "--Voila.ip=127.0.0.1", f"--port={port}"]
+    return serving([sys.executable, "-m", "voila", name, *flags], home, port, "/api/kernels/none")
+
+
+def marimo(home, name):
+    port = free_port()
+    flags = ["--headless", "--no-token", "--host=127.0.0.1", f"--port={port}"]
+    return serving([sys.executable, "-m", "marimo", "run", name, *flags], home, port, "/health")
 
 
 def write_notebook(folder, cells):

@@ -41,6 +41,7 @@ export class OptionsPanel {
     this.#pin.ariaPressed = String(!this.#pinned);
   });
   readonly #done = h("span", { class: "hint", role: "status" });
+  readonly #design: HTMLFieldSetElement;
   readonly #workshop: Workshop;
   readonly #fruitOnly: { disabled: boolean }[];
   #machine?: Description;
@@ -88,11 +89,20 @@ export class OptionsPanel {
 
     const group = (legend: string, ...parts: { element: HTMLElement }[]) =>
       h("fieldset", {}, h("legend", {}, legend), ...parts.map((part) => part.element));
+    this.#design = group(
+      "Machine",
+      symbols,
+      weights,
+      paytable,
+      { element: workshop.preview },
+      workshop.tuner,
+      {
+        element: eachReel,
+      },
+    );
     fill(
       this.element,
-      group("Machine", symbols, weights, paytable, { element: workshop.preview }, workshop.tuner, {
-        element: eachReel,
-      }),
+      this.#design,
       h(
         "div",
         "stack",
@@ -126,6 +136,7 @@ export class OptionsPanel {
     if (fields.diagonals !== old?.diagonals) this.#diagonals.input.checked = fields.diagonals;
     if (String(fields.display) !== String(old?.display) || !old) this.#tickLevels(fields.display);
     for (const control of this.#fruitOnly) control.disabled = !isFruit;
+    this.#design.disabled = machine.isMystery;
     this.#explain(machine);
   }
 

@@ -1,7 +1,5 @@
 import json
 
-import pytest
-
 
 class View:
     """Stands in for the browser: speaks the comm protocol and knows only what it was sent."""
@@ -33,8 +31,3 @@ class View:
 
     def set(self, **state):
         self._say(method="update", state=state)
-
-
-@pytest.fixture
-def view():
-    return View

@@ -1,0 +1,107 @@
+"""A class's games, together."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from slotwidget.common.checks import items
+from slotwidget.common.errors import SlotError
+from slotwidget.common.plots import LUCK, THEORY, labelled_axes
+from slotwidget.common.tables import html_table
+from slotwidget.common.wording import counted
+from slotwidget.files.disk import PathLike, about_file
+from slotwidget.files.game_file import load_game
+from slotwidget.play.game import Game
+from slotwidget.play.records import balance_path
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_MOST_GAMES = 10_000
+_MOST_NAMED = 8
+
+
+def pool_games(games: PathLike | Iterable[PathLike] | Mapping[str, Game | PathLike]) -> Pool:
+    """Gather saved games: a folder of .json files, a list of files, or games or files by name.
+
+    A file's student is its name without the ending. One that cannot be read is refused, so that
+    nobody is left out unnoticed.
+    """
+    if not isinstance(games, Mapping):
+        paths = _paths(games)
+        distinct = len({path.stem for path in paths}) == len(paths)
+        games = {path.stem if distinct else str(path): path for path in paths}
+    if not games:
+        raise SlotError("There are no saved games to pool.")
+    return Pool({str(n): g if isinstance(g, Game) else load_game(g) for n, g in games.items()})
+
+
+class Pool:
+    """Several students' `games`, by name. Those that used undo are marked: it shows the future."""
+
+    def __init__(self, games: dict[str, Game]) -> None:
+        self.games = games
+
+    def to_frame(self) -> pd.DataFrame:
+        """Every move of every game, with the `student`, the `seed` and `used_undo`."""
+        import pandas as pd
+
+        frames = {
+            name: game.to_frame().assign(seed=game.seed, used_undo=game._undos > 0)
+            for name, game in self.games.items()
+        }
+        played = {name: frame for name, frame in frames.items() if len(frame)}
+        return pd.concat(played or frames, names=["student"]).reset_index()
+
+    def summary(self) -> pd.DataFrame:
+        """A row for each student."""
+        import pandas as pd
+
+        rows = [
+            {"machine": game.machine.name, "seed": game.seed, **asdict(game.summary())}
+            for game in self.games.values()
+        ]
+        return pd.DataFrame(rows, pd.Index(list(self.games), name="student"))
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """Every balance, pull by pull. Games that used undo are dashed."""
+        ax = labelled_axes(ax, f"{counted(len(self.games), 'game')}, pull by pull", "Pull", "Chips")
+        legend = {}
+        for name, game in self.games.items():
+            pulls, chips = balance_path(game._history.states())
+            colour, style = (THEORY, "--") if game._undos else (LUCK, "-")
+            (line,) = ax.plot(pulls, chips, style, color=colour, linewidth=1.2, alpha=0.75)
+            legend["used undo" if game._undos else "no undo"] = line
+            if len(self.games) <= _MOST_NAMED:
+                ax.text(pulls[-1], chips[-1], f" {name}", va="center", fontsize=8, parse_math=False)
+        ax.legend(legend.values(), legend, frameon=False)
+        ax.set_ylim(bottom=0)
+        return ax
+
+    def __repr__(self) -> str:
+        with_undo = sum(game._undos > 0 for game in self.games.values())
+        return f"<Pool of {counted(len(self.games), 'game')}, {with_undo} with undo>"
+
+    def _repr_html_(self) -> str:
+        summary = self.summary().reset_index()
+        return html_table("", summary.itertuples(index=False), list(summary.columns))
+
+
+def _paths(games: PathLike | Iterable[PathLike]) -> list[Path]:
+    given = [games] if isinstance(games, str | os.PathLike) else items(games, "Games", _MOST_GAMES)
+    paths = []
+    for each in given:
+        with about_file(each) as path:
+            inside = sorted(path.iterdir()) if path.is_dir() else None
+        if inside is None:
+            paths.append(path)
+        else:  # hidden files, such as the ._ copies that a Mac leaves, are nobody's game
+            paths += [
+                p for p in inside if p.suffix.lower() == ".json" and not p.name.startswith(".")
+            ]
+    return paths

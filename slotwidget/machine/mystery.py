@@ -1,0 +1,159 @@
+"""A machine that may not be as advertised. Its code alone decides, so no key is needed to play.
+
+How a code is made and what it means are stored in saved games and teachers' keys, so neither may
+ever change.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import lru_cache
+from hashlib import sha256
+from typing import TYPE_CHECKING, NamedTuple
+
+from slotwidget.common.checks import whole
+from slotwidget.common.draws import draw_below, following_seed, seed_in_use
+from slotwidget.common.errors import SlotError
+from slotwidget.common.tables import html_text
+from slotwidget.common.wording import shown
+from slotwidget.machine import limits
+from slotwidget.machine.machine import Machine, check_machine
+from slotwidget.machine.reel import Reel
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+LEVEL = 0.05
+_POWER = 0.95  # by the usual approximation, which leaves room for the promised 90%
+_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # no 0, O, 1, I or L to confuse
+_BODY, _CHECK = 6, 4
+
+
+class Rigging(NamedTuple):
+    """One symbol comes up half as often as advertised on one reel."""
+
+    reel: int
+    symbol: str
+    effect: Fraction  # the chi-square that each pull adds, on average
+
+
+@dataclass(frozen=True, repr=False)
+class Mystery:
+    """An advertised machine and a code. Give it to `SlotWidget` or `Game`, or `sample` it."""
+
+    machine: Machine
+    code: str
+
+    @property
+    def pulls_needed(self) -> int:
+        """With this many pulls, a 5% test by reel catches rigging at least 9 times in 10."""
+        return pulls_needed(self.machine)
+
+    def sample(self, n: int, *, seed: int | None = None) -> pd.DataFrame:
+        """A row for each of n pulls: the middle row's symbols, and the prize at a bet of 1.
+
+        With no seed it gives the same pulls each time, and a larger sample extends a smaller one.
+        """
+        import pandas as pd
+
+        machine, reels = self.machine, self._true_reels()
+        pulls = range(1, whole(n, "The number of pulls", most=limits.PULLS_AT_ONCE) + 1)
+        seed = following_seed(_number(self.code), 0) if seed is None else seed_in_use(seed)
+        rows = []
+        for pull in pulls:
+            window = machine._window(
+                [reel._spin(seed, "pull", pull, r) for r, reel in enumerate(reels)]
+            )
+            prize = machine._handed_back(machine._scorer.wins(window))
+            rows.append((*window[machine.rows // 2], prize))
+        return pd.DataFrame(rows, pd.Index(pulls, name="pull"), [*machine._reel_columns, "prize"])
+
+    def __repr__(self) -> str:
+        return f"<Mystery {self.code}, advertised as {self.machine.name!r}>"
+
+    def _repr_html_(self) -> str:
+        title = html_text(f"Mystery {self.code}. This is the machine as advertised:")
+        return f"<p>{title}</p>{self.machine._repr_html_()}"
+
+    def _as_advertised(self) -> Machine:
+        return self.machine.replace(name=f"{self.machine.name[:80]}, as advertised")
+
+    def _rigging(self) -> Rigging | None:
+        riggings, number = _riggings(self.machine), _number(self.code)
+        if draw_below(2, number, "rigged"):
+            return riggings[draw_below(len(riggings), number, "rigging")]
+        return None
+
+    def _true_reels(self) -> tuple[Reel, ...]:
+        reels = list(self.machine.reels)
+        if rigging := self._rigging():
+            old = reels[rigging.reel]
+            share = Fraction(old._weights_by_symbol()[rigging.symbol], sum(old.weights))
+            factors = (1 - share if name == rigging.symbol else 2 - share for name in old.strip)
+            reels[rigging.reel] = Reel(old.strip, map(Fraction.__mul__, factors, old.weights))
+        return tuple(reels)
+
+
+def mystery(machine: Machine, code: str) -> Mystery:
+    """A student's own machine, fair or rigged, from the code that the teacher gave out."""
+    machine = check_machine(machine)
+    _riggings(machine)
+    letters = re.sub(r"[\s\-–—]", "", code).upper() if isinstance(code, str) else ""
+    if letters != _with_check(machine, letters[:_BODY]).replace("-", ""):
+        raise SlotError(
+            f"{shown(code)} is not a code for {machine.name}. "
+            "Look for a slip in its ten characters, and check that this is the right machine."
+        )
+    return Mystery(machine, _with_check(machine, letters[:_BODY]))
+
+
+def new_code(machine: Machine, *secret: str) -> str:
+    """A code for this machine, fixed by some secret words but not revealing them."""
+    return _with_check(machine, _letters(_number(repr(secret)), _BODY))
+
+
+@lru_cache(maxsize=16)
+def pulls_needed(machine: Machine) -> int:
+    """For the least rigging that a code can bring, so that the number gives nothing away."""
+    from scipy import stats
+
+    degrees = sum(sum(map(bool, r._weights_by_symbol().values())) - 1 for r in machine.reels)
+    critical, weakest = stats.chi2.isf(LEVEL, degrees), min(r.effect for r in _riggings(machine))
+    shift = next(n for n in range(1, 1000) if stats.ncx2.sf(critical, degrees, n) >= _POWER)
+    return 100 * math.ceil(shift / weakest / 100)
+
+
+@lru_cache(maxsize=16)
+def _riggings(machine: Machine) -> list[Rigging]:
+    """The ways to rig a machine, less those that would be much harder to catch than the rest."""
+    riggings = [
+        Rigging(number, symbol, Fraction(weight, 4 * (sum(reel.weights) - weight)))
+        for number, reel in enumerate(machine.reels)
+        for symbol, weight in reel._weights_by_symbol().items()
+        if 0 < weight < sum(reel.weights)
+    ]
+    if not riggings:
+        raise SlotError(f"{machine.name} cannot be rigged: no reel has two symbols to choose from.")
+    enough = min(max(rigging.effect for rigging in riggings) / 2, Fraction(1, 40))
+    return [rigging for rigging in riggings if rigging.effect >= enough]
+
+
+def _number(text: str) -> int:
+    return int.from_bytes(sha256(text.encode(errors="replace")).digest()[:16])
+
+
+def _letters(number: int, length: int) -> str:
+    base = len(_ALPHABET)
+    return "".join(_ALPHABET[number // base**place % base] for place in range(length))
+
+
+def _with_check(machine: Machine, body: str) -> str:
+    """The check covers the reels too, so a code is refused on the wrong machine."""
+    stops = (
+        f"{s} {w}" for reel in machine.reels for s, w in zip(reel.strip, reel.weights, strict=True)
+    )
+    code = body + _letters(_number("\n".join([body, *stops])), _CHECK)
+    return f"{code[:5]}-{code[5:]}"
