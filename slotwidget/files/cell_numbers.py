@@ -81,6 +81,8 @@ class NumberReader:
 
 
 def _match(cell: Cell) -> re.Match[str] | None:
+    if any(unicodedata.category(each) == "No" for each in cell.text[:100]):
+        return None  # normalising would make 1½ into 11/2, and 10³ into 103
     text = unicodedata.normalize("NFKC", cell.text[:100])
     return _NUMBER.fullmatch(text.translate(str.maketrans("−–’⁄", "--'/")))
 

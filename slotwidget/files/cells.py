@@ -18,7 +18,7 @@ from slotwidget.common.wording import shown
 from slotwidget.files import disk
 
 MOST_BYTES = 4 * disk.MEGABYTE
-_MOST_ROWS = 25_000
+_MOST_ROWS = 10_100
 _MOST_CELLS = 200_000
 _MOST_UNPACKED = 5 * disk.MEGABYTE
 _SEPARATORS = "\t;|,"  # the later ones are the likelier to turn up inside a cell
@@ -27,6 +27,8 @@ _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-=+@\d].*)(?<!')""")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]{3,}[!?]|#{3,})")
 _NEVER_CALCULATED = "This formula has no saved value. Open the file in a spreadsheet and save it."
 _FAULTS = {"d": "The spreadsheet made this a date. Format the cell as text and type it again."}
+_NUMBERS = re.compile(r"[\d.,%\s]+")
+_LABEL = re.compile(r"(?m)^([^,;:\t\n]{1,40}):[ \t]+(?=\S)")
 _WORDS = re.compile(r'"[^"]*"|(?:[^\s/]|\s*/\s*)+')
 
 
@@ -70,11 +72,13 @@ def table_from_text(text: str) -> Table:
     disk.check_size(len(text), MOST_BYTES)
     lines = text.splitlines()
     used = [line for line in lines if line.strip()]
-    _check_shape(len(lines), max(map(text.count, _SEPARATORS)))
+    _check_shape(len(used), max(map(text.count, _SEPARATORS)))
     if lines and (declared := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE)):
         separator, text = declared[1], text[len(lines[0]) :]
     else:
         separator = _guess_separator(used)
+    if len(_LABEL.findall(text)) > max(len(used) / 2, 1):  # as in "Cherry: 5, 2, 3"
+        return table_from_text(_LABEL.sub(lambda match: match[1] + (separator or "  "), text))
     try:
         rows = _split(text, separator) if separator else map(_split_on_spaces(used), lines)
     except csv.Error as error:
@@ -126,7 +130,9 @@ def _split_on_spaces(lines: list[str]) -> Callable[[str], list[str]]:
 
     def split(line: str) -> list[str]:
         if wide:
-            return re.split(r"\s{2,}", line.strip())
+            parts = re.split(r"\s{2,}", line.strip())
+            # Here a space separates, so it cannot also group the digits of one number.
+            return [word for p in parts for word in (p.split() if _NUMBERS.fullmatch(p) else [p])]
         words = _WORDS.findall(re.sub(r"(?i)\b(reel) (\d)\b", r"\1\2", line))
         return [word.strip('"') for word in words]
 
@@ -164,7 +170,11 @@ def _workbook_tables(data: bytes) -> dict[str, Table]:
             parts = [part for part in archive.infolist() if "/media/" not in part.filename]
             if sum(part.file_size for part in parts) > _MOST_UNPACKED:
                 raise SlotError(f"A workbook can unpack to at most {_MOST_UNPACKED:,} bytes.")
-            has_formulas = any(re.search(rb"<(\w+:)?f[ >]", archive.read(part)) for part in parts)
+            sheets = [archive.read(part) for part in parts if "worksheets/" in part.filename]
+        # Loading is slow, so what is plainly too long is refused from the raw XML.
+        for xml in sheets:
+            _check_shape(xml.count(b"</row>"), xml.count(b"</c>"))
+        has_formulas = any(re.search(rb"<(\w+:)?f[ >]", xml) for xml in sheets)
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
             values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
             formulas = openpyxl.load_workbook(io.BytesIO(data)) if has_formulas else values
@@ -172,8 +182,8 @@ def _workbook_tables(data: bytes) -> dict[str, Table]:
         raise
     except Exception as error:  # openpyxl has no one error for a bad file
         raise SlotError("It is damaged, or is not .xlsx. Save it again as .xlsx or CSV.") from error
-    sheets = (sheet for sheet in values.worksheets if sheet.sheet_state == "visible")
-    tables = {sheet.title: _sheet_table(sheet, formulas[sheet.title]) for sheet in sheets}
+    visible = (sheet for sheet in values.worksheets if sheet.sheet_state == "visible")
+    tables = {sheet.title: _sheet_table(sheet, formulas[sheet.title]) for sheet in visible}
     return {title: table for title, table in tables.items() if table.rows}
 
 

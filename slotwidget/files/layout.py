@@ -1,61 +1,31 @@
-"""Finds the header and the body among a table's titles, notes and totals."""
+"""Finds the header and the body among a table's titles, notes and totals.
+
+A row is left out only if it is plainly not data. One that might be is kept, and so is refused with
+its place if it cannot be read.
+"""
 
 from __future__ import annotations
 
 import re
-import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from itertools import pairwise
 
 from slotwidget.common.errors import SlotError
+from slotwidget.files import headings
 from slotwidget.files.cell_numbers import is_number
 from slotwidget.files.cells import Cell, Row
+from slotwidget.files.headings import Role, role
 
-Role: TypeAlias = Literal["reel", "symbol", "stop", "weight", "prize", "pattern", "total", "note"]
-
-_ORDINALS = "first|second|third|fourth|fifth|sixth"
-_CARDINALS = "one|two|three|four|five|six"
-_REEL = r"(?:reel|wheel|drum|slot|column|col|walze|rolle|rouleau|rodillo|rullo|r)"
-_HEADINGS: dict[Role, str] = {
-    "reel": rf"(?:\w+ )*?{_REEL} ?(?:no )?(?:\d|[a-f]|{_CARDINALS})(?: .*)?"
-    rf"|(?:{_ORDINALS}|\d(?:st|nd|rd|th)|left|middle|centre|center|right)(?: {_REEL}| symbol)?"
-    r"|reel|strip|(?:symbol|position) ?\d",
-    "symbol": r"(?:symbol|symbole|simbolo|fruit|icon|picture|face|item|outcome)s?"
-    r"(?: name| reels?)?|name",
-    "stop": r"(?:stop|position|pos|index|row|rule)s?(?: no| number)?|no|nr|number|#",
-    "weight": r"(?:weight|count|frequency|probability|chance|odds|ways|virtual stops)s?(?: \w+)?",
-    "prize": r"(?:pay|payout|pay out|payoff|payment|prize|win|winning|award|reward|amount|credit"
-    r"|coin|chip|point|gewinn|gain|premio)s?(?: \w+)?",
-    "pattern": r"(?:combination|combo|pattern|line|result|match|winning \w+)s?",
-    "total": r"(?:grand )?(?:total|sum|summe|gesamt|totaal|totale)s?(?: \w+)?",
-    "note": r"(?:note|comment|remark|description|return|contribution)s?",
-}
 _ROWS_SEARCHED = 30
 _RULED_LINE = re.compile(r"[-=_:+ ]{3,}|```\w*")
-
-
-def role(cell: Cell) -> Role | None:
-    """What a heading says that its column holds."""
-    if len(cell.text) > 40:
-        return None
-    plain = unicodedata.normalize("NFKD", cell.text.casefold()).encode("ascii", "ignore").decode()
-    words = " ".join(re.findall("[a-z0-9]+", re.sub(r"\(.*\)", "", plain))) or plain
-    return next((name for name, each in _HEADINGS.items() if re.fullmatch(each, words)), None)
+_COMMENT = re.compile(r"(#|//) \w")
+_SENTENCE = re.compile(r"\w[:.!](\s|$)")
+_COUNTING_RULE = re.compile(r"(?i)(any|run|scatter) \d")
 
 
 def filled(row: Row) -> Row:
     return [cell for cell in row if cell.text]
-
-
-def is_note(row: Row) -> bool:
-    """Whether a row is a remark, a comment or a ruled line, and no part of the table."""
-    first, *others = cells = filled(row)
-    if all(_RULED_LINE.fullmatch(cell.text) for cell in cells) or re.match(
-        r"(#|//) \w", first.text
-    ):
-        return True
-    is_prose = len(first.text.split()) > 2 or re.search(r"\w[:.!](\s|$)", first.text) is not None
-    return is_prose and not others
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,79 +44,144 @@ class Column:
         return sum(map(is_number, cells)) / max(len(cells), 1)
 
     @property
-    def counts_rows(self) -> bool:
-        """Whether it runs 1, 2, 3 or 0, 1, 2."""
+    def first_miscount(self) -> Cell | None:
+        """Where it stops running 1, 2, 3 or 0, 1, 2; None if it never does."""
         texts = [re.sub(r"(?i)^stop |\.0*$", "", cell.text) for cell in self.cells]
-        return any(texts == [*map(str, range(start, start + len(texts)))] for start in (0, 1))
+        expected = map(str, range(texts[0] != "0", len(texts) + 1))
+        pairs = zip(self.cells, texts, expected, strict=False)
+        return next((cell for cell, text, number in pairs if text != number), None)
 
 
 def find_header(rows: list[Row]) -> int | None:
     """The place of the row that is made of known headings, if there is one."""
-    best, most = None, 0
+    best, most, full_rows_above = None, 0, 0
     for place, row in enumerate(rows[:_ROWS_SEARCHED]):
-        roles, cells = [name for name in map(role, filled(row)) if name], filled(row)
+        cells = filled(row)
+        roles = [name for name in map(role, cells) if name]
         numbers = [cell.text for cell in cells if is_number(cell)]
         reels_by_number = len(numbers) > 1 and numbers == [*map(str, range(1, len(numbers) + 1))]
         if reels_by_number and (roles or (place == 0 and len(numbers) == len(cells) < len(row))):
             return place
-        if numbers and roles.count("reel") < 2 and len(roles) < 3:
-            if len(cells) >= len(filled(rows[-1])):
+        is_full = len(cells) >= len(filled(rows[-1])) > 1
+        if numbers and roles.count("reel") < 2:
+            if is_full:
                 break  # the data has begun
-        elif (
-            len(roles) > most and (len(cells) > 1 or len(row) == 1) and 3 * len(roles) >= len(cells)
-        ):
+        elif len(roles) > most and _is_header(rows, place, roles, full_rows_above):
             best, most = place, len(roles)
+        full_rows_above += is_full
     return best
 
 
 def columns_of(rows: list[Row], header: int | None) -> list[Column]:
-    """The columns below a header, or of a whole table, less any titles, notes and total."""
-    headings = None if header is None else rows[header]
-    body = [row for row in rows[0 if header is None else header + 1 :] if not is_note(row)]
-    if headings:
-        body = [row for row in body if [c.text for c in row] != [c.text for c in headings]]
-    else:
-        widest = max((len(filled(row)) for row in body), default=0)
-        while widest > 1 and len(filled(body[0])) == 1:
-            del body[0]
-    total = None
-    if len(body) > 1 and "total" in map(role, filled(body[-1])):
-        total = body.pop()
-    if not body:
-        raise SlotError("The table has no rows of data.")
+    """The columns below a header, or of a whole table, less any titles, notes and totals."""
+    names = None if header is None else rows[header]
+    body = [row for row in rows[0 if header is None else header + 1 :] if not is_decoration(row)]
+    if names:
+        body = [row for row in body if [c.text for c in row] != [c.text for c in names]]
+    sums = [row for row in body if _is_summary(row, headings.labels_a_sum)]
+    left_out = {id(row) for row in body if _is_summary(row, headings.labels_a_statistic)}
+    body = [row for row in body if id(row) not in left_out | {*map(id, sums)}]
+    body = _without_remarks(body, has_header=names is not None)
     columns = [
-        Column(headings[place] if headings else None, list(cells), total[place] if total else None)
+        Column(names[place] if names else None, list(cells), sums[-1][place] if sums else None)
         for place, cells in enumerate(zip(*body, strict=True))
     ]
-    return [
-        c
-        for c in columns
-        if (filled(c.cells) or c.role in ("reel", "prize", "symbol"))
-        and c.role not in ("note", "total")
+    columns = [
+        column
+        for column in columns
+        if column.role in ("reel", "prize", "symbol")
+        or (filled(column.cells) and column.role not in ("note", "total"))
     ]
+    if not columns:
+        raise SlotError("The table has no rows of data.")
+    return columns
 
 
 def in_reel_order(columns: list[Column]) -> list[Column]:
     """Columns sorted by the numbers in their headings, which must then be 1, 2, 3 and so on."""
     numbered = []
     for column in columns:
-        number = _reel_number(column.heading.text, len(columns)) if column.heading else None
-        if number is None or column.role != "reel":
+        if (
+            not column.heading
+            or (number := headings.reel_number(column.heading, len(columns))) is None
+        ):
             return columns
-        numbered.append((number, column))
-    numbered.sort(key=lambda pair: pair[0])
-    for expected, (found, column) in enumerate(numbered, start=min(numbered[0][0], 1)):
-        if found != expected and column.heading:
-            raise column.heading.error(
-                f"This should be reel {expected}. Is one missing or doubled?"
-            )
-    return [column for _, column in numbered]
+        numbered.append((number, column.heading, column))
+    numbered.sort(key=lambda entry: entry[0])
+    first = 0 if numbered and numbered[0][0] == 0 else 1
+    for expected, (found, heading, _) in enumerate(numbered, start=first):
+        if found != expected:
+            raise heading.error(f"This should be reel {expected}. Is one missing or doubled?")
+    return [column for *_, column in numbered]
 
 
-def _reel_number(heading: str, reels: int) -> int | None:
-    if digit := re.search(r"\d", heading):
-        return int(digit[0])
-    numbers = {"left": 1, "middle": 2, "centre": 2, "center": 2, "right": reels}
-    for words in (_ORDINALS, _CARDINALS):
-        numbers |= {word: number for number, word in enumerate(words.split("|"), start=1)}
-    return next((numbers[word] for word in heading.casefold().split() if word in numbers), None)
+def is_decoration(row: Row) -> bool:
+    """Whether a row is a comment or a ruled line."""
+    cells = filled(row)
+    return bool(_COMMENT.match(cells[0].text)) or all(_RULED_LINE.fullmatch(c.text) for c in cells)
+
+
+def _is_header(rows: list[Row], place: int, roles: list[Role], full_rows_above: int) -> bool:
+    """A symbol may be called Note or Coin, so a few known words are not enough."""
+    cells = filled(rows[place])
+    if (len(cells) == 1 and len(rows[place]) > 1) or 3 * len(roles) < len(cells):
+        return False
+    if roles.count("reel") > 1:
+        return True
+    texts = [cell.text.casefold() for cell in cells]
+    below = {c.text.casefold() for row in rows[place + 1 :] for c in row if not role(c)}
+    is_data = any(map(headings.is_usual_symbol, texts)) or not below.isdisjoint(texts)
+    repeats = len(set(texts)) == 1 < len(texts)
+    return not (is_data or repeats or (full_rows_above and len(roles) == 1))
+
+
+def _is_summary(row: Row, is_label: Callable[[Cell], bool]) -> bool:
+    """Whether a row is a label such as Total, with only numbers beside it."""
+    words = [cell for cell in filled(row) if not is_number(cell)]
+    return len(words) == 1 < len(filled(row)) and is_label(words[0])
+
+
+def _without_remarks(body: list[Row], has_header: bool) -> list[Row]:
+    """The body less the lone cells before and after it that are titles and notes."""
+    wide = [place for place, row in enumerate(body) if len(filled(row)) > 1]
+    if not wide:
+        return body
+    known = {word.casefold() for at in wide for cell in body[at] for word in cell.text.split()}
+
+    def could_be_data(cell: Cell) -> bool:
+        word = cell.text.split()[0].casefold()
+        is_symbol = word in known or headings.is_usual_symbol(word)
+        return bool(_COUNTING_RULE.match(cell.text)) or (is_symbol and not _is_prose(cell, known))
+
+    first, last = wide[0], wide[-1]
+    above = [
+        row
+        for row in body[:first]
+        if could_be_data(cell := filled(row)[0]) or (has_header and not _is_prose(cell, known))
+    ]
+    below, previous = [], body[last][0].row
+    for row in body[last + 1 :]:
+        (cell,) = filled(row)
+        set_apart = cell.row > previous + 1
+        is_note = _SENTENCE.search(cell.text) or (set_apart and " " in cell.text)
+        if could_be_data(cell) or not is_note:
+            if set_apart and not could_be_data(cell):
+                raise cell.error("This could be a note or a symbol. Begin a note with '# '.")
+            below.append(row)
+            previous = cell.row
+    kept = [*above, *body[first : last + 1], *below]
+    _refuse_second_table(kept)
+    return kept
+
+
+def _is_prose(cell: Cell, known: set[str]) -> bool:
+    """Whether it has two or more words that are neither numbers nor anywhere in the table."""
+    words = (word for word in re.findall(r"[^\W\d]{2,}", cell.text.casefold()) if word not in known)
+    return sum(not headings.is_usual_symbol(w) and w not in ("any", "pays") for w in words) > 1
+
+
+def _refuse_second_table(body: list[Row]) -> None:
+    for before, row in pairwise(body):
+        cells = filled(row)
+        if row[0].row > before[0].row + 1 and len(cells) > 1 and all(map(role, cells)):
+            raise cells[0].error("A second table begins here. Give each its own file or sheet.")

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 from dataclasses import replace
+from itertools import pairwise
 
 from slotwidget.common.errors import SlotError
 from slotwidget.files.cell_numbers import NumberReader, is_number
 from slotwidget.files.cells import Cell, Row, Table
+from slotwidget.files.headings import is_usual_symbol, role
 from slotwidget.files.layout import Column, columns_of, filled, find_header, in_reel_order
 from slotwidget.machine import limits
 from slotwidget.machine.paytable import quoted
@@ -15,6 +17,7 @@ from slotwidget.machine.paytable import quoted
 _ANYTHING = re.compile(r"(?i)[-–—−_*?]*|\(?any(thing| symbol| fruit)?\)?|n/a")
 _COUNTING = re.compile(r"(?i)(any|run|scatter) (\d+) (.+)")
 _OR = re.compile(r"(?i)\s*[/|]\s*|\s+or\s+")
+_SPLIT_NUMBER = " If it is part of a number, remove the comma."
 _FLAT = re.compile(r"(?i)\s+flat$")
 _WRITTEN_OUT = re.compile(r"(?i)\spays\s[^\w\n]{0,20}\d")
 
@@ -31,12 +34,13 @@ def paytable_from_table(table: Table) -> str:
         raise SlotError(f"A pay table can have at most {limits.RULES} rules.")
     cells_of_one_column = [row[0].text for row in table.rows if len(row) == 1]
     for text in ("\n".join(cells_of_one_column), table.source):
-        if is_written_out(text):
-            return text.strip()
-    columns = [c for c in _columns(table.rows) if c.role not in ("stop", "weight")]
+        untitled = re.sub(r"\A\s*[^\d\n]+\n", "", text)  # with no prize, it is no rule
+        if is_written_out(untitled) and not is_usual_symbol(text.split()[0] * (untitled != text)):
+            return untitled.strip()
+    columns = [c for c in _columns(table) if c.role not in ("stop", "weight")]
     prizes = _prize_column(columns)
     terms = [column for column in columns if column is not prizes and not _is_filler(column)]
-    if len(terms) > 1 and not terms[0].role and len(prizes.cells) > 2 and terms[0].counts_rows:
+    if len(terms) > 1 and not terms[0].role and len(prizes.cells) > 2 and _numbers_the_rules(terms):
         del terms[0]
     if not terms:
         raise prizes.cells[0].error("The table has prizes but no symbols.")
@@ -54,20 +58,33 @@ def paytable_from_table(table: Table) -> str:
     return "\n".join(rules)
 
 
-def _columns(rows: list[Row]) -> list[Column]:
+def _columns(table: Table) -> list[Column]:
+    rows = table.rows
     header = find_header(rows)
     columns = columns_of(rows, header)
     if header is None:
         # Rows of words above the first rule are a title or a header in another language.
         first = next((at for at, row in enumerate(rows) if _is_rule(row, rows[at + 1 :])), 0)
         return columns_of(rows[first:], None)
+    if table.separator == ",":
+        _refuse_split_prizes(rows[header], rows[header + 1 :])
     for column in columns:
         headed = column.heading and column.heading.text
         if not headed and column.cells[0].column > filled(rows[header])[-1].column:
             raise filled(column.cells)[0].error(
-                "This is past the last heading. If it is part of a number, remove the comma."
+                "This is past the last heading." + _SPLIT_NUMBER * (table.separator == ",")
             )
     return columns
+
+
+def _refuse_split_prizes(header: Row, body: list[Row]) -> None:
+    """An unquoted $1,000 spills into the next column, which may be one that is not read."""
+    for place, (heading, following) in enumerate(pairwise(header), start=1):
+        if role(heading) == "prize":
+            spilt = r"\d{3}(\.\d+)?" if role(following) == "note" else r"0\d\d(\.\d+)?"
+            for row in body:
+                if re.fullmatch(spilt, row[place].text):
+                    raise row[place].error(f"This follows a prize.{_SPLIT_NUMBER}")
 
 
 def _is_rule(row: Row, later: list[Row]) -> bool:
@@ -75,7 +92,8 @@ def _is_rule(row: Row, later: list[Row]) -> bool:
     known = {cell.text.casefold() for each in later for cell in filled(each)}
     repeats = len({cell.text for cell in cells}) < len(cells)
     return len(cells) > 1 and (
-        repeats or any(is_number(c) or c.text.casefold() in known for c in cells)
+        repeats
+        or any(is_number(c) or c.text.casefold() in known or is_usual_symbol(c.text) for c in cells)
     )
 
 
@@ -89,6 +107,10 @@ def _prize_column(columns: list[Column]) -> Column:
         return named[0]
     first, last = columns[0], columns[-1]
     return first if last.share_of_numbers == 0 and first.share_of_numbers > 0.5 else last
+
+
+def _numbers_the_rules(terms: list[Column]) -> bool:
+    return not terms[0].first_miscount and terms[1].share_of_numbers < 0.5
 
 
 def _is_filler(column: Column) -> bool:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -15,7 +14,8 @@ from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import decimal
 from slotwidget.files.cell_numbers import NumberReader, is_number, is_percentage
 from slotwidget.files.cells import Cell, Row, Table
-from slotwidget.files.layout import Column, columns_of, filled, find_header, in_reel_order, role
+from slotwidget.files.headings import is_usual_symbol, reel_number, role
+from slotwidget.files.layout import Column, columns_of, filled, find_header, in_reel_order
 from slotwidget.machine import limits
 from slotwidget.machine.names import clean_name, name_key
 from slotwidget.machine.reel import Reel
@@ -28,13 +28,13 @@ _SYMBOLS_OR_WEIGHTS = f"These numbers could be symbols or weights. {_ADD_A_HEADE
 
 
 def reels_from_table(table: Table) -> list[Reel]:
-    if len(table.rows) > limits.STOPS + 100:
-        raise SlotError(f"A reel can have at most {limits.STOPS:,} stops.")
     columns = _columns(_upright(table.rows))
     stops = next((column for column in columns if column.role == "stop"), None)
     first = columns[0]
-    if not stops and not first.role and len(columns) > 1 and first.counts_rows:
+    if not stops and not first.role and len(columns) > 1 and not first.first_miscount:
         stops = first if any(column.share_of_numbers < 1 for column in columns) else None
+    if stops and (miscount := stops.first_miscount):
+        raise miscount.error("The stops must count up one at a time. Give each a row of its own.")
     columns = [column for column in columns if column is not stops]
     if not columns:
         raise SlotError("The table has no reels.")
@@ -45,6 +45,7 @@ def reels_from_table(table: Table) -> list[Reel]:
     if symbols := _symbol_column(columns, has_stops=stops is not None):
         if not stops:
             _refuse_repeats(symbols.cells)
+        _refuse_workings(symbols, [column for column in columns if column is not symbols])
         pairs = [
             (symbols, each) for each in in_reel_order([c for c in columns if c is not symbols])
         ]
@@ -80,11 +81,12 @@ def reels_to_text(reels: Sequence[Reel]) -> str:
 
 def _upright(rows: list[Row]) -> list[Row]:
     """The table with a column for each reel, if it has a row for each."""
-    labelled = [place for place, row in enumerate(rows) if role(filled(row)[0]) == "reel"]
+    labelled = [at for at, row in enumerate(rows) if reel_number(filled(row)[0], 3) is not None]
     if len(labelled) < 2 or any(role(c) == "reel" for at in labelled for c in filled(rows[at])[1:]):
         return rows
-    above = rows[labelled[0] - 1 : labelled[0]]
-    kept = [*(row for row in above if len(filled(row)) > 1), *(rows[place] for place in labelled)]
+    kept = [row for row in rows[max(labelled[0] - 1, 0) :] if len(filled(row)) > 1]
+    if kept and role(kept[0][0]) == "reel" and reel_number(kept[0][0], 3) is None:
+        kept[0] = [replace(kept[0][0], text=""), *kept[0][1:]]  # "Reel" heads the labels
     return [list(column) for column in zip(*kept, strict=True) if filled(list(column))]
 
 
@@ -110,19 +112,19 @@ def _is_header(top: Row, below: list[Column]) -> bool:
     numeric = [
         cell for cell, column in zip(top, below, strict=True) if column.share_of_numbers > 0.5
     ]
+    if any(is_usual_symbol(cell.text) for cell in top):
+        return False
     if numeric:
         if len(top) > 2 and [cell.text for cell in top[1:]] == [*map(str, range(1, len(top)))]:
             raise top[0].error(f"This row could be a header or a symbol's weights. {_ADD_A_HEADER}")
-        has_data = any(is_number(cell) or _DASH.fullmatch(cell.text) for cell in numeric)
-        if not has_data and len(top) == 2 and len(numeric) == 1 and re.search(r"\d", top[1].text):
-            raise top[1].error("The weight must be a number.")
-        return not has_data
-    seen = Counter(name_key(cell.text) for column in below for cell in filled(column.cells))
+        return not any(re.match(r"[-–—\d]", cell.text) or is_number(cell) for cell in numeric)
+    seen = {name_key(cell.text) for column in below for cell in filled(column.cells)}
     if len(top) == 1 or any(name_key(cell.text) in seen for cell in top):
         return False
     if len({name_key(cell.text) for cell in top}) == 1:
         return False
-    if min(seen.values()) == 1:
+    # Headings such as "Band A, Band B" differ only at the end.
+    if len({cell.text[:-1] for cell in top}) > 1 or len(top[0].text) == 1:
         raise top[0].error(f"This row could be a header or the first stop. {_ADD_A_HEADER}")
     return True
 
@@ -143,6 +145,25 @@ def _symbol_column(columns: list[Column], has_stops: bool) -> Column | None:
     if first.share_of_numbers > 0.5 and not any(column.role == "reel" for column in rest):
         raise first.cells[0].error(_SYMBOLS_OR_WEIGHTS)
     return first
+
+
+def _refuse_workings(symbols: Column, weights: list[Column]) -> None:
+    """Refuse shares beside counts, or an unlabelled sum: they would add a reel or a symbol."""
+    kinds = [c.heading for c in weights if c.heading and c.role == "weight"]
+    if len({re.sub(r"\d", "", heading.text) for heading in kinds}) > 1:
+        raise kinds[1].error(
+            "This is a second kind of weight. Keep one, or head them Reel 1, Reel 2."
+        )
+    texts, last = [[cell.text for cell in column.cells] for column in weights], symbols.cells[-1]
+    if not all(
+        text.isascii() and text.isdigit() and len(text) < 40 for each in texts for text in each
+    ):
+        return
+    adds_up = all(sum(map(int, each[:-1])) == int(each[-1]) for each in texts)
+    if adds_up and len(symbols.cells) > 4 and not is_usual_symbol(last.text):
+        raise last.error(
+            "This row is the sum of those above. Call it Total or, if a symbol, move it up."
+        )
 
 
 def _refuse_repeats(cells: list[Cell]) -> None:

@@ -95,6 +95,10 @@ def test_every_way_of_saving(saved, separator, encoding, line_end):
         'Symbol Reel 1 Reel 2\nCherry 1 3\nCrème 3 1\n"Red 7" 4 4',
         "Stop,Reel 1,Weight,Reel 2,Weight\n"
         "1,Cherry,1,Crème,1\n2,Red 7,2,Red 7,4\n3,Crème,3,Cherry,3\n4,Red 7,2",
+        "Total per reel,8,8\nCherry,1,3\nCrème,3,1\nRed 7,4,4\nAverage,2.67,2.67",
+        "Reel,Cherry,Crème,Red 7\nReel 1,1,3,4\nReel 2,3,1,4",
+        "Cherry  100 300\nCrème   300 100\nRed 7   400 400",
+        "Cherry: 1, 3\nCrème: 3, 1\nRed 7: 4, 4",
         "Stop,Symbol,R1,R2\n0,Cherry,1,3\n1,Red 7,4,-\n2,Crème,3,1\n3,Red 7,0,4",
     ],
 )
@@ -106,7 +110,12 @@ def test_other_layouts_of_reels(saved, text):
     ("text", "strips"),
     [
         ("A,B\nB,A\nA,", ["ABA", "BA"]),
-        ("Links,Rechts\nA,B\nB,A", ["AB", "BA"]),
+        ("Band A,Band B\nA,B\nB,A", ["AB", "BA"]),
+        ("Reel,1,2\nReel 1,A,B\nReel 2,B,A", ["AB", "BA"]),
+        ("Reel 1: A, B\nReel 2: B, A", ["AB", "BA"]),
+        ("Reel 1,Reel 2\nA,B\nB,A\nLength,2\n\nMr Smith,", ["AB", "BA"]),
+        ("Bar,Star\nA,B\nB,A", ["BarAB", "StarBA"]),
+        ("A,B\nB,Note\nCoin,A", ["ABCoin", "BNoteA"]),
         ("1,A,B\n2,B,A", ["AB", "BA"]),
         ("Reel 1,Reel 2\n2,7\n7,2", ["27", "72"]),
         ("Reel 1,A,B,A\nReel 2,B,A", ["ABA", "BA"]),
@@ -129,6 +138,18 @@ def test_strips_keep_their_order(saved, text, strips):
 )
 def test_other_layouts_of_a_pay_table(saved, text):
     assert sw.read_paytable(saved(text)) == PAYTABLE
+
+
+@pytest.mark.parametrize(
+    ("text", "paytable"),
+    [
+        ("Coin,Coin,50\nA,A,5", "Coin Coin pays 50\nA A pays 5"),
+        ("1,1,10\n2,2,20\n3,3,30", "1 1 pays 10\n2 2 pays 20\n3 3 pays 30"),
+        ("Pay table\nA A pays 50\nA - pays 2", "A A pays 50\nA - pays 2"),
+    ],
+)
+def test_rules_that_look_like_something_else(saved, text, paytable):
+    assert sw.read_paytable(saved(text)) == paytable
 
 
 def test_counting_rules_and_text_that_is_already_a_pay_table(saved):
@@ -160,10 +181,27 @@ def test_counting_rules_and_text_that_is_already_a_pay_table(saved):
         (sw.read_reels, "2,5,1\n7,4,4", "symbols or weights"),
         (sw.read_reels, "A," + ",".join("5" * 7), "7 reels"),
         (sw.read_reels, "R1,R2,Pays\nA,A,5", "belongs in a pay table"),
-        (sw.read_reels, "A,B\n" * 30_000, "at most 25,000 rows"),
+        (sw.read_reels, "A,B\n" * 30_000, "at most 10,100 rows"),
         (sw.read_reels, "A" * 5_000_000, "at most 4 MB"),
         (sw.read_reels, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(255)), "not a text file"),
         (sw.read_reels, b"PK\x03\x04 and no more", "damaged"),
+        (sw.read_reels, "A,1,5\nB,2,3\nC,1,1\nD,1,1\nAlles,5,10", "sum of those above"),
+        (sw.read_reels, "Symbol,Reel 1,Reel 2\nA,5,2\nB 3 4\nC,1,1", "B3, empty"),
+        (sw.read_reels, "Cherry,,\nBell,3,4\nLemon,1,5", "B1, empty"),
+        (sw.read_reels, "Cherry,5 stops,2 stops\nBell,3,4\nLemon,1,5", "'5 stops'"),
+        (sw.read_reels, "Jackpot,Joker\nA,B\nB,A", "header or the first stop"),
+        (sw.read_reels, "Reel 1,A,B\nReel 2,B,A\nRele 3,A,A", "'Rele 3'.*not headed"),
+        (sw.read_reels, "Reel 1,Reel 2\nA,B\n\nSymbol,Count\nA,1", "second table"),
+        (sw.read_reels, "Reel 1,Reel 2\nA,B\n\nSmith", "note or a symbol"),
+        (sw.read_reels, "Symbol,Count,Probability\nA,5,0.25\nB,15,0.75", "second kind"),
+        (sw.read_reels, "Stop,Reel 1\n1-5,A\n6,B", "'1-5'.*count up"),
+        (sw.read_reels, "Symbol,Reel 1\nA,1½\nB,2", "must be a number"),
+        (sw.read_reels, "Notes,Total\na,2", "no rows of data"),
+        (sw.read_paytable, "Combination,Pays\nA A A,9\nA A -,\nA - -,2", "B3, empty"),
+        (sw.read_paytable, "Combination,Pays\nA A A,9\nA A - 5", "B3, empty"),
+        (sw.read_paytable, "R1,R2,Pays\nA,A,9\nany 2 B,,", "C3, empty"),
+        (sw.read_paytable, "Bar,Star,1OO\nA,A,5", "'1OO'"),
+        (sw.read_paytable, "R1,R2,Pays,Notes\nA,A,$1,500\nB,B,20,nice", "remove the comma"),
         (sw.read_reels, "", "empty"),
         (sw.read_paytable, "R1,R2,Pays\nA,A,$1,000\nA,-,2", "D2, '000'.*remove the comma"),
         (sw.read_paytable, "A,A,$1,000\nA,-,2", "D2, empty.*missing"),
