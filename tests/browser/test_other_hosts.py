@@ -55,7 +55,7 @@ def test_voila(page, tmp_path):
         play_all_three(page)
 
 
-def test_marimo(page, tmp_path):
+def test_marimo(page, tmp_path, serious_faults):
     cells = "".join(f"@app.cell\ndef _(mo, sw):\n    mo.ui.anywidget({w})\n\n" for w in WIDGETS)
     imports = (
         "@app.cell\ndef _():\n    import marimo as mo, slotwidget as sw\n    return mo, sw\n\n"
@@ -67,3 +67,4 @@ def test_marimo(page, tmp_path):
         play_all_three(page)
         page.evaluate("document.body.dataset.theme = 'dark'")
         expect(page.locator(".slotwidget .frame.dark")).to_have_count(3)
+        assert serious_faults() == []  # with none of Jupyter's variables
