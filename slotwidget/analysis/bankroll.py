@@ -145,7 +145,7 @@ class Bankroll:
             ax = labelled_axes(ax, title, "Pull", "Chips")
             charts.draw_bands(ax, self.bands())
         else:
-            ax = labelled_axes(ax, title, "Final balance", "Share of players")
+            ax = labelled_axes(ax, title, "Chips at the end", "Share of players")
             charts.draw_final(ax, self._plan.chips, exact=self._outcome)
         ax.legend(frameon=False)
         return ax

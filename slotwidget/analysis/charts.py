@@ -1,4 +1,4 @@
-"""Drawing that exact and simulated results share, so that they can be laid over each other."""
+"""Plots of exact and simulated results, made to be laid over each other."""
 
 from __future__ import annotations
 
@@ -10,6 +10,7 @@ import numpy as np
 from slotwidget.analysis.arrays import Array
 from slotwidget.analysis.walks import Outcome
 from slotwidget.common.plots import LUCK, THEORY
+from slotwidget.common.wording import counted, percent
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,6 +28,27 @@ def draw_bands(ax: Axes, bands: pd.DataFrame) -> None:
         ax.fill_between(bands.index, *edges, color=THEORY, alpha=alpha, linewidth=0, label=label)
     ax.plot(bands.index, median, color=THEORY, linewidth=1.5, label="median, exact")
     ax.margins(x=0)
+
+
+def draw_paths(ax: Axes, times: Array, paths: Array) -> None:
+    """A line for each column of `paths`, on a log scale if they grow too much for a plain one."""
+    width = 0.8 if paths.shape[1] > 1 else 1.5
+    lines = ax.plot(times, paths, color=LUCK, linewidth=width, alpha=0.6)
+    lines[0].set_label(counted(len(lines), "simulated player"))
+    if paths.max() > 1e4 * paths[0, 0] > 0:
+        ax.set_yscale("symlog")
+        ax.set_ylim(bottom=0)
+
+
+def draw_return(ax: Axes, times: Array, spent: Array, net: Array, exact: float) -> None:
+    """The running return, from what was spent and gained up to each time since the one before."""
+    spent, net = np.cumsum(spent), np.cumsum(net)
+    begun = spent > 0
+    ax.plot(times[begun], 100 * (1 + net[begun] / spent[begun]), color=LUCK, label="simulated")
+    if not math.isnan(exact):
+        ax.axhline(100 * exact, color=THEORY, linestyle="--", label=f"exact, {percent(exact)}")
+    if begun.any():
+        ax.set_xscale("log")
 
 
 def histogram(

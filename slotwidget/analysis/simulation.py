@@ -18,7 +18,7 @@ from slotwidget.analysis.plan import MOST_PULLS, Bet, Plan
 from slotwidget.analysis.rounds import Strategy
 from slotwidget.common.checks import choice, flag, whole
 from slotwidget.common.draws import seed_in_use
-from slotwidget.common.plots import LUCK, THEORY, labelled_axes
+from slotwidget.common.plots import labelled_axes
 from slotwidget.common.progress import progress_bar
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, decimal, percent
@@ -142,21 +142,27 @@ class Simulation:
         self, ax: Axes | None = None, *, kind: Literal["paths", "return", "final"] = "paths"
     ) -> Axes:
         """Some players' paths, the running return of all, or the final balances."""
-        kind_of_plot = choice(kind, ("paths", "return", "final"), "kind of plot")
-        title = f"{self._plan.machine.name}: {self._plan.description}"
-        bottomless = self._plan.is_bottomless
-        if kind_of_plot == "paths":
-            ax = labelled_axes(ax, title, "Pull", "Gain" if bottomless else "Chips")
-            self._draw_paths(ax)
-        elif kind_of_plot == "return":
-            ax = labelled_axes(ax, title, "Pulls by each player (log scale)", "Return so far, %")
-            self._draw_return(ax)
-        else:
-            ax = labelled_axes(
-                ax, title, "Gain" if bottomless else "Final balance", "Share of players"
-            )
-            exact = self._exact._outcome if self._exact else None
-            charts.draw_final(ax, self._paths[0, 0], self.gain if bottomless else self.final, exact)
+        plan, crowd = self._plan, self._crowd
+        title, amount = (
+            f"{plan.machine.name}: {plan.description}",
+            "Gain" if plan.is_bottomless else "Chips",
+        )
+        match choice(kind, ("paths", "return", "final"), "kind of plot"):
+            case "paths":
+                ax = labelled_axes(ax, title, "Pull", amount)
+                if self._exact:
+                    charts.draw_bands(ax, self._exact.bands())
+                charts.draw_paths(ax, crowd.times, self._paths)
+            case "return":
+                ax = labelled_axes(
+                    ax, title, "Pulls by each player (log scale)", "Return so far, %"
+                )
+                charts.draw_return(ax, crowd.times, crowd.spent, crowd.net, self._exact_rtp)
+            case _:
+                ax = labelled_axes(ax, title, f"{amount} at the end", "Share of players")
+                sample = self.gain if plan.is_bottomless else self.final
+                exact = self._exact._outcome if self._exact else None
+                charts.draw_final(ax, self._paths[0, 0], sample, exact)
         ax.legend(frameon=False)
         return ax
 
@@ -223,11 +229,9 @@ class Simulation:
             with suppress(TooLargeError):
                 expected = (plan.fixed_bet or math.nan) * self._pulls * float(plan.rounds.drift)
             return estimates | {"gain": _mean_of(self.gain, expected)}
-        samples = (
-            {"ruin": self._ruined, "success": self._reached}
-            if plan.has_goal
-            else {"ruin": self._ruined}
-        )
+        samples = {"ruin": self._ruined}
+        if plan.has_goal:
+            samples["success"] = self._reached
         samples |= {"mean": self.final, "duration": self.pulls_made}
         return estimates | {
             name: _mean_of(sample, getattr(self._exact, name, math.nan))
@@ -240,31 +244,8 @@ class Simulation:
         if crowd.stretches < 2:
             return math.nan
         squares = max(float(crowd.moments @ [1, -2 * edge, edge**2]), 0)
-        return math.sqrt(squares * crowd.stretches / (crowd.stretches - 1)) / float(
-            crowd.spent.sum()
-        )
-
-    def _draw_paths(self, ax: Axes) -> None:
-        if self._exact:
-            charts.draw_bands(ax, self._exact.bands())
-        many = self._paths.shape[1] > 1
-        lines = ax.plot(
-            self._crowd.times, self._paths, color=LUCK, linewidth=0.8 if many else 1.5, alpha=0.6
-        )
-        lines[0].set_label(counted(len(lines), "simulated player"))
-        if self._paths.max() > 1e4 * self._plan.chips > 0:
-            ax.set_yscale("symlog")
-            ax.set_ylim(bottom=0)
-
-    def _draw_return(self, ax: Axes) -> None:
-        spent, net = np.cumsum(self._crowd.spent), np.cumsum(self._crowd.net)
-        begun = spent > 0
-        returns = 100 * (1 + net[begun] / spent[begun])
-        ax.plot(self._crowd.times[begun], returns, color=LUCK, label="simulated")
-        if not math.isnan(exact := self._exact_rtp):
-            ax.axhline(100 * exact, color=THEORY, linestyle="--", label=f"exact, {percent(exact)}")
-        if begun.any():
-            ax.set_xscale("log")
+        unbiased = squares * crowd.stretches / (crowd.stretches - 1)
+        return math.sqrt(unbiased) / float(crowd.spent.sum())
 
 
 def _whole_if_exact(amounts: Array) -> Array:

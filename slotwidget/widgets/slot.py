@@ -113,9 +113,8 @@ class SlotWidget(GameWidget[Game]):
             standing = (described, len(game._journal), game.max_pulls, dict(self._switches))
             if standing != self._shown:
                 self._shown = standing
-                state["_snapshot"] = self._snapshots.take(
-                    game, options.display, self._session.notices
-                ) | {
+                snapshot = self._snapshots.take(game, options.display, self._session.notices)
+                state["_snapshot"] = snapshot | {
                     "revision": self._next_revision(),
                     "animate": self.animate,
                     "coach": coaching(game) if self.coach else None,

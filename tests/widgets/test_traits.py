@@ -127,6 +127,13 @@ def test_links_work_both_ways(view):
     assert (number.value, balance.value) == (9, 2000)
 
 
+def test_interact_drives_the_options():
+    w = sw.SlotWidget()
+    controls = ipywidgets.interactive(w.configure, weights=(4, 13))
+    controls.children[0].value = 11
+    assert len(w.game.machine.symbols) == 11
+
+
 def test_observers_see_each_change_once_and_may_change_things_themselves():
     w, seen = sw.SlotWidget(sw.Machine([["A"]], "A pays 0"), chips=1), []
     w.observe(lambda change: seen.append((change.old, change.new)), "chips")

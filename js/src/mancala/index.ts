@@ -11,9 +11,9 @@ import { Setup } from "./setup";
 
 const TIME_TO_THINK_MS = 6000;
 
-export default widget("Mancala", css, ({ frame, bridge, announce }, model) => {
+export default widget("Mancala", css, ({ frame, bridge, alerts, announce }, model) => {
   const board = new Board((hole) => act("move", { hole }));
-  const setup = new Setup(async (terms) => (await bridge.ask("new_game", { terms })).error);
+  const setup = new Setup(async (terms) => (await bridge.ask("new_game", { terms })).error, alerts);
   const turn = h("output", { id: "turn", "aria-live": "off" });
   const message = h("div", "story");
   const undo = button("Undo", () => act("undo"), { key: "U" });

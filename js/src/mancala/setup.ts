@@ -1,5 +1,6 @@
 /** The level, the starting board and the two rule switches. */
 
+import type { Alerts } from "../bridge";
 import { button, capitalised, fill, h, onKey } from "../dom";
 import { checkbox, Field } from "../form";
 import type { Snapshot } from "./protocol";
@@ -21,7 +22,7 @@ export class Setup {
   #known?: Snapshot;
 
   /** `start` begins a new game, and resolves to the reason if it could not. */
-  constructor(start: Start) {
+  constructor(start: Start, alerts: Alerts) {
     const { empty_capture, sow_both_stores } = this.#switches;
     const submit = async () =>
       this.#board.showError(
@@ -31,7 +32,10 @@ export class Setup {
           sow_both_stores: sow_both_stores.input.checked,
         }),
       );
-    this.level.addEventListener("change", () => start({ level: this.level.value }));
+    this.level.addEventListener("change", async () => {
+      const refusal = await start({ level: this.level.value });
+      if (refusal) alerts.show(refusal);
+    });
     this.#board.beside(button("Start", submit, { look: "accent" }));
     onKey(this.#board.input, "Enter", submit);
     const parts = [this.#board, empty_capture, sow_both_stores].map((part) => part.element);
