@@ -140,8 +140,9 @@ class Odds:
         )
 
     def _remarks(self) -> list[str]:
-        """Whichever apply of near misses, disguised losses and rules that never pay."""
-        remarks = [f"Near misses: {self.near_misses}"] if self.near_misses else []
+        """Whichever apply of bred near misses, disguised losses and rules that never pay."""
+        near = self.near_misses
+        remarks = [f"Near misses: {near}"] if near and near.chance > near.apparent_chance else []
         with suppress(TooLargeError):
             if self._machine.stake > 1 and (share := self.disguised_losses):
                 remarks.append(

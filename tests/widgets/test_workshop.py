@@ -22,6 +22,19 @@ def test_every_machine_works_on_every_tab(view, name):
         assert "errors" not in (reply["result"] or {})
 
 
+@pytest.mark.parametrize(
+    ("machine", "remarks"),
+    [
+        ("near_miss", ["Near misses"]),
+        ("five_reel", ["Losses disguised as wins"]),
+        (sw.Machine([{"A": 1, "B": 9}] * 3, "A A A pays 9"), []),
+    ],
+)
+def test_the_odds_tab_remarks_only_on_what_applies(view, machine, remarks):
+    sheet = view(sw.SlotWidget(machine)).send("odds")["result"]
+    assert [remark.split(":")[0] for remark in sheet["remarks"]] == remarks
+
+
 def test_the_spinner_speaks_of_points(view):
     browser = view(sw.SlotWidget("spinner", display="summary transcript", seed=1))
     for command in ("pull", "add_chips", "exit"):
