@@ -46,10 +46,9 @@ class Column:
     @property
     def first_miscount(self) -> Cell | None:
         """Where it stops running 1, 2, 3 or 0, 1, 2; None if it never does."""
-        texts = [re.sub(r"(?i)^stop |\.0*$", "", cell.text) for cell in self.cells]
-        expected = map(str, range(texts[0] != "0", len(texts) + 1))
-        pairs = zip(self.cells, texts, expected, strict=False)
-        return next((cell for cell, text, number in pairs if text != number), None)
+        numbers = [*map(_stop_number, self.cells)]
+        pairs = enumerate(zip(self.cells, numbers, strict=True), start=numbers[0] != 0)
+        return next((cell for expected, (cell, number) in pairs if number != expected), None)
 
 
 def find_header(rows: list[Row]) -> int | None:
@@ -121,6 +120,13 @@ def is_decoration(row: Row) -> bool:
     return bool(_COMMENT.match(cells[0].text)) or all(_RULED_LINE.fullmatch(c.text) for c in cells)
 
 
+def _stop_number(cell: Cell) -> float | None:
+    try:
+        return float(cell.text.casefold().removeprefix("stop").replace(",", "."))
+    except ValueError:
+        return None
+
+
 def _is_header(rows: list[Row], place: int, roles: list[Role], full_rows_above: int) -> bool:
     """A symbol may be called Note or Coin, so a few known words are not enough."""
     cells = filled(rows[place])
@@ -136,9 +142,10 @@ def _is_header(rows: list[Row], place: int, roles: list[Role], full_rows_above: 
 
 
 def _is_summary(row: Row, is_label: Callable[[Cell], bool]) -> bool:
-    """Whether a row is a label such as Total, with only numbers beside it."""
+    """Whether a row is a label such as Total, with numbers and at most one remark beside it."""
     words = [cell for cell in filled(row) if not is_number(cell)]
-    return len(words) == 1 < len(filled(row)) and is_label(words[0])
+    numbers = len(filled(row)) - len(words)
+    return 0 < len(words) <= min(numbers, 2) and is_label(words[0])
 
 
 def _without_remarks(body: list[Row], has_header: bool) -> list[Row]:

@@ -63,9 +63,10 @@ def serious_faults(page):
     def run():
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text(encoding="utf-8"))
+        report = page.locator(".slotwidget").evaluate_all("include => axe.run({include})")
         return [
             (fault["id"], node["html"], node["failureSummary"])
-            for fault in page.evaluate("axe.run('.slotwidget')")["violations"]
+            for fault in report["violations"]
             for node in fault["nodes"]
             if fault["impact"] in ("serious", "critical")
         ]

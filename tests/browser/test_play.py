@@ -43,7 +43,7 @@ def test_the_fruit_machine(open_lab):
     press(w, "×100")
     expect_pulls(w, 101)
     press(w, "Exit")
-    expect(w.locator(".note")).to_contain_text("Summary 101 pulls")
+    expect(w.locator(".notes")).to_contain_text("Summary 101 pulls")
     press(w, "New game")
     expect_pulls(w, 0)
     assert notebook.python("[game.over for game in w.games]") == [True, False]

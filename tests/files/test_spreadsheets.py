@@ -96,6 +96,7 @@ def test_every_way_of_saving(saved, separator, encoding, line_end):
         "Stop,Reel 1,Weight,Reel 2,Weight\n"
         "1,Cherry,1,Crème,1\n2,Red 7,2,Red 7,4\n3,Crème,3,Cherry,3\n4,Red 7,2",
         "Total per reel,8,8\nCherry,1,3\nCrème,3,1\nRed 7,4,4\nAverage,2.67,2.67",
+        "Symbol,R1,R2,Notes\nCherry,1,3\nCrème,3,1\nRed 7,4,4\nTotal,8,8,checked",
         "Reel,Cherry,Crème,Red 7\nReel 1,1,3,4\nReel 2,3,1,4",
         "Cherry  100 300\nCrème   300 100\nRed 7   400 400",
         "Cherry: 1, 3\nCrème: 3, 1\nRed 7: 4, 4",
@@ -116,6 +117,7 @@ def test_other_layouts_of_reels(saved, text):
         ("Reel 1,Reel 2\nA,B\nB,A\nLength,2\n\nMr Smith,", ["AB", "BA"]),
         ("Bar,Star\nA,B\nB,A", ["BarAB", "StarBA"]),
         ("A,B\nB,Note\nCoin,A", ["ABCoin", "BNoteA"]),
+        ("Stop,R1,R2\n1E+00,A,B\n2.0,B,A", ["AB", "BA"]),
         ("1,A,B\n2,B,A", ["AB", "BA"]),
         ("Reel 1,Reel 2\n2,7\n7,2", ["27", "72"]),
         ("Reel 1,A,B,A\nReel 2,B,A", ["ABA", "BA"]),
