@@ -71,15 +71,18 @@ class Pool:
     def plot(self, ax: Axes | None = None) -> Axes:
         """Every balance, pull by pull. Games that used undo are dashed."""
         ax = labelled_axes(ax, f"{counted(len(self.games), 'game')}, pull by pull", "Pull", "Chips")
-        legend = {}
+        legend, by_name = {}, len(self.games) <= _MOST_NAMED
         for name, game in self.games.items():
-            pulls, chips = balance_path(game._history.states())
-            colour, style = (THEORY, "--") if game._undos else (LUCK, "-")
-            (line,) = ax.plot(pulls, chips, style, color=colour, linewidth=1.2, alpha=0.75)
-            legend["used undo" if game._undos else "no undo"] = line
-            if len(self.games) <= _MOST_NAMED:
-                ax.text(pulls[-1], chips[-1], f" {name}", va="center", fontsize=8, parse_math=False)
-        ax.legend(legend.values(), legend, frameon=False)
+            label, colour, style = (
+                ("used undo", THEORY, "--") if game._undos else ("no undo", LUCK, "-")
+            )
+            if by_name:
+                label = name + " (used undo)" * bool(game._undos)
+            path = balance_path(game._history.states())
+            (legend[label],) = ax.plot(*path, style, color=None if by_name else colour, alpha=0.8)
+        key = ax.legend(legend.values(), legend, frameon=False, loc=(1.01, 0), fontsize=9)
+        for text in key.get_texts():
+            text.set_parse_math(False)
         ax.set_ylim(bottom=0)
         return ax
 

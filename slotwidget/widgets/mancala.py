@@ -115,7 +115,7 @@ def _headline(game: Mancala) -> str:
     now = game._history.now
     if game.over:
         human, computer = game.scores
-        return f"{game.result or 'Game over.'} {human} to {computer}"
+        return f"{game.result or 'Game over.'} You {human}, the computer {computer}."
     if now.to_move == "computer":
         return "The computer is thinking…"
     return "Your move" if now.starts_a_turn else "Another move for you"

@@ -34,7 +34,7 @@ def test_a_game_by_mouse_and_by_keys(open_lab, page):
     w.get_by_label("Starting board").fill("10000001111410")
     press(w, "Start", "Your hole A, 1 seed")
     expect(story).to_contain_text("You sow A and capture 5 seeds")
-    expect(w.get_by_role("status").last).to_contain_text("It is a draw. 5 to 5")
+    expect(w.get_by_role("status").last).to_contain_text("It is a draw. You 5, the computer 5.")
     press(w, "New game")
     expect(button(w, "Your hole A, 1 seed")).to_be_visible()
     assert notebook.python("w.level") == "medium"

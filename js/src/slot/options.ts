@@ -96,9 +96,9 @@ export class OptionsPanel {
       paytable,
       { element: workshop.preview },
       workshop.tuner,
-      {
-        element: eachReel,
-      },
+      shuffle,
+      this.#diagonals,
+      { element: eachReel },
     );
     fill(
       this.element,
@@ -106,7 +106,7 @@ export class OptionsPanel {
       h(
         "div",
         "stack",
-        group("Game", credit, max_pulls, seed, shuffle, this.#diagonals),
+        group("Game", credit, max_pulls, seed),
         group("Display", ...this.#levels, this.#animate),
         group("Files", { element: fileButtons(shell, go.toPlay) }),
       ),
