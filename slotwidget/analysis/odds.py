@@ -105,7 +105,8 @@ class Odds:
         """The chance of each prize, on a logarithmic scale."""
         title = f"{self._machine.name}: the prize of one pull"
         ax = labelled_axes(ax, title, "Chips handed back", "Chance (log scale)")
-        prizes, chances = list(self.distribution), [*map(float, self.distribution.values())]
+        distribution = self.distribution
+        prizes, chances = list(distribution), [*map(float, distribution.values())]
         if len(prizes) <= _MOST_BARS:
             bars = ax.bar([f"{prize:,}" for prize in prizes], chances, color=THEORY)
             ax.bar_label(bars, [percent(chance) for chance in chances], padding=2, fontsize=9)

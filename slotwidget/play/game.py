@@ -109,7 +109,7 @@ class Game(Watched):
     @property
     def over(self) -> bool:
         """Whether no pull and no follow-up can be made."""
-        return all(map(self._refusal, ("pull", *self._machine._follow_ups)))
+        return bool(self._refusal("pull")) and not self._can_follow_up
 
     def pull(self, bet: int = 1) -> Move:
         """Spin every reel, for the machine's stake times the bet."""
@@ -194,6 +194,10 @@ class Game(Watched):
 
     def _repr_html_(self) -> str:
         return html_table(f"{self._machine.name}: {self._status}", self.window)
+
+    @property
+    def _can_follow_up(self) -> bool:
+        return not all(map(self._refusal, self._machine._follow_ups))
 
     @property
     def _why_over(self) -> str:

@@ -20,7 +20,7 @@ def coaching(game: Game) -> Json:
         at_bet = f" at a bet of {now.bet:,}" * (now.bet > 1)
         advice = f"A pull{at_bet} is worth {_signed(pull)} on average."
         choices: list[Choice] = []
-        if any(not game._refusal(kind) for kind in machine._follow_ups):
+        if game._can_follow_up:
             choices = best_play(machine).advise(now.stops)
             advice = _recommendation(choices[0], now.bet)
         review = _review(game)

@@ -55,7 +55,7 @@ def read_fields(fields: Json, options: Options) -> tuple[Json, dict[str, str]]:
     """The options that the fields change, and a message for each field that is bad."""
     changes, errors = _changes(fields, options)
     try:
-        typed_machine(fields, options)
+        _build(options, changes, errors)
     except SlotError as error:
         errors.setdefault(error._option or "paytable", str(error))
     return changes, errors
@@ -63,7 +63,10 @@ def read_fields(fields: Json, options: Options) -> tuple[Json, dict[str, str]]:
 
 def typed_machine(fields: Json, options: Options) -> Machine:
     """The machine that Run would start, whatever the fields for the game hold."""
-    changes, errors = _changes(fields, options)
+    return _build(options, *_changes(fields, options))
+
+
+def _build(options: Options, changes: Json, errors: dict[str, str]) -> Machine:
     for name in SHAPING:
         if name in errors:
             with about_option(name):

@@ -12,7 +12,6 @@ from slotwidget.mancala.instructions import how_to_play
 from slotwidget.mancala.opponents import LEVELS
 from slotwidget.widgets.bridge import GameWidget, Json, Live, bundle
 
-_TERMS = ("board", "level", "empty_capture", "sow_both_stores")
 _MOST_SOWINGS_SENT = 12
 
 
@@ -30,7 +29,7 @@ class MancalaWidget(GameWidget[Mancala]):
     sow_both_stores = Live("Whether the other player's store gets a seed too.")
     animate = Live("Whether the seeds are seen to be sown.")
 
-    _OPTIONS = _TERMS
+    _OPTIONS = ("board", "level", "empty_capture", "sow_both_stores")
     _SWITCHES: ClassVar = {"animate": True}
     _MOVES: ClassVar = {
         "move": lambda w, command: w.game.move(command["hole"]),
@@ -66,7 +65,7 @@ class MancalaWidget(GameWidget[Mancala]):
             and parse_board(given["board"]) == game.board
         ):
             del given["board"]
-        current: Json = {name: self._option(name) for name in _TERMS}
+        current: Json = {name: self._option(name) for name in self._OPTIONS}
         current["board"] = game._start
         wanted = Mancala(**current | given)
         if (

@@ -129,7 +129,7 @@ def _outcome(move: Move, machine: Machine) -> str:
 
 def _what_next(game: Game) -> str:
     machine, no_pull = game.machine, game._refusal("pull")
-    if any(not game._refusal(kind) for kind in machine._follow_ups):
+    if game._can_follow_up:
         cost = machine._amount(machine.stake * game._history.now.bet)
         start = "That was the last pull. Exit" if no_pull else "Pull"
         return f"{start}, or move {some_reels(machine)} for {cost}."
