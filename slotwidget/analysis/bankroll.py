@@ -140,12 +140,13 @@ class Bankroll:
 
     def plot(self, ax: Axes | None = None, *, kind: Literal["bands", "final"] = "bands") -> Axes:
         """The middle 50% and 90% of all players over time, or the final balances."""
-        title = f"{self._plan.machine.name}: {self._plan.description}"
+        machine = self._plan.machine
+        title, amount = f"{machine.name}: {self._plan.description}", machine._units_heading
         if choice(kind, ("bands", "final"), "kind of plot") == "bands":
-            ax = labelled_axes(ax, title, "Pull", "Chips")
+            ax = labelled_axes(ax, title, "Pull", amount)
             charts.draw_bands(ax, self.bands())
         else:
-            ax = labelled_axes(ax, title, "Chips at the end", "Share of players")
+            ax = labelled_axes(ax, title, f"{amount} at the end", "Share of players")
             charts.draw_final(ax, self._plan.chips, exact=self._outcome)
         ax.legend(frameon=False)
         return ax

@@ -128,7 +128,7 @@ class BestPlay:
             ("Return, pulls only", percent(self.rtp_without_skill), self.rtp_without_skill),
             ("Return, best play", percent(self.rtp), self.rtp),
             ("Rounds with a follow-up", percent(self._taken), self._taken),
-            ("Chips gained a round", decimal(self.gain, 3, signed=True), self.gain),
+            ("Gain in a round", decimal(self.gain, 3, signed=True), self.gain),
         ]
         return html_table(f"{self._machine.name}: best play", rows)
 

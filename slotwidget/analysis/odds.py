@@ -104,7 +104,8 @@ class Odds:
     def plot(self, ax: Axes | None = None) -> Axes:
         """The chance of each prize, on a logarithmic scale."""
         title = f"{self._machine.name}: the prize of one pull"
-        ax = labelled_axes(ax, title, "Chips handed back", "Chance (log scale)")
+        handed_back = f"{self._machine._units_heading} handed back"
+        ax = labelled_axes(ax, title, handed_back, "Chance (log scale)")
         distribution = self.distribution
         prizes, chances = list(distribution), [*map(float, distribution.values())]
         if len(prizes) <= _MOST_BARS:

@@ -66,7 +66,8 @@ class Plan:
     @property
     def description(self) -> str:
         """'50 chips, bets of 1, pulls only, goal 500'."""
-        chips = "endless chips" if self.is_bottomless else self.machine._amount(int(self.chips))
+        endless = f"endless {self.machine._units}"
+        chips = endless if self.is_bottomless else self.machine._amount(int(self.chips))
         bets = f"bets of {self.fixed_bet:,}" if self.fixed_bet else f"{self.system or 'own'} bets"
         parts = [chips, bets]
         if self.machine._follow_ups:

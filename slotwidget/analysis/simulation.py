@@ -143,10 +143,8 @@ class Simulation:
     ) -> Axes:
         """Some players' paths, the running return of all, or the final balances."""
         plan, crowd = self._plan, self._crowd
-        title, amount = (
-            f"{plan.machine.name}: {plan.description}",
-            "Gain" if plan.is_bottomless else "Chips",
-        )
+        title = f"{plan.machine.name}: {plan.description}"
+        amount = "Gain" if plan.is_bottomless else plan.machine._units_heading
         match choice(kind, ("paths", "return", "final"), "kind of plot"):
             case "paths":
                 ax = labelled_axes(ax, title, "Pull", amount)

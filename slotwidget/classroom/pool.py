@@ -70,7 +70,8 @@ class Pool:
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """Every balance, pull by pull. Games that used undo are dashed."""
-        ax = labelled_axes(ax, f"{counted(len(self.games), 'game')}, pull by pull", "Pull", "Chips")
+        title = f"{counted(len(self.games), 'game')}, pull by pull"
+        ax = labelled_axes(ax, title, "Pull", "Balance")
         legend, by_name = {}, len(self.games) <= _MOST_NAMED
         for name, game in self.games.items():
             label, colour, style = (
@@ -91,7 +92,7 @@ class Pool:
         return f"<Pool of {counted(len(self.games), 'game')}, {with_undo} with undo>"
 
     def _repr_html_(self) -> str:
-        summary = self.summary().reset_index()
+        summary = self.summary().reset_index().rename(columns={"chips": "balance"})
         return html_table("", summary.itertuples(index=False), list(summary.columns))
 
 

@@ -12,13 +12,13 @@ THEORY = "#2563eb"  # what was to be expected
 
 
 def labelled_axes(ax: Axes | None, title: str, x: str, y: str) -> Axes:
-    """The given axes, or new ones, with a title that is never read as a formula."""
+    """The given axes, or new ones, with labels that are never read as formulas."""
     if ax is None:
         import matplotlib.pyplot as plt
 
         _, ax = plt.subplots(figsize=(7, 3.6), layout="constrained")
     ax.set_title(title, loc="left", fontweight="bold", parse_math=False)
-    ax.set_xlabel(x)
+    ax.set_xlabel(x, parse_math=False)
     ax.set_ylabel(y, parse_math=False)
     ax.spines[["top", "right"]].set_visible(False)
     ax.grid(axis="y", alpha=0.25)

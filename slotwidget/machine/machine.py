@@ -33,7 +33,7 @@ class Machine:
         max_bet: The table limit.
         asks_bet: Whether the front ends ask for a bet even though there is no table limit.
         chips: The opening balance.
-        unit: What the front ends call one chip, such as "point".
+        unit: What one chip is called on screen, such as "point".
         returns_stake: Whether a win also hands the stake back.
         nudge: Whether a pull can be followed by moving some reels down one place.
         respin: Whether a pull can be followed by spinning some reels again.
@@ -163,6 +163,10 @@ class Machine:
     @property
     def _units(self) -> str:
         return f"{self.unit}s"
+
+    @property
+    def _units_heading(self) -> str:
+        return self._units[0].upper() + self._units[1:]
 
     def _amount(self, chips: int) -> str:
         return counted(chips, self.unit)

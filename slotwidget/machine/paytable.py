@@ -115,7 +115,7 @@ def _parse_rule(tokens: list[_Token], names: Names, reels: int, rows: int) -> Ru
             return Rule("alike", (), count, pays, flat)
         return Rule(kind, (tuple(names.find(name.text) for name in terms[2]),), count, pays, flat)
 
-    if counts and keyword and keyword not in {*_DASHES} and keyword not in names:
+    if counts and keyword and keyword not in _DASHES and keyword not in names:
         hint = suggestion(keyword, [*_COUNTING, *names.all])
         raise SlotError(f"{shown(tokens[0].text)} is neither a keyword nor a symbol. {hint}")
     if len(terms) != reels:

@@ -6,7 +6,6 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
 
 from slotwidget.common.tables import html_table
-from slotwidget.common.wording import counted
 from slotwidget.machine.scoring import Win, Window
 
 if TYPE_CHECKING:
@@ -32,7 +31,7 @@ class Move:
 
     def _repr_html_(self) -> str:
         change = f"paid {self.cost:,}, won {self.prize:,}" if self.cost else f"{self.added:+,}"
-        title = f"{self.kind}: {change}, leaving {counted(self.chips, 'chip')}"
+        title = f"{self.kind}: {change}, leaving {self.chips:,}"
         return html_table(title, self.window)
 
 

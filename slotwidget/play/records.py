@@ -41,7 +41,7 @@ def balance_path(positions: Sequence[Position]) -> tuple[list[int], list[float]]
 def plot_balance(machine: Machine, positions: Sequence[Position], ax: Axes | None) -> Axes:
     """The balance against the number of pulls."""
     title = f"{machine.name}: {machine._units}, pull by pull"
-    ax = labelled_axes(ax, title, "Pull", machine._units.capitalize())
+    ax = labelled_axes(ax, title, "Pull", machine._units_heading)
     ax.axhline(float(positions[0].chips), color="grey", linewidth=0.8, linestyle="--")
     ax.plot(*balance_path(positions), color=LUCK, marker="o", markevery=[-1])
     ax.set_ylim(bottom=0)

@@ -81,7 +81,9 @@ def cannot_continue(changes: Json, options: Options, top_up: int) -> dict[str, s
         for name in _NEED_RUN
         if name in changes and changes[name] != getattr(options, name)
     }
-    return errors if top_up else errors | {"credit": "Give at least 1 chip to add."}
+    if not top_up:
+        errors["credit"] = f"Give at least {options.base._amount(1)} to add."
+    return errors
 
 
 def _changes(fields: Json, options: Options) -> tuple[Json, dict[str, str]]:

@@ -20,7 +20,7 @@ _CELL = (
 def fallback_html(game: Game) -> str:
     """The reels and the chips as they stand."""
     rows = "".join(f"<div>{''.join(map(_cell, row))}</div>" for row in game.window)
-    title = f"<b>{html_text(game.machine.name)}</b>: {game._status}"
+    title = f"<b>{html_text(game.machine.name)}</b>: {html_text(game._status)}"
     return (
         f'<div style="{_CABINET}">'
         f'<div style="margin-bottom:8px">{title}</div>'
