@@ -9,17 +9,13 @@ from statistics import median
 import slotwidget as sw
 from slotwidget.mancala.board import OPENING, Board, Rules, flipped, is_finished, margin, sow
 from slotwidget.mancala.opponents import LEVELS
-from slotwidget.mancala.search import BANKED, Search
 
 OPENINGS = 50  # each is played from both sides
 
 
 @cache
 def openings() -> list[Board]:
-    """Different boards, each reached by four random sowings, that a short search finds even.
-
-    Most random openings are already won or lost, and would measure the draw and not the players.
-    """
+    """Different boards, each reached by four random sowings."""
     rng, found = random.Random(1), {}
     while len(found) < OPENINGS:
         board = OPENING
@@ -27,8 +23,7 @@ def openings() -> list[Board]:
             hole = rng.choice([hole for hole in range(6) if board[hole]])
             after, again, _ = sow(board, hole, Rules())
             board = tuple(after) if again else flipped(after)
-        if abs(Search(Rules()).best(board, 6)[0] / BANKED + board[6] - board[13]) <= 2:
-            found[board] = None
+        found[board] = None
     return list(found)
 
 

@@ -18,8 +18,8 @@ def easy(board: Board, rules: Rules) -> int:
 
 
 def medium(board: Board, rules: Rules) -> int:
-    """Tries each hole, and imagines both sides finishing the game as easy would."""
-    return max(_holes_from_a(board), key=lambda hole: _easy_ending(board, hole, rules))
+    """Tries each hole and each next one of its own, and imagines all else played as easy would."""
+    return max(_holes_from_a(board), key=lambda hole: _imagined_margin(board, hole, rules, 1))
 
 
 def hard(board: Board, rules: Rules) -> int:
@@ -36,12 +36,15 @@ def _holes_from_a(board: Board) -> list[int]:
     return [hole for hole in reversed(range(len(board) // 2 - 1)) if board[hole]]
 
 
-def _easy_ending(board: Board, hole: int, rules: Rules) -> int:
-    """The mover's final margin."""
+def _imagined_margin(board: Board, hole: int, rules: Rules, free_choices: int) -> int:
+    """The mover's final margin, if easy makes every move but the mover's next few."""
     sign = 1
     while True:
         after, again, _ = sow(board, hole, rules)
         if is_finished(after):
             return sign * margin(after)
         board, sign = (tuple(after), sign) if again else (flipped(after), -sign)
+        if sign > 0 and free_choices:
+            holes = _holes_from_a(board)
+            return max(_imagined_margin(board, each, rules, free_choices - 1) for each in holes)
         hole = easy(board, rules)

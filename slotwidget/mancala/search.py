@@ -17,7 +17,7 @@ from slotwidget.mancala.board import (
     sow,
 )
 
-BANKED = 16  # a seed in the store is worth this many that are merely on one's side
+_BANKED = 16  # a seed in the store is worth this many that are merely on one's side
 TO_THE_END = 10**6
 
 _SOLVER_NODES = 600_000
@@ -29,7 +29,7 @@ class _OutOfNodesError(Exception):
 
 
 class Search:
-    """Values are the mover's margin from the seeds still in the holes, times BANKED."""
+    """Values are the mover's margin from the seeds still in the holes, times _BANKED."""
 
     def __init__(self, rules: Rules, most_nodes: float = math.inf) -> None:
         self._rules, self._nodes_left = rules, most_nodes
@@ -62,10 +62,10 @@ class Search:
         half = len(holes) // 2
         mine, theirs = sum(holes[:half]), sum(holes[half:])
         if not (mine and theirs):
-            return BANKED * (mine - theirs)
+            return _BANKED * (mine - theirs)
         if depth == 0:
             return mine - theirs
-        high = BANKED * (mine + theirs)
+        high = _BANKED * (mine + theirs)
         low, favourite = -high, -1
         if known := self._table.get(holes):
             favourite = known[3]
@@ -96,7 +96,7 @@ class Search:
         for hole in range(store):
             if holes[hole]:
                 after, again, _ = sow(holes, hole, self._rules)
-                gain = BANKED * (after[store] - after[-1])
+                gain = _BANKED * (after[store] - after[-1])
                 after[store] = after[-1] = 0
                 following = after if again else after[store + 1 :] + after[: store + 1]
                 rank = gain + 10**4 * again + 10**5 * (hole == favourite)
@@ -119,7 +119,7 @@ def solve_mancala(
     if math.comb(seeds + 2 * store - 1, seeds) <= _MOST_POSITIONS:
         with suppress(_OutOfNodesError, RecursionError):
             value, _ = Search(rules, _SOLVER_NODES).best(numbers, TO_THE_END)
-            return numbers[store] - numbers[-1] + value // BANKED
+            return numbers[store] - numbers[-1] + value // _BANKED
     raise SlotError(
         f"A board with {seeds} seeds in {2 * store} holes is beyond the solver's budget. "
         "Try fewer: it can do six holes of 2 a side, or five of 3."

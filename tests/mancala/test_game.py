@@ -1,10 +1,12 @@
 import copy
 import random
+from collections import defaultdict
 from functools import cache
 
 import pytest
 
 import slotwidget as sw
+from benchmarks.mancala import openings, winner
 from slotwidget.mancala import opponents
 from slotwidget.mancala.board import Rules
 
@@ -179,3 +181,10 @@ def test_the_solver_refuses_what_is_beyond_its_budget():
 
 def test_hard_is_repeatable():
     assert sw.Mancala(level="hard").move("a") == sw.Mancala(level="Hard").move("a")
+
+
+def test_medium_beats_easy_from_varied_openings():
+    turns, sides = defaultdict(list), [("medium", "easy"), ("easy", "medium")]
+    winners = [winner(board, *pair, turns) for board in openings() for pair in sides]
+    assert len(winners) == 100
+    assert winners.count("medium") >= 80
