@@ -73,7 +73,7 @@ def histogram(
     edges = low - step / 2 + width * np.arange((high - low + step / 2) // width + 2)
 
     def shares(balances: Array, chances: Array | None) -> Array:
-        return np.histogram(balances.clip(low, high), edges, weights=chances)[0]
+        return np.asarray(np.histogram(balances.clip(low, high), edges, weights=chances)[0])
 
     return (
         edges,

@@ -186,7 +186,7 @@ class _LatticeWalk(Walk):
         for first in range(0, len(live), _LONGEST_ON_ONE_THREAD):
             count = min(_LONGEST_ON_ONE_THREAD, len(live) - first)
             for prize, chance in self._terms:
-                result = daxpy(live, result, count, chance, first, 1, first + prize)
+                result = daxpy(live, result, n=count, a=chance, offx=first, offy=first + prize)
         return result
 
     def _stop_players(self) -> None:
