@@ -10,7 +10,7 @@ from slotwidget.play.options import Options
 from slotwidget.widgets import dialog
 from slotwidget.widgets.bridge import Json, jsonable
 from slotwidget.widgets.odds_tab import rule_chances, short_return
-from slotwidget.widgets.simulate_tab import strategies
+from slotwidget.widgets.simulate_tab import strategies, suggested_pulls
 
 _STRIP_SAMPLE = 24  # enough symbols to blur past during a spin
 
@@ -43,6 +43,7 @@ def describe(machine: Machine, options: Options, own_machine: Machine | Mystery 
             "notes": ["As advertised."] * bool(options.mystery) + paytable_notes(machine),
             "menu": _menu(options, own_machine),
             "strategies": strategies(machine),
+            "suggestedPulls": str(suggested_pulls(machine, options.opening_chips)),
             "isFruit": options.is_fruit,
             "fields": dialog.write_fields(options),
             "defaults": dialog.defaults(options),

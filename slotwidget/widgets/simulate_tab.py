@@ -8,6 +8,7 @@ import numpy as np
 
 from slotwidget.analysis.arrays import Array
 from slotwidget.analysis.charts import histogram
+from slotwidget.analysis.odds import odds
 from slotwidget.analysis.simulation import Simulation, simulate
 from slotwidget.common.checks import choice, typed_whole, whole
 from slotwidget.common.draws import draw_below
@@ -19,6 +20,7 @@ from slotwidget.widgets.bridge import Json
 
 _MOST = {"players": 100_000, "pulls": 10_000}
 _MOST_IN_ALL = 20_000_000
+_USUAL_PULLS = (200, 100, 50, 20)
 _PATHS = 20
 _STRATEGIES = {
     "plain": "Pulls only",
@@ -32,6 +34,15 @@ _STRATEGIES = {
 def strategies(machine: Machine) -> Json:
     """The ways to play that this machine allows, with their labels."""
     return {key: text for key, text in _STRATEGIES.items() if key != "best" or machine._follow_ups}
+
+
+def suggested_pulls(machine: Machine, chips: int) -> int:
+    """A run that ends before the average player is broke, so that the balances still differ."""
+    try:
+        loss = odds(machine).house_edge * machine.stake
+    except SlotError:
+        return _USUAL_PULLS[0]
+    return next((pulls for pulls in _USUAL_PULLS if pulls * loss < chips), _USUAL_PULLS[-1])
 
 
 def simulation_sheet(game: Game, request: Json) -> Json:

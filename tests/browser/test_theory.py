@@ -18,6 +18,8 @@ def test_odds_bands_coach_preview_and_simulation(open_lab):
     expect(w.locator(".preview")).to_contain_text("8.9% (15/169)")
 
     open_tab(w, "Simulate")
+    expect(w.get_by_label("Pulls each")).to_have_value("50")  # by pull 200 all would be broke
+    w.get_by_label("Pulls each").fill("300")
     w.get_by_label("Strategy").select_option("best")
     expect(w.get_by_role("row", name="Return")).to_contain_text("144.51%")
     w.get_by_label("Players", exact=True).fill("many")
@@ -28,6 +30,7 @@ def test_odds_bands_coach_preview_and_simulation(open_lab):
     open_tab(w, "Odds")
     choose_machine(w, "Classic bandit")
     expect(w.get_by_text("This machine favours the player")).to_be_visible()
+    expect(w.get_by_label("Pulls each")).to_have_value("300")
     expect(w.get_by_text("36 − 6 = 30")).to_be_hidden()
     w.get_by_role("button", name="CHERRY - -").press("Enter")
     expect(w.get_by_text("36 − 6 = 30")).to_be_visible()

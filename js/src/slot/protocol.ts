@@ -40,6 +40,7 @@ export interface Description {
   notes: string[];
   menu: MenuEntry[];
   strategies: Record<string, string>;
+  suggestedPulls: string;
   isMystery: boolean;
   isFruit: boolean;
   fields: Fields;

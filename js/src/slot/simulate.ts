@@ -32,6 +32,7 @@ export class SimulatePanel {
   readonly #status = h("p", { class: "hint", role: "status" });
   readonly #paths: Chart;
   readonly #finals: Chart;
+  #suggestedPulls = "";
   #runs = 0;
   #stale = true;
 
@@ -39,22 +40,20 @@ export class SimulatePanel {
     this.#paths = new Chart(bridge.signal);
     this.#finals = new Chart(bridge.signal);
     const { players, pulls, bet, strategy } = this.#fields;
-    for (const [field, text] of [
-      [players, "1,000"],
-      [pulls, "200"],
-      [bet, "1"],
-    ] as const) {
-      field.input.value = text;
-      onKey(field.input, "Enter", () => this.#run());
-    }
+    players.input.value = "1,000";
+    bet.input.value = "1";
+    for (const { input } of [players, pulls, bet]) onKey(input, "Enter", () => this.#run());
     strategy.input.addEventListener("change", () => this.#run());
     const run = button("Simulate", () => this.#run(), { look: "accent" });
     const fields = Object.values(this.#fields).map((field) => field.element);
     fill(this.element, h("div", "terms", ...fields, run), this.#status, this.#results);
   }
 
-  build({ strategies, asksBet }: Description): void {
-    const { strategy, bet } = this.#fields;
+  build({ strategies, asksBet, suggestedPulls }: Description): void {
+    const { pulls, strategy, bet } = this.#fields;
+    // A number that the user typed is kept.
+    if (pulls.input.value === this.#suggestedPulls) pulls.input.value = suggestedPulls;
+    this.#suggestedPulls = suggestedPulls;
     const chosen = strategy.input.value;
     const options = Object.entries(strategies).map(([value, text]) =>
       h("option", { value, selected: value === chosen }, text),
