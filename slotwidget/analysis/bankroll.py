@@ -18,7 +18,7 @@ from slotwidget.analysis.to_goal import play_to_goal
 from slotwidget.analysis.walks import MOST_WORK, Outcome, start_walk, walk_for
 from slotwidget.common.checks import choice, exact, items, whole
 from slotwidget.common.errors import SlotError
-from slotwidget.common.plots import labelled_axes
+from slotwidget.common.plots import add_legend, labelled_axes
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, decimal, percent
 from slotwidget.machine.machine import Machine
@@ -148,7 +148,7 @@ class Bankroll:
         else:
             ax = labelled_axes(ax, title, f"{amount} at the end", "Share of players")
             charts.draw_final(ax, self._plan.chips, exact=self._outcome)
-        ax.legend(frameon=False)
+        add_legend(ax)
         return ax
 
     def __repr__(self) -> str:

@@ -18,7 +18,7 @@ from slotwidget.analysis.plan import MOST_PULLS, Bet, Plan
 from slotwidget.analysis.rounds import Strategy
 from slotwidget.common.checks import choice, flag, whole
 from slotwidget.common.draws import seed_in_use
-from slotwidget.common.plots import labelled_axes
+from slotwidget.common.plots import add_legend, labelled_axes
 from slotwidget.common.progress import progress_bar
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, decimal, percent
@@ -161,7 +161,7 @@ class Simulation:
                 sample = self.gain if plan.is_bottomless else self.final
                 exact = self._exact._outcome if self._exact else None
                 charts.draw_final(ax, self._paths[0, 0], sample, exact)
-        ax.legend(frameon=False)
+        add_legend(ax)
         return ax
 
     def __repr__(self) -> str:

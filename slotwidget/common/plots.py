@@ -24,3 +24,8 @@ def labelled_axes(ax: Axes | None, title: str, x: str, y: str) -> Axes:
     ax.grid(axis="y", alpha=0.25)
     ax.set_axisbelow(True)
     return ax
+
+
+def add_legend(ax: Axes) -> None:
+    """A legend that stays readable where lines run behind it."""
+    ax.legend(framealpha=0.85, edgecolor="none")
