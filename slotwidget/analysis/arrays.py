@@ -21,6 +21,11 @@ class TooLargeError(SlotError):
 
     def __init__(self, cause: str, remedy: str = "Use simulate() for an estimate.") -> None:
         super().__init__(f"This is too large to work out exactly: {cause}. {remedy}")
+        self._parts = cause, remedy
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Left to itself, a copy would take the whole message for the cause.
+        return TooLargeError, self._parts
 
 
 def exact_array(counts: Iterable[int], largest: int) -> Array:

@@ -6,12 +6,13 @@ Lines that no rule can tell apart end in the same state, so a few dozen states s
 
 from __future__ import annotations
 
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from slotwidget.analysis.arrays import FITS_INT64, Array, TooLargeError
+from slotwidget.analysis.memory import remembered
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.scoring import Anywhere, InOrder, Line
 
@@ -85,7 +86,7 @@ class LineAutomaton:
         return columns
 
 
-@lru_cache(maxsize=32)
+@remembered(32)
 def line_automaton(machine: Machine) -> LineAutomaton:
     """The automaton of a machine, built once."""
     return LineAutomaton(machine)

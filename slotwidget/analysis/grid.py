@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import reduce
 from math import prod
 
 import numpy as np
 
 from slotwidget.analysis.arrays import Array, TooLargeError, exact_array
+from slotwidget.analysis.memory import remembered
 from slotwidget.analysis.windows import prizes_at, total_ways
 from slotwidget.machine.follow_ups import NUDGE_STEP, FollowUp, every_follow_up
 from slotwidget.machine.machine import Machine
@@ -71,7 +72,7 @@ class Grid:
             )
 
 
-@lru_cache(maxsize=4)
+@remembered(4)
 def window_grid(machine: Machine) -> Grid:
     """The grid of a machine, built once."""
     return Grid(machine)

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from math import prod
 
 import numpy as np
 
 from slotwidget.analysis.arrays import FITS_INT64, Array, TooLargeError, exact_array, sum_by, tally
 from slotwidget.analysis.automaton import line_automaton
+from slotwidget.analysis.memory import remembered
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.scoring import Symbols
 
@@ -53,7 +53,7 @@ def prizes_at(machine: Machine, stops: Sequence[Array]) -> Array:
     return total + (total > 0) * (machine.stake * machine.returns_stake)
 
 
-@lru_cache(maxsize=32)
+@remembered(32)
 def prize_ways(machine: Machine) -> dict[int, int]:
     """How many ways each total can be handed back, smallest total first.
 

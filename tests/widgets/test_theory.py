@@ -1,6 +1,7 @@
 import pytest
 
 import slotwidget as sw
+from slotwidget.analysis import automaton
 from tests import brute
 
 
@@ -96,3 +97,13 @@ def test_the_simulate_tab_leaves_the_game_alone(view, strategy):
 def test_a_simulation_too_large_for_the_tab_is_refused_at_its_field(view):
     reply = view(sw.SlotWidget()).send("simulate", players="100000", pulls="999", strategy="plain")
     assert "at most 20,000,000" in reply["result"]["errors"]["players"]
+
+
+def test_the_coach_does_not_try_again_what_was_too_large(monkeypatch):
+    machine = sw.Machine([range(60)] * 6, "any 3 alike pays 3")
+    w = sw.SlotWidget(machine, coach=True)
+    monkeypatch.setattr(automaton, "LineAutomaton", lambda _: pytest.fail("Built again."))
+    w.game.pull()
+    assert "too large" in w._snapshot["coach"]["advice"]
+    with pytest.raises(sw.SlotError, match=r"^This is too large to work out exactly: the pay"):
+        sw.odds(machine)
