@@ -12,18 +12,18 @@ from slotwidget.analysis.best_play import BestPlay, best_play
 from slotwidget.analysis.odds import Odds, odds
 from slotwidget.analysis.simulation import Simulation, simulate
 from slotwidget.analysis.tuning import tune
+from slotwidget.catalog.designs import five_reel, near_miss, spinner
+from slotwidget.catalog.fruit import fruit
+from slotwidget.catalog.mysteries import Mystery, mystery
+from slotwidget.catalog.presets import classic, sevens
 from slotwidget.classroom.answers import answer_key, mark
 from slotwidget.classroom.fit import Fit, goodness_of_fit
 from slotwidget.classroom.pool import Pool, pool_games
 from slotwidget.common.errors import SlotError
 from slotwidget.files.game_file import load_game, save_game
 from slotwidget.files.machine_file import load_machine, save_machine
-from slotwidget.files.spreadsheets import read_paytable, read_reels
-from slotwidget.machine.designs import five_reel, near_miss, spinner
-from slotwidget.machine.genstat import fruit
+from slotwidget.files.spreadsheets.readers import read_paytable, read_reels
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.mystery import Mystery, mystery
-from slotwidget.machine.presets import classic, sevens
 from slotwidget.machine.reel import Reel
 from slotwidget.mancala.game import Mancala
 from slotwidget.mancala.search import solve_mancala

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from slotwidget.catalog.mysteries import mystery, new_code
 from slotwidget.common.checks import choice, is_whole, items
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import shown, suggestion
 from slotwidget.machine.machine import Machine, check_machine
-from slotwidget.machine.mystery import mystery, new_code
 from slotwidget.machine.names import clean_name, distinct_names, name_key
 
 if TYPE_CHECKING:

@@ -8,12 +8,12 @@ import json
 from itertools import groupby
 from typing import Any
 
+from slotwidget.catalog.mysteries import mystery
 from slotwidget.common.checks import choice, flag, items, refuse_unknown, typed_whole, whole
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import shown
 from slotwidget.files import disk
 from slotwidget.files.machine_file import machine_from_keys, machine_to_keys
-from slotwidget.machine.mystery import mystery
 from slotwidget.play.game import Game
 from slotwidget.play.moves import Event
 

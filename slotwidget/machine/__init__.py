@@ -1,1 +1,1 @@
-"""What a machine is: its reels, its pay table and the built-in designs."""
+"""What a machine is: its reels, its pay table and what a spin wins."""

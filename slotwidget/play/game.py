@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
+from slotwidget.catalog.mysteries import Mystery
 from slotwidget.common.checks import flag, whole
 from slotwidget.common.draws import seed_in_use
 from slotwidget.common.errors import SlotError
@@ -16,7 +17,6 @@ from slotwidget.common.wording import counted
 from slotwidget.machine import limits
 from slotwidget.machine.follow_ups import NUDGE_STEP, check_chosen_reels
 from slotwidget.machine.machine import Machine, check_machine
-from slotwidget.machine.mystery import Mystery
 from slotwidget.machine.scoring import Window
 from slotwidget.play import records
 from slotwidget.play.moves import Event, Move, MoveKind, Position, Summary

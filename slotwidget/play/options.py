@@ -6,15 +6,15 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
+from slotwidget.catalog.fruit import FruitOptions, build_fruit, fruit_options, is_paytable_text
+from slotwidget.catalog.mysteries import Mystery
+from slotwidget.catalog.presets import preset
+from slotwidget.catalog.weights import reweighted
 from slotwidget.common.checks import whole
 from slotwidget.common.draws import check_seed
 from slotwidget.common.errors import SlotError, about_option
-from slotwidget.machine.genstat import FruitOptions, build_fruit, fruit_options, is_paytable_text
 from slotwidget.machine.machine import Machine, check_machine, check_reels
-from slotwidget.machine.mystery import Mystery
-from slotwidget.machine.presets import preset
 from slotwidget.machine.reel import Reel
-from slotwidget.machine.weights import reweighted
 from slotwidget.play.game import check_max_pulls
 from slotwidget.play.report import check_display
 

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from slotwidget.catalog.presets import preset_name
 from slotwidget.common.checks import whole
 from slotwidget.common.draws import following_seed
 from slotwidget.common.errors import about_option
-from slotwidget.machine.presets import preset_name
 from slotwidget.play.game import Game
 from slotwidget.play.options import SHAPING, Options, same
 

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 
 import click
 
+from slotwidget.catalog.presets import PRESETS
 from slotwidget.common.checks import typed_whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import suggestion
 from slotwidget.files.machine_file import load_machine
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.presets import PRESETS
 from slotwidget.play.options import Options
 
 Command = TypeVar("Command", bound=Callable[..., None])

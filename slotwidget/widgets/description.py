@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from slotwidget.catalog.mysteries import Mystery
+from slotwidget.catalog.presets import PRESETS, preset, preset_name
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.mystery import Mystery
-from slotwidget.machine.presets import PRESETS, preset, preset_name
 from slotwidget.play.instructions import how_to_play, paytable_notes
 from slotwidget.play.options import Options
 from slotwidget.widgets import dialog

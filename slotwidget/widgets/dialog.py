@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from slotwidget.catalog.fruit import fruit_options, is_paytable_text
 from slotwidget.common.checks import typed_whole
 from slotwidget.common.errors import SlotError, about_option
-from slotwidget.files.cells import table_from_text
-from slotwidget.files.prize_tables import is_written_out, paytable_from_table
-from slotwidget.files.reel_tables import reels_from_table, reels_to_text
-from slotwidget.machine.genstat import fruit_options, is_paytable_text
+from slotwidget.files.spreadsheets.cells import table_from_text
+from slotwidget.files.spreadsheets.prize_tables import is_written_out, paytable_from_table
+from slotwidget.files.spreadsheets.reel_tables import reels_from_table, reels_to_text
 from slotwidget.machine.machine import Machine
 from slotwidget.play.options import FRUIT_ONLY, SHAPING, Options, check_option
 from slotwidget.widgets.bridge import Json

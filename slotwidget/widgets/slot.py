@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, ClassVar
 
+from slotwidget.catalog.mysteries import Mystery
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.mystery import Mystery
 from slotwidget.play.game import Game
 from slotwidget.play.options import OPTION_NAMES
 from slotwidget.play.session import Session

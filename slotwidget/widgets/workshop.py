@@ -7,14 +7,14 @@ from fractions import Fraction
 
 from slotwidget.analysis.odds import odds
 from slotwidget.analysis.tuning import nearest_machine, shortfall
+from slotwidget.catalog.weights import reweighted_reel
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import percent, shown
-from slotwidget.files.cell_numbers import NumberReader, is_number
-from slotwidget.files.cells import Cell
-from slotwidget.files.reel_tables import reels_to_text
+from slotwidget.files.spreadsheets.cell_numbers import NumberReader, is_number
+from slotwidget.files.spreadsheets.cells import Cell
+from slotwidget.files.spreadsheets.reel_tables import reels_to_text
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.reel import Reel
-from slotwidget.machine.weights import reweighted_reel
 from slotwidget.widgets.bridge import Json
 from slotwidget.widgets.odds_tab import return_in_words
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import slotwidget as sw
-from slotwidget.machine.weights import reweighted
+from slotwidget.catalog.weights import reweighted
 from tests.brute import random_machine
 
 

@@ -3,7 +3,7 @@ import base64
 import pytest
 
 import slotwidget as sw
-from slotwidget.machine.presets import PRESETS
+from slotwidget.catalog.presets import PRESETS
 from tests.brute import SAMPLES
 
 

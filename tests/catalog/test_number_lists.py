@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from slotwidget import SlotError
-from slotwidget.machine.number_lists import parse_numbers
+from slotwidget.catalog.number_lists import parse_numbers
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 from fractions import Fraction
 
-from slotwidget.files.cells import Cell
+from slotwidget.files.spreadsheets.cells import Cell
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$£€¥₹]|USD|EUR|GBP|CHF|kr\.?|[x×])"
 _NUMBER = re.compile(

@@ -12,10 +12,10 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from slotwidget.common.errors import SlotError
-from slotwidget.files import headings
-from slotwidget.files.cell_numbers import is_number
-from slotwidget.files.cells import Cell, Row
-from slotwidget.files.headings import Role, role
+from slotwidget.files.spreadsheets import headings
+from slotwidget.files.spreadsheets.cell_numbers import is_number
+from slotwidget.files.spreadsheets.cells import Cell, Row
+from slotwidget.files.spreadsheets.headings import Role, role
 
 _ROWS_SEARCHED = 30
 _RULED_LINE = re.compile(r"[-=_:+ ]{3,}|```\w*")

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
+from slotwidget.catalog.designs import five_reel, near_miss, spinner
+from slotwidget.catalog.fruit import fruit
 from slotwidget.common.checks import choice, whole
 from slotwidget.machine import limits
-from slotwidget.machine.designs import five_reel, near_miss, spinner
-from slotwidget.machine.genstat import fruit
 from slotwidget.machine.machine import Machine
 
 _USUAL_JACKPOT = 250

@@ -6,8 +6,8 @@ import re
 import unicodedata
 from typing import Literal, TypeAlias
 
-from slotwidget.files.cells import Cell
-from slotwidget.machine.genstat import FRUITS
+from slotwidget.catalog.fruit import FRUITS
+from slotwidget.files.spreadsheets.cells import Cell
 
 Role: TypeAlias = Literal["reel", "symbol", "stop", "weight", "prize", "pattern", "total", "note"]
 

@@ -6,12 +6,12 @@ import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
+from slotwidget.catalog.number_lists import as_numbers
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import counted, listed, shown
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine, reel_label
 from slotwidget.machine.names import Names, distinct_names
-from slotwidget.machine.number_lists import as_numbers
 from slotwidget.machine.reel import Reel, check_weight
 
 _PAIR = re.compile(r'[,;\s]*+(?:"((?:[^"]|"")*+)"\s*|([^=:,;"]++))[=:]\s*([0-9.-]++)[,;\s]*+')

@@ -7,10 +7,16 @@ from dataclasses import replace
 from itertools import pairwise
 
 from slotwidget.common.errors import SlotError
-from slotwidget.files.cell_numbers import NumberReader, is_number
-from slotwidget.files.cells import Cell, Row, Table
-from slotwidget.files.headings import is_usual_symbol, role
-from slotwidget.files.layout import Column, columns_of, filled, find_header, in_reel_order
+from slotwidget.files.spreadsheets.cell_numbers import NumberReader, is_number
+from slotwidget.files.spreadsheets.cells import Cell, Row, Table
+from slotwidget.files.spreadsheets.headings import is_usual_symbol, role
+from slotwidget.files.spreadsheets.layout import (
+    Column,
+    columns_of,
+    filled,
+    find_header,
+    in_reel_order,
+)
 from slotwidget.machine import limits
 from slotwidget.machine.paytable import quoted
 

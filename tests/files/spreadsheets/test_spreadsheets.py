@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import slotwidget as sw
-from slotwidget.files.cells import table_from_text
-from slotwidget.files.prize_tables import paytable_from_table
-from slotwidget.files.reel_tables import reels_from_table, reels_to_text
+from slotwidget.files.spreadsheets.cells import table_from_text
+from slotwidget.files.spreadsheets.prize_tables import paytable_from_table
+from slotwidget.files.spreadsheets.reel_tables import reels_from_table, reels_to_text
 from tests.brute import SAMPLES, random_machine
 
 HEADER = ["Symbol", "Reel 1", "Reel 2"]

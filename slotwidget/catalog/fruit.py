@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from slotwidget.catalog.number_lists import as_numbers
+from slotwidget.catalog.weights import by_symbol
 from slotwidget.common.checks import flag, items, whole
 from slotwidget.common.draws import shuffled
 from slotwidget.common.errors import SlotError, about_option, warn
@@ -15,9 +17,7 @@ from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.names import distinct_names
-from slotwidget.machine.number_lists import as_numbers
 from slotwidget.machine.paytable import Rule
-from slotwidget.machine.weights import by_symbol
 
 FRUITS = (
     *("Apple", "Banana", "Cherry", "Grape", "Kiwi", "Lemon", "Orange"),

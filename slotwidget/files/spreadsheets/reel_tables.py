@@ -12,10 +12,16 @@ from itertools import pairwise, zip_longest
 
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import decimal
-from slotwidget.files.cell_numbers import NumberReader, is_number, is_percentage
-from slotwidget.files.cells import Cell, Row, Table
-from slotwidget.files.headings import is_usual_symbol, reel_number, role
-from slotwidget.files.layout import Column, columns_of, filled, find_header, in_reel_order
+from slotwidget.files.spreadsheets.cell_numbers import NumberReader, is_number, is_percentage
+from slotwidget.files.spreadsheets.cells import Cell, Row, Table
+from slotwidget.files.spreadsheets.headings import is_usual_symbol, reel_number, role
+from slotwidget.files.spreadsheets.layout import (
+    Column,
+    columns_of,
+    filled,
+    find_header,
+    in_reel_order,
+)
 from slotwidget.machine import limits
 from slotwidget.machine.names import clean_name, name_key
 from slotwidget.machine.reel import Reel

@@ -9,9 +9,10 @@ from typing import TypeVar
 
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import listed, shown, suggestion
-from slotwidget.files import cells, disk
-from slotwidget.files.prize_tables import paytable_from_table
-from slotwidget.files.reel_tables import reels_from_table
+from slotwidget.files import disk
+from slotwidget.files.spreadsheets import cells
+from slotwidget.files.spreadsheets.prize_tables import paytable_from_table
+from slotwidget.files.spreadsheets.reel_tables import reels_from_table
 from slotwidget.machine.reel import Reel
 
 T = TypeVar("T")

@@ -1,0 +1,1 @@
+"""The built-in machines, Genstat's notation for the fruit machine, and mysteries."""
