@@ -23,7 +23,7 @@ format: .venv/.dev js/node_modules/.installed
 	$(BIN)/ruff format .
 	cd js && npm run --silent format
 
-bundle: js/node_modules/.installed  ## Rebuild the committed front end from js/.
+bundle: .venv/.dev js/node_modules/.installed  ## Rebuild the protocol's types and the front end.
 	cd js && npm run --silent build
 
 notebooks: .venv/.dev  ## Run the notebooks again and store their outputs.

@@ -8,6 +8,8 @@ import icepool
 import numpy as np
 
 import slotwidget as sw
+from slotwidget.machine.machine import scorer_of
+from slotwidget.machine.reel import symbols_at
 
 
 def bankroll(ways: dict[int, int], chips: int, pulls: int, cap: int) -> np.ndarray:
@@ -52,19 +54,18 @@ def every_window(machine: sw.Machine) -> Callable[[], Counter[int]]:
 
     Only the returned function is timed.
     """
-    names, scorer = sorted(machine.symbols), machine._scorer
+    names, scorer = sorted(machine.symbols), scorer_of(machine)
     results = map(scorer.best_on_line, product(names, repeat=5))
     table = np.array([best[1] if best else 0 for best in results], np.int32)
     table = table.reshape((len(names),) * 5)
     columns = [
         np.array(
-            [[*map(names.index, reel._symbols_at(s, machine._offsets))] for s in range(len(reel))]
+            [[*map(names.index, symbols_at(reel, s, scorer.offsets))] for s in range(len(reel))]
         )
         for reel in machine.reels
     ]
-    (symbols,) = scorer.scatters
+    ((symbols, _, rules),) = scorer.scatters
     seen = [(column == names.index(*symbols)).sum(1) for column in columns]
-    rules = [scorer.best_scatter(symbols, number) for number in range(16)]
     scatter = np.array([0 if r is None else machine.rules[r].pays for r in rules], np.int32)
 
     def run() -> Counter[int]:

@@ -1,9 +1,11 @@
-// Bundles each widget into the Python package. With --check, fails if a bundle there is stale.
+// Writes each widget's protocol types from Python's, and bundles the widget into the Python package.
+// With --check, fails if either is stale.
+import { execFileSync } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
+import { compile } from "json-schema-to-typescript";
 
-const WIDGETS = ["slot", "mancala"];
 const MOST_BYTES = 80_000;
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -29,8 +31,22 @@ const cssAsText = {
   },
 };
 
-for (const name of WIDGETS) {
-  const target = here(`../slotwidget/widgets/static/${name}.js`);
+async function publish(path, text) {
+  if (!process.argv.includes("--check")) await writeFile(here(path), text);
+  else if (text !== (await readFile(here(path), "utf8"))) {
+    throw new Error(`${path} is stale. Run: make bundle`);
+  }
+}
+
+const inCheckout = { cwd: here(".."), encoding: "utf8" };
+const schemas = execFileSync(here("../.venv/bin/python"), ["-m", "js.schema"], inCheckout);
+
+for (const [name, schema] of Object.entries(JSON.parse(schemas))) {
+  const types = await compile(schema, name, {
+    additionalProperties: false,
+    bannerComment: "// Made from slotwidget/screens/ by `make bundle`. Do not edit.",
+  });
+  await publish(`src/${name}/protocol.ts`, types);
   const code = await bundled(here(`src/${name}/index.ts`), {
     format: "esm",
     target: "es2022",
@@ -40,9 +56,6 @@ for (const name of WIDGETS) {
   });
   const size = Buffer.byteLength(code);
   if (size > MOST_BYTES) throw new Error(`${name}.js is ${size} bytes; the most is ${MOST_BYTES}.`);
-  if (!process.argv.includes("--check")) await writeFile(target, code);
-  else if (code !== (await readFile(target, "utf8"))) {
-    throw new Error(`${name}.js is stale. Run: make bundle`);
-  }
+  await publish(`../slotwidget/widgets/static/${name}.js`, code);
   console.log(`${name}.js: ${size} bytes`);
 }

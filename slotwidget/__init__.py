@@ -7,11 +7,7 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from slotwidget.analysis.bankroll import Bankroll, bankroll
-from slotwidget.analysis.best_play import BestPlay, best_play
-from slotwidget.analysis.odds import Odds, odds
-from slotwidget.analysis.simulation import Simulation, simulate
-from slotwidget.analysis.tuning import tune
+from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.catalog.designs import five_reel, near_miss, spinner
 from slotwidget.catalog.fruit import fruit
 from slotwidget.catalog.mysteries import Mystery, mystery
@@ -29,6 +25,11 @@ from slotwidget.mancala.game import Mancala
 from slotwidget.mancala.search import solve_mancala
 from slotwidget.play.game import Game
 from slotwidget.play.moves import Move, Summary
+from slotwidget.results.bankroll import Bankroll, bankroll
+from slotwidget.results.best_play import BestPlay, best_play
+from slotwidget.results.odds import Odds, odds
+from slotwidget.results.simulation import Simulation, simulate
+from slotwidget.results.tuning import tune
 
 if TYPE_CHECKING:
     from slotwidget.widgets.mancala import MancalaWidget
@@ -53,6 +54,7 @@ __all__ = [
     "SlotError",
     "SlotWidget",
     "Summary",
+    "TooLargeError",
     "answer_key",
     "bankroll",
     "best_play",

@@ -1,8 +1,11 @@
 import json
+from typing import get_type_hints
+
+import msgspec
 
 
 class View:
-    """Stands in for the browser: speaks the comm protocol and knows only what it was sent."""
+    """Stands in for the browser: knows only what it was sent, and holds that to the protocol."""
 
     def __init__(self, widget):
         self.widget = widget
@@ -15,7 +18,11 @@ class View:
         if message["method"] == "custom":
             self.replies.append(message["content"])
         else:
+            self._check(message["state"], "changed_state")
             self.state |= message["state"]
+
+    def _check(self, value, method):
+        msgspec.convert(value, get_type_hints(getattr(self.widget._screen, method))["return"])
 
     def _say(self, **data):
         self.widget.comm.handle_msg({"content": {"data": data}, "buffers": []})
@@ -27,6 +34,8 @@ class View:
     def send(self, name, /, **details):
         command = {"id": "1", "revision": self.snapshot["revision"], **details, "name": name}
         self._say(method="custom", content=command)
+        if "result" in self.replies[-1]:
+            self._check(self.replies[-1]["result"], f"on_{name}")
         return self.replies[-1]
 
     def set(self, **state):

@@ -1,4 +1,4 @@
-/** The browser's end of the link to Python. slotwidget/widgets/bridge.py is the other end. */
+/** The browser's end of the link to Python. slotwidget/screens/screen.py is the other end. */
 
 import type { AnyModel } from "@anywidget/types";
 
@@ -6,6 +6,8 @@ export interface Reply<Result = unknown> {
   id?: string;
   result?: Result;
   error?: string;
+  /** The field at fault. */
+  field?: string | null;
 }
 
 export interface Alerts {
@@ -13,7 +15,14 @@ export interface Alerts {
   clear(): void;
 }
 
-type Details = Record<string, unknown>;
+/** What each widget's generated protocol has in common. */
+export interface AnyProtocol {
+  state: { _snapshot?: { revision: number } };
+  details: object;
+  results: object;
+}
+
+export type Command<P extends AnyProtocol> = keyof P["details"] & keyof P["results"];
 
 const STILL_MEANT_MS = 700;
 const BUSY_AFTER_MS = 1500;
@@ -22,7 +31,7 @@ const BUSY =
   "If the kernel was restarted, run this widget's cell again.";
 const GONE = "Python has stopped or was restarted, so this game is over. Run this cell again.";
 
-export class Bridge {
+export class Bridge<P extends AnyProtocol> {
   readonly #model: AnyModel;
   readonly #alerts: Alerts;
   readonly #view = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -43,6 +52,11 @@ export class Bridge {
     });
   }
 
+  /** What Python last published. */
+  state<Key extends keyof P["state"] & string>(key: Key): NonNullable<P["state"][Key]> {
+    return this.#model.get(key);
+  }
+
   /** Listens to the model until the view ends. */
   on<Event>(name: string, listener: (event: Event) => void): void {
     this.#model.on(name, listener as () => void);
@@ -54,18 +68,17 @@ export class Bridge {
    * dropped, so that clicks made while the kernel was busy do not arrive as a burst of pulls.
    * Resolves to null if nothing was done.
    */
-  command<Result>(
-    name: string,
-    details: Details = {},
+  command<Name extends Command<P>>(
+    name: Name,
+    details: P["details"][Name],
     patience = BUSY_AFTER_MS,
-  ): Promise<Reply<Result> | null> {
+  ): Promise<Reply<P["results"][Name]> | null> {
     const pressed = performance.now();
     const outcome = this.#lastCommand.then(async () => {
       if (this.signal.aborted || performance.now() - pressed > STILL_MEANT_MS) return null;
       this.#alerts.clear();
       const busy = setTimeout(() => this.#alerts.show(BUSY), patience);
-      const { revision } = this.#model.get("_snapshot");
-      const reply = await this.ask<Result>(name, { ...details, revision });
+      const reply = await this.ask(name, details);
       clearTimeout(busy);
       if (reply.error) this.#alerts.show(reply.error);
       else this.#alerts.clear();
@@ -76,15 +89,19 @@ export class Bridge {
   }
 
   /** Asks for something that leaves the game alone. */
-  ask<Result>(name: string, details: Details = {}): Promise<Reply<Result>> {
+  ask<Name extends Command<P>>(
+    name: Name,
+    details: P["details"][Name],
+  ): Promise<Reply<P["results"][Name]>> {
+    const { revision } = this.state("_snapshot");
     const id = `${this.#view}-${this.#sent++}`;
     return new Promise<Reply>((resolve) => {
       this.#awaited.set(id, resolve);
       try {
-        this.#model.send({ id, name, ...details });
+        this.#model.send({ id, name, revision, ...details });
       } catch {
         resolve({ error: GONE });
       }
-    }).finally(() => this.#awaited.delete(id)) as Promise<Reply<Result>>;
+    }).finally(() => this.#awaited.delete(id)) as Promise<Reply<P["results"][Name]>>;
   }
 }

@@ -56,6 +56,12 @@ export class Field {
   }
 }
 
+/** The text in each of some fields. */
+export function typedIn<Name extends string>(fields: Record<Name, Field>): Record<Name, string> {
+  const texts = Object.entries<Field>(fields).map(([name, { input }]) => [name, input.value]);
+  return Object.fromEntries(texts);
+}
+
 export function checkbox(
   label: string,
   hint = "",

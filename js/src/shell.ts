@@ -1,13 +1,13 @@
 /** The frame that every game's widget sits in: a shadow root, a theme, alerts and a bridge. */
 
 import type { AnyModel } from "@anywidget/types";
-import { type Alerts, Bridge } from "./bridge";
+import { type Alerts, type AnyProtocol, Bridge } from "./bridge";
 import { button, fill, h } from "./dom";
 import { followTheme } from "./theme";
 
-export interface Shell {
+export interface Shell<P extends AnyProtocol> {
   frame: HTMLElement;
-  bridge: Bridge;
+  bridge: Bridge<P>;
   alerts: Alerts;
   /** Reads a sentence out to a screen reader. */
   announce(text: string): void;
@@ -19,7 +19,11 @@ export interface RenderContext {
 }
 
 /** Makes the module's default export. `draw` runs once for each view, and shares nothing. */
-export function widget(label: string, css: string, draw: (shell: Shell, model: AnyModel) => void) {
+export function widget<P extends AnyProtocol>(
+  label: string,
+  css: string,
+  draw: (shell: Shell<P>) => void,
+) {
   function render({ model, el }: RenderContext): () => void {
     const view = new AbortController();
     const host = h("div", "slotwidget");
@@ -34,8 +38,8 @@ export function widget(label: string, css: string, draw: (shell: Shell, model: A
       },
       clear: () => fill(alert),
     };
-    const bridge = new Bridge(model, alerts, view.signal);
-    draw({ frame, bridge, alerts, announce: (text) => fill(status, text) }, model);
+    const bridge = new Bridge<P>(model, alerts, view.signal);
+    draw({ frame, bridge, alerts, announce: (text) => fill(status, text) });
     frame.append(alert, status);
     host.attachShadow({ mode: "open" }).append(h("style", {}, css), frame);
     el.append(host);

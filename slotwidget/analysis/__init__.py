@@ -1,1 +1,1 @@
-"""The mathematics of a machine: exact odds, ruin, best play and simulation."""
+"""The mathematics of a machine. Numbers only: `results` puts them into words and pictures."""

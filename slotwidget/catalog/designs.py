@@ -64,21 +64,9 @@ def five_reel() -> Machine:
 
 def spinner() -> Machine:
     """One spinner of plain shapes, played for points, with no gambling imagery. It is fair."""
+    shapes = "Star Circle Square Triangle Circle Hexagon Square Circle Triangle Circle"
     return Machine(
-        [
-            [
-                "Star",
-                "Circle",
-                "Square",
-                "Triangle",
-                "Circle",
-                "Hexagon",
-                "Square",
-                "Circle",
-                "Triangle",
-                "Circle",
-            ]
-        ],
+        [shapes.split()],
         """
         Star      pays 5
         Hexagon   pays 3

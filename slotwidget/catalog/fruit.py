@@ -44,6 +44,12 @@ class FruitOptions:
     diagonals: Any = False
 
 
+class FruitMachine(Machine):
+    """A machine that remembers the options it came from, so that a dialog can change one."""
+
+    built_from: FruitOptions | None = None
+
+
 def fruit(
     symbols: str | Iterable[str] = "fruits",
     *,
@@ -79,7 +85,7 @@ def build_fruit(options: FruitOptions, notify: Callable[[str], None]) -> Machine
         paytable = options.paytable
         if not is_paytable_text(paytable):
             paytable = _row_prizes(as_numbers(paytable, "The payment"), names, [*copies], notify)
-        machine = Machine(
+        machine = FruitMachine(
             _strips(copies, shuffle),
             paytable,
             name="Fruit machine",
@@ -88,13 +94,12 @@ def build_fruit(options: FruitOptions, notify: Callable[[str], None]) -> Machine
             nudge=True,
             respin=True,
         )
-    vars(machine)["_fruit_options"] = options
+    machine.built_from = options
     return machine
 
 
 def fruit_options(machine: Machine) -> FruitOptions | None:
-    """The options that built a fruit machine, so that a dialog can change one of them."""
-    return vars(machine).get("_fruit_options")
+    return machine.built_from if isinstance(machine, FruitMachine) else None
 
 
 def is_paytable_text(payment: object) -> bool:

@@ -20,8 +20,10 @@ from slotwidget.common.errors import SlotError
 from slotwidget.common.tables import html_text
 from slotwidget.common.wording import shown
 from slotwidget.machine import limits
-from slotwidget.machine.machine import Machine, check_machine
-from slotwidget.machine.reel import Reel
+from slotwidget.machine.machine import Machine, check_machine, scorer_of
+from slotwidget.machine.phrases import reel_columns
+from slotwidget.machine.reel import Reel, weights_by_symbol
+from slotwidget.machine.spin import SeededReels
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -59,17 +61,13 @@ class Mystery:
         """
         import pandas as pd
 
-        machine, reels = self.machine, self._true_reels()
+        machine = self.machine
         pulls = range(1, whole(n, "The number of pulls", most=limits.PULLS_AT_ONCE) + 1)
         seed = following_seed(_number(self.code), 0) if seed is None else seed_in_use(seed)
-        rows = []
-        for pull in pulls:
-            window = machine._window(
-                [reel._spin(seed, "pull", pull, r) for r, reel in enumerate(reels)]
-            )
-            prize = machine._handed_back(machine._scorer.wins(window))
-            rows.append((*window[machine.rows // 2], prize))
-        return pd.DataFrame(rows, pd.Index(pulls, name="pull"), [*machine._reel_columns, "prize"])
+        reels = SeededReels(true_reels(self), seed)
+        spins = (scorer_of(machine).spin(reels.stops("pull", pull)) for pull in pulls)
+        rows = [(*spin.window[machine.rows // 2], spin.prize) for spin in spins]
+        return pd.DataFrame(rows, pd.Index(pulls, name="pull"), [*reel_columns(machine), "prize"])
 
     def __repr__(self) -> str:
         return f"<Mystery {self.code}, advertised as {self.machine.name!r}>"
@@ -78,28 +76,34 @@ class Mystery:
         title = html_text(f"Mystery {self.code}. This is the machine as advertised:")
         return f"<p>{title}</p>{self.machine._repr_html_()}"
 
-    def _as_advertised(self) -> Machine:
-        return self.machine.replace(name=f"{self.machine.name[:80]}, as advertised")
 
-    def _rigging(self) -> Rigging | None:
-        riggings, number = _riggings(self.machine), _number(self.code)
-        if draw_below(2, number, "rigged"):
-            return riggings[draw_below(len(riggings), number, "rigging")]
-        return None
+def advertised(machine: object) -> Machine:
+    """A machine or, of a mystery, all that a student knows. Anything else is refused."""
+    if isinstance(machine, Mystery):
+        return machine.machine.replace(name=f"{machine.machine.name[:80]}, as advertised")
+    return check_machine(machine)
 
-    def _true_reels(self) -> tuple[Reel, ...]:
-        reels = list(self.machine.reels)
-        if rigging := self._rigging():
-            old = reels[rigging.reel]
-            share = Fraction(old._weights_by_symbol()[rigging.symbol], sum(old.weights))
-            factors = (1 - share if name == rigging.symbol else 2 - share for name in old.strip)
-            reels[rigging.reel] = Reel(old.strip, map(Fraction.__mul__, factors, old.weights))
-        return tuple(reels)
+
+def rigging_of(puzzle: Mystery) -> Rigging | None:
+    riggings, number = _riggings(puzzle.machine), _number(puzzle.code)
+    if draw_below(2, number, "rigged"):
+        return riggings[draw_below(len(riggings), number, "rigging")]
+    return None
+
+
+def true_reels(puzzle: Mystery) -> tuple[Reel, ...]:
+    reels = list(puzzle.machine.reels)
+    if rigging := rigging_of(puzzle):
+        old = reels[rigging.reel]
+        share = Fraction(weights_by_symbol(old)[rigging.symbol], sum(old.weights))
+        factors = (1 - share if name == rigging.symbol else 2 - share for name in old.strip)
+        reels[rigging.reel] = Reel(old.strip, map(Fraction.__mul__, factors, old.weights))
+    return tuple(reels)
 
 
 def mystery(machine: Machine, code: str) -> Mystery:
     """A student's own machine, fair or rigged, from the code that the teacher gave out."""
-    machine = check_machine(machine)
+    machine = advertised(machine)
     _riggings(machine)
     letters = re.sub(r"[\s\-–—]", "", code).upper() if isinstance(code, str) else ""
     if letters != _with_check(machine, letters[:_BODY]).replace("-", ""):
@@ -120,7 +124,7 @@ def pulls_needed(machine: Machine) -> int:
     """For the least rigging that a code can bring, so that the number gives nothing away."""
     from scipy import stats
 
-    degrees = sum(sum(map(bool, r._weights_by_symbol().values())) - 1 for r in machine.reels)
+    degrees = sum(sum(map(bool, weights_by_symbol(r).values())) - 1 for r in machine.reels)
     critical, weakest = stats.chi2.isf(LEVEL, degrees), min(r.effect for r in _riggings(machine))
     shift = next(n for n in range(1, 1000) if stats.ncx2.sf(critical, degrees, n) >= _POWER)
     return 100 * math.ceil(shift / weakest / 100)
@@ -132,7 +136,7 @@ def _riggings(machine: Machine) -> list[Rigging]:
     riggings = [
         Rigging(number, symbol, Fraction(weight, 4 * (sum(reel.weights) - weight)))
         for number, reel in enumerate(machine.reels)
-        for symbol, weight in reel._weights_by_symbol().items()
+        for symbol, weight in weights_by_symbol(reel).items()
         if 0 < weight < sum(reel.weights)
     ]
     if not riggings:

@@ -12,7 +12,7 @@ from slotwidget.common.wording import counted, listed, shown
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine, reel_label
 from slotwidget.machine.names import Names, distinct_names
-from slotwidget.machine.reel import Reel, check_weight
+from slotwidget.machine.reel import Reel, check_weight, weights_by_symbol
 
 _PAIR = re.compile(r'[,;\s]*+(?:"((?:[^"]|"")*+)"\s*|([^=:,;"]++))[=:]\s*([0-9.-]++)[,;\s]*+')
 
@@ -51,7 +51,7 @@ def reweighted(machine: Machine, weights: object) -> Machine:
 
 def reweighted_reel(reel: Reel, totals: Mapping[str, Fraction]) -> Reel:
     """A symbol's stops share its new weight as they shared its old one, or else equally."""
-    old = reel._weights_by_symbol()
+    old = weights_by_symbol(reel)
 
     def new(symbol: str, weight: int) -> Fraction | int:
         if symbol not in totals:

@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from slotwidget.catalog.mysteries import mystery, new_code
+from slotwidget.catalog.mysteries import advertised, mystery, new_code, rigging_of
 from slotwidget.common.checks import choice, is_whole, items
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import shown, suggestion
-from slotwidget.machine.machine import Machine, check_machine
+from slotwidget.machine.machine import Machine
 from slotwidget.machine.names import clean_name, distinct_names, name_key
 
 if TYPE_CHECKING:
@@ -30,14 +30,14 @@ def answer_key(machine: Machine, students: Iterable[str], key: str) -> pd.DataFr
     """
     import pandas as pd
 
-    machine = check_machine(machine)
+    machine = advertised(machine)
     if not (is_whole(key) or (isinstance(key, str) and key.strip())):
         raise SlotError(f"The key must be a secret word or phrase of yours, not {shown(key)}.")
     given = items(students, "The students", _MOST_STUDENTS)
     rows = []
     for name in distinct_names(given, "A student's name", _LONGEST_NAME):
         puzzle = mystery(machine, new_code(machine, str(key).strip(), name_key(name)))
-        rigging = puzzle._rigging()
+        rigging = rigging_of(puzzle)
         answer = ("rigged", rigging.reel, rigging.symbol) if rigging else ("fair", None, None)
         rows.append((name, puzzle.code, *answer, puzzle.pulls_needed))
     columns = ["student", "code", "answer", "reel", "symbol", "pulls"]

@@ -10,16 +10,19 @@ from typing import TYPE_CHECKING, Any, Literal
 
 import numpy as np
 
-from slotwidget.analysis.arrays import Array
-from slotwidget.analysis.odds import odds
+from slotwidget.catalog.mysteries import advertised
+from slotwidget.common.arrays import Array
 from slotwidget.common.checks import choice
 from slotwidget.common.errors import SlotError
 from slotwidget.common.plots import LUCK, THEORY, labelled_axes
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, decimal, listed
-from slotwidget.machine.machine import Machine, check_machine
+from slotwidget.machine.machine import Machine
 from slotwidget.machine.names import Names
+from slotwidget.machine.phrases import reel_columns
+from slotwidget.machine.reel import weights_by_symbol
 from slotwidget.play.game import Game
+from slotwidget.results.odds import odds
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,9 +49,9 @@ def goodness_of_fit(
     if isinstance(pulls, Game):
         machine = machine or pulls.machine
         pulls = pulls.to_frame()
-    machine = check_machine(machine)
+    machine = advertised(machine)
     by_reel = choice(by, ("reel", "prize"), "way to count") == "reel"
-    frame = _just_pulls(pulls, machine._reel_columns if by_reel else ["prize"])
+    frame = _just_pulls(pulls, reel_columns(machine) if by_reel else ["prize"])
     parts = _reel_counts(frame, machine) if by_reel else [_prize_counts(frame, machine)]
     return Fit(machine.name, len(frame), parts)
 
@@ -154,11 +157,11 @@ def _just_pulls(frame: Any, needed: list[str]) -> pd.DataFrame:
 
 def _reel_counts(frame: pd.DataFrame, machine: Machine) -> list[_Counts]:
     parts, names = [], Names(machine.symbols)
-    for number, (reel, column) in enumerate(zip(machine.reels, machine._reel_columns, strict=True)):
+    for number, (reel, column) in enumerate(zip(machine.reels, reel_columns(machine), strict=True)):
         seen: Counter[str] = Counter()
         for symbol, count in Counter(frame[column]).items():
             seen[names.find(symbol)] += count
-        weights = reel._weights_by_symbol()
+        weights = weights_by_symbol(reel)
         chances = {symbol: Fraction(w, sum(reel.weights)) for symbol, w in weights.items() if w}
         parts.append(_counts(f"reel {number + 1}", seen, chances))
     return parts

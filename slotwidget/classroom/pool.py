@@ -12,6 +12,7 @@ from slotwidget.common.checks import items
 from slotwidget.common.errors import SlotError
 from slotwidget.common.plots import LUCK, THEORY, labelled_axes
 from slotwidget.common.tables import html_table
+from slotwidget.common.watched import state_of
 from slotwidget.common.wording import counted
 from slotwidget.files.disk import PathLike, about_file
 from slotwidget.files.game_file import load_game
@@ -52,7 +53,7 @@ class Pool:
         import pandas as pd
 
         frames = {
-            name: game.to_frame().assign(seed=game.seed, used_undo=game._undos > 0)
+            name: game.to_frame().assign(seed=game.seed, used_undo=game.summary().undos > 0)
             for name, game in self.games.items()
         }
         played = {name: frame for name, frame in frames.items() if len(frame)}
@@ -75,11 +76,11 @@ class Pool:
         legend, by_name = {}, len(self.games) <= _MOST_NAMED
         for name, game in self.games.items():
             label, colour, style = (
-                ("used undo", THEORY, "--") if game._undos else ("no undo", LUCK, "-")
+                ("used undo", THEORY, "--") if game.summary().undos else ("no undo", LUCK, "-")
             )
             if by_name:
-                label = name + " (used undo)" * bool(game._undos)
-            path = balance_path(game._history.states())
+                label = name + " (used undo)" * bool(game.summary().undos)
+            path = balance_path(state_of(game))
             (legend[label],) = ax.plot(*path, style, color=None if by_name else colour, alpha=0.8)
         key = ax.legend(legend.values(), legend, frameon=False, loc=(1.01, 0), fontsize=9)
         for text in key.get_texts():
@@ -88,7 +89,7 @@ class Pool:
         return ax
 
     def __repr__(self) -> str:
-        with_undo = sum(game._undos > 0 for game in self.games.values())
+        with_undo = sum(game.summary().undos > 0 for game in self.games.values())
         return f"<Pool of {counted(len(self.games), 'game')}, {with_undo} with undo>"
 
     def _repr_html_(self) -> str:

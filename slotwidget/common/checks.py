@@ -45,7 +45,7 @@ def whole(value: object, what: str, least: int = 0, most: int = LARGEST) -> int:
     return int(number)
 
 
-def typed_whole(value: object) -> object:
+def typed_whole(value: object) -> Any:
     """The number that text such as ' 1,000' spells. Anything else is handed back for checking."""
     if isinstance(value, str) and _WHOLE.fullmatch(text := " ".join(value.split())):
         return int(re.sub("[, ]", "", text))

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-import sys
+import inspect
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
-from types import FrameType
 
 
 class SlotError(ValueError):
     """Bad input or an illegal move. Nothing was changed, and the message says why."""
 
-    _option: str | None = None  # the option at fault, so that a dialog can point at its field
+    option: str | None = None  # the option at fault, so that a dialog can point at its field
 
 
 @contextmanager
@@ -21,7 +20,7 @@ def about_option(name: str) -> Iterator[None]:
     try:
         yield
     except SlotError as error:
-        error._option = error._option or name
+        error.option = error.option or name
         raise
 
 
@@ -37,8 +36,7 @@ def located(place: str) -> Iterator[None]:
 
 def warn(message: str) -> None:
     """Warn at the user's own line, however deep in this package the cause was found."""
-    frame: FrameType | None = sys._getframe()
-    level = 1
+    frame, level = inspect.currentframe(), 1
     while frame and frame.f_globals.get("__name__", "").startswith("slotwidget."):
         frame, level = frame.f_back, level + 1
     warnings.warn(message, stacklevel=level)

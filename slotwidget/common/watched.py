@@ -1,46 +1,61 @@
-"""A game that a widget can watch, and that two threads can share."""
+"""The inside of a game: a state that a screen can watch, and that two threads can share."""
 
-from __future__ import annotations
-
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from threading import RLock
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from slotwidget.common.errors import SlotError
 
 
-class Watched:
+class Watched(ABC):
     """A notebook may handle a click on one thread while a cell plays on another."""
 
     def __init__(self) -> None:
-        self._lock = RLock()
-        self._watchers: list[Callable[[], None]] = []
+        self.lock = RLock()
+        self.watchers: list[Callable[[], None]] = []
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def changing(self) -> Iterator[None]:
         """Hold the lock for a change. Watchers, who have locks too, are told once it is free."""
         try:
-            with self._lock:
+            with self.lock:
                 yield
         finally:  # also after an interruption, since what was done by then stands
-            for watcher in tuple(self._watchers):
+            for watcher in tuple(self.watchers):
                 watcher()
 
-    def _refusal(self, action: str) -> str | None:
+    @abstractmethod
+    def refusal(self, action: str) -> str | None:
         """Why an action is not open now, or None if it is."""
-        raise NotImplementedError
 
-    def _insist(self, action: str) -> None:
-        if reason := self._refusal(action):
+    def insist(self, action: str) -> None:
+        if reason := self.refusal(action):
             raise SlotError(reason)
 
     def __getstate__(self) -> dict[str, Any]:
-        own = {key: value for key, value in vars(self).items() if key not in ("_lock", "_watchers")}
-        return {
-            key: list(value) if isinstance(value, list) else value for key, value in own.items()
-        }
+        own = {key: value for key, value in vars(self).items() if key not in ("lock", "watchers")}
+        return {key: copy(each) if isinstance(each, list) else each for key, each in own.items()}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Watched.__init__(self)
         vars(self).update(state)
+
+
+State = TypeVar("State", bound=Watched)
+
+
+class Playable(Generic[State]):
+    """A game as users hold it."""
+
+    _state: State
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_state": copy(self._state)}  # a copy plays on by itself
+
+
+def state_of(game: Playable[State]) -> State:
+    """What is inside a game, for the rest of this package."""
+    return game._state  # noqa: SLF001

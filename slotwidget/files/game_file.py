@@ -11,11 +11,12 @@ from typing import Any
 from slotwidget.catalog.mysteries import mystery
 from slotwidget.common.checks import choice, flag, items, refuse_unknown, typed_whole, whole
 from slotwidget.common.errors import SlotError, located
+from slotwidget.common.watched import state_of
 from slotwidget.common.wording import shown
 from slotwidget.files import disk
 from slotwidget.files.machine_file import machine_from_keys, machine_to_keys
 from slotwidget.play.game import Game
-from slotwidget.play.moves import Event
+from slotwidget.play.state import Entry
 
 FORMAT = 1
 MOST_BYTES = 20 * disk.MEGABYTE
@@ -40,17 +41,18 @@ def save_game(game: Game, path: disk.PathLike) -> None:
 
 
 def game_to_json(game: Game) -> str:
-    with game._lock:
-        _check_length(len(game._journal))
+    with (state := state_of(game)).lock:
+        actions = state.journal[1:]
+        _check_length(len(actions))
         saved = {
             "format": FORMAT,
             "machine": machine_to_keys(game.machine),
-            **({"mystery": game._mystery.code} if game._mystery else {}),
+            **({"mystery": state.mystery.code} if state.mystery else {}),
             "seed": str(game.seed),  # as text, which no other program will round
-            "chips": game._opening.chips,
+            "chips": state.opening.chips,
             "max_pulls": game.max_pulls,
             "allow_undo": game.allow_undo,
-            "moves": [[*each, len([*run])] for each, run in groupby(map(_action, game._journal))],
+            "moves": [[*each, len([*run])] for each, run in groupby(map(_action, actions))],
             "end": _end(game),
         }
     rows = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in saved.items())
@@ -89,7 +91,7 @@ def moves_to_csv(game: Game) -> str:
     writer.writerow(
         ["move", "pull", "kind", "reels", "bet", "cost", "prize", "added", "chips", *cells]
     )
-    for number, position in enumerate(game._history.states()):
+    for number, position in enumerate(state_of(game).positions()):
         if move := position.move:
             writer.writerow(
                 [
@@ -106,10 +108,10 @@ def _as_text(name: str) -> str:
     return f"'{name}" if name[0] in "=+-@" else name
 
 
-def _action(event: Event) -> tuple[str, object]:
-    move = event.position.move
-    if event.kind != "move" or move is None:
-        return event.kind, None
+def _action(entry: Entry) -> tuple[str, object]:
+    move = entry.position.move
+    if entry.kind != "move" or move is None:
+        return entry.kind, None
     arguments = {"pull": move.bet, "add_chips": move.added, "set_chips": move.chips}
     return move.kind, arguments.get(move.kind, move.reels)
 

@@ -7,11 +7,12 @@ from decimal import Decimal
 from inspect import signature
 from typing import Any
 
+from slotwidget.catalog.mysteries import advertised
 from slotwidget.common.checks import items, refuse_unknown
 from slotwidget.common.errors import SlotError, located
 from slotwidget.files import disk
 from slotwidget.machine import limits
-from slotwidget.machine.machine import KEYS, Machine, check_machine, reel_label
+from slotwidget.machine.machine import KEYS, Machine, arguments_of, reel_label
 from slotwidget.machine.reel import Reel
 
 FORMAT = 1
@@ -30,7 +31,7 @@ def load_machine(path: disk.PathLike) -> Machine:
 
 def save_machine(machine: Machine, path: disk.PathLike) -> None:
     """Write a machine as TOML. If writing fails, any old file is left as it was."""
-    text = machine_to_toml(check_machine(machine))
+    text = machine_to_toml(advertised(machine))
     with disk.about_file(path) as file:
         disk.check_size(len(text.encode()), MOST_BYTES)
         disk.write_atomically(file, text)
@@ -72,7 +73,7 @@ def machine_to_keys(machine: Machine) -> dict[str, Any]:
     defaults = {key: each.default for key, each in signature(Machine).parameters.items()}
     keys = {
         key: value
-        for key, value in machine._arguments().items()
+        for key, value in arguments_of(machine).items()
         if key != "reels" and value not in (defaults[key], {})
     }
     reels = [

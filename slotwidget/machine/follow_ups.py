@@ -1,4 +1,4 @@
-"""Which reels a nudge or a respin may move."""
+"""A nudge or a respin: which reels it may move, and where it leaves them."""
 
 from __future__ import annotations
 
@@ -6,19 +6,34 @@ from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 
 from slotwidget.common.checks import is_whole, items
-from slotwidget.common.errors import SlotError
+from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import listed, shown
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
+from slotwidget.machine.scoring import Wholes
+from slotwidget.machine.spin import Stops
 
 Kind: TypeAlias = Literal["nudge", "respin"]
 
-NUDGE_STEP = -1  # the symbol above comes down into place
+
+def nudged(stop: Wholes, length: int) -> Wholes:
+    """The symbol above comes down into place."""
+    above: Wholes = (stop - 1) % length
+    return above
 
 
 class FollowUp(NamedTuple):
     kind: Kind
     reels: tuple[int, ...]
+
+    def stops(self, machine: Machine, before: Stops, respun: Stops) -> Stops:
+        """The stops afterwards, given where each reel would land if it were spun again."""
+        moved = respun if self.kind == "respin" else map(nudged, before, map(len, machine.reels))
+        return tuple(new if reel in self.reels else before[reel] for reel, new in enumerate(moved))
+
+
+def offered(machine: Machine) -> tuple[Kind, ...]:
+    return tuple(kind for kind in ("nudge", "respin") if getattr(machine, kind))
 
 
 def every_follow_up(machine: Machine) -> list[FollowUp]:
@@ -26,19 +41,26 @@ def every_follow_up(machine: Machine) -> list[FollowUp]:
     reels = range(len(machine.reels))
     return [
         FollowUp(kind, chosen)
-        for kind in machine._follow_ups
+        for kind in offered(machine)
         for size in reels[1:]
         for chosen in combinations(reels, size)
     ]
 
 
-def follow_up_name(kind: str, reels: tuple[int, ...]) -> str:
-    """'Nudge reels 1 and 3', counting from 1 as the screen does."""
-    return f"{kind.capitalize()} reel{'s' * (len(reels) > 1)} {listed(reel + 1 for reel in reels)}"
+def check_strategy_answer(machine: Machine, answer: object) -> FollowUp | None:
+    """What a user's strategy function chose to do in one window."""
+    if answer is None:
+        return None
+    with located(f"The strategy chose {shown(answer)}"):
+        if isinstance(answer, tuple | list) and len(answer) == 2 and answer[0] in offered(machine):
+            return check_follow_up(machine, *answer)
+        forms = listed(["None", *(f"({kind!r}, reels)" for kind in offered(machine))], "or")
+        raise SlotError(f"On {machine.name} it must return {forms}.")
 
 
-def check_chosen_reels(reels: object, total: int, kind: str) -> tuple[int, ...]:
-    """The reels of a follow-up, in order: some of them, never all."""
+def check_follow_up(machine: Machine, kind: Kind, reels: object) -> FollowUp:
+    """A follow-up moves some of the reels, never all."""
+    total = len(machine.reels)
     if is_whole(reels):
         reels = [reels]
     given = items(list(reels) if isinstance(reels, set) else reels, "The reels", limits.STOPS)
@@ -51,4 +73,4 @@ def check_chosen_reels(reels: object, total: int, kind: str) -> tuple[int, ...]:
         raise SlotError(f"Choose at least one reel to {kind}.")
     if len(given) == total:
         raise SlotError(f"A {kind} cannot move every reel. Hold at least one.")
-    return tuple(sorted(map(int, given)))
+    return FollowUp(kind, tuple(sorted(map(int, given))))

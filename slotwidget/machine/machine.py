@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from types import MappingProxyType
-from typing import Any, Literal
+from typing import Any
 
-from slotwidget.common.checks import flag, items, refuse_unknown, whole
+from slotwidget.common.checks import LARGEST, flag, items, refuse_unknown, whole
 from slotwidget.common.errors import SlotError, about_option, located
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, shown
@@ -16,10 +16,11 @@ from slotwidget.machine import limits
 from slotwidget.machine.names import Names, clean_name, distinct_names
 from slotwidget.machine.paytable import Rule, parse_paytable, write_paytable
 from slotwidget.machine.reel import Reel, ReelLike, as_reel
-from slotwidget.machine.scoring import Scorer, Win, Window
+from slotwidget.machine.scoring import Scorer
+from slotwidget.machine.spin import Stops, Window
 
 
-@dataclass(frozen=True, init=False, repr=False)
+@dataclass(frozen=True, init=False, repr=False, eq=False)
 class Machine:
     """Reels, a pay table and the terms of play. Every argument is also an attribute.
 
@@ -107,7 +108,7 @@ class Machine:
             multipliers=MappingProxyType(_check_multipliers(multipliers, symbols)),
             _rules=rules,
         )
-        if self._follow_ups and len(strips) == 1:
+        if (nudge or respin) and len(strips) == 1:
             raise SlotError("A nudge or a respin moves some reels, never all, so it needs two.")
 
     @property
@@ -123,21 +124,26 @@ class Machine:
 
     def window(self, stops: Sequence[int]) -> Window:
         """The rows of symbols on show when reel i has strip index stops[i] on row rows // 2."""
-        return self._window(self._check_stops(stops))
+        return self._scorer.window(check_stops(self, stops))
 
     def prize(self, stops: Sequence[int]) -> int:
         """The chips handed back at a bet of 1, a returned stake included."""
-        return self._handed_back(self._scorer.wins(self.window(stops)))
+        return self._scorer.spin(check_stops(self, stops)).prize
 
     def replace(self, **changes: Any) -> Machine:
         """A machine like this one but for the given arguments."""
-        return Machine(**self._arguments() | changes)
+        return Machine(**arguments_of(self) | changes)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Machine):
+            return NotImplemented
+        return all(getattr(self, key) == getattr(other, key) for key in KEYS)
 
     def __hash__(self) -> int:
         return self._hash
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return partial(Machine, **self._arguments()), ()
+        return partial(Machine, **arguments_of(self)), ()
 
     def __repr__(self) -> str:
         return f"<Machine {self.name!r}: {self._size}>"
@@ -151,83 +157,57 @@ class Machine:
         sizes = {"reel": self.reels, "symbol": self.symbols, "line": self.lines, "rule": self.rules}
         return ", ".join(counted(len(things), noun) for noun, things in sizes.items())
 
-    @property
-    def _chooses_bet(self) -> bool:
-        return self.asks_bet or (self.max_bet or 1) > 1
-
-    @property
-    def _reel_columns(self) -> list[str]:
-        """What frames call the symbols on the middle row."""
-        return [f"reel_{index}" for index in range(len(self.reels))]
-
-    @property
-    def _units(self) -> str:
-        return f"{self.unit}s"
-
-    @property
-    def _units_heading(self) -> str:
-        return self._units[0].upper() + self._units[1:]
-
-    def _amount(self, chips: int) -> str:
-        return counted(chips, self.unit)
-
-    @property
-    def _follow_ups(self) -> tuple[Literal["nudge", "respin"], ...]:
-        return tuple(kind for kind in ("nudge", "respin") if getattr(self, kind))
-
-    @property
-    def _offsets(self) -> range:
-        """How far each row of the window is from the stop."""
-        return range(-(self.rows // 2), self.rows - self.rows // 2)
-
     @cached_property
     def _hash(self) -> int:
         return hash((self.reels, self.paytable, self.lines, self.stake))
 
     @cached_property
     def _scorer(self) -> Scorer:
-        return Scorer(
-            self.rules,
-            symbols=self.symbols,
-            lines=self.lines,
-            wild=self.wild,
-            groups=self.groups,
-            multipliers=self.multipliers,
-        )
-
-    def _arguments(self) -> dict[str, Any]:
-        values = {key: getattr(self, key) for key in KEYS}
-        if self.lines == _check_lines(None, len(self.reels), self.rows):
-            values["lines"] = None  # so that it stays the middle row if the reels or rows change
-        return values | {"groups": dict(self.groups), "multipliers": dict(self.multipliers)}
-
-    def _check_stops(self, stops: object) -> list[int]:
-        given = items(stops, "The stops", limits.STOPS)
-        if len(given) != len(self.reels):
-            raise SlotError(f"Give one stop for each of the {counted(len(self.reels), 'reel')}.")
-        return [
-            whole(stop, f"The stop of reels[{index}]", most=len(reel) - 1)
-            for index, (reel, stop) in enumerate(zip(self.reels, given, strict=True))
-        ]
-
-    def _window(self, stops: Sequence[int]) -> Window:
-        offsets = self._offsets
-        pairs = zip(self.reels, stops, strict=True)
-        return tuple(zip(*(reel._symbols_at(stop, offsets) for reel, stop in pairs), strict=True))
-
-    def _handed_back(self, wins: Sequence[Win]) -> int:
-        return sum(win.prize for win in wins) + self.stake * self.returns_stake if wins else 0
+        return Scorer(self)
 
 
 KEYS = tuple(field.name for field in fields(Machine))
+
+
+def scorer_of(machine: Machine) -> Scorer:
+    """A machine's prize function, for the rest of this package."""
+    return machine._scorer  # noqa: SLF001
+
+
+def arguments_of(machine: Machine) -> dict[str, Any]:
+    """What would build this machine again."""
+    values = {key: getattr(machine, key) for key in KEYS}
+    if machine.lines == _check_lines(None, len(machine.reels), machine.rows):
+        values["lines"] = None  # so that it stays the middle row if the reels or rows change
+    return values | {"groups": dict(machine.groups), "multipliers": dict(machine.multipliers)}
+
+
+def chooses_bet(machine: Machine) -> bool:
+    """Whether the player is asked for a bet."""
+    return machine.asks_bet or (machine.max_bet or 1) > 1
+
+
+def check_bet(machine: Machine, bet: object, most: int = LARGEST) -> int:
+    number = whole(bet, "The bet", 1, most)
+    if machine.max_bet and number > machine.max_bet:
+        raise SlotError(f"A bet of {number:,} is above the table limit of {machine.max_bet:,}.")
+    return number
+
+
+def check_stops(machine: Machine, stops: object) -> Stops:
+    given = items(stops, "The stops", limits.STOPS)
+    if len(given) != len(machine.reels):
+        raise SlotError(f"Give one stop for each of the {counted(len(machine.reels), 'reel')}.")
+    return tuple(
+        whole(stop, f"The stop of reels[{index}]", most=len(reel) - 1)
+        for index, (reel, stop) in enumerate(zip(machine.reels, given, strict=True))
+    )
 
 
 def check_machine(machine: object) -> Machine:
     """Refuse anything but a Machine, with a hint for the usual slips."""
     if isinstance(machine, Machine):
         return machine
-    if advertised := getattr(machine, "_as_advertised", None):  # all that is known of a mystery
-        return check_machine(advertised())
     what = "a function: add brackets to call it" if callable(machine) else shown(machine)
     raise SlotError(f"This needs a Machine, such as slotwidget.classic(), not {what}.")
 

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
-from itertools import accumulate
 from math import gcd, lcm
 from typing import Any, TypeAlias
 
 from slotwidget.common.checks import exact, items
-from slotwidget.common.draws import draw_below
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
@@ -45,23 +41,17 @@ class Reel:
     def __len__(self) -> int:
         return len(self.strip)
 
-    @cached_property
-    def _thresholds(self) -> list[int]:
-        # Reduced, so that weights in the same proportions give the same spins.
-        common = gcd(*self.weights)
-        return list(accumulate(weight // common for weight in self.weights))
 
-    def _spin(self, seed: int, *label: object) -> int:
-        return bisect_right(self._thresholds, draw_below(self._thresholds[-1], seed, *label))
+def symbols_at(reel: Reel, stop: int, offsets: Iterable[int]) -> tuple[str, ...]:
+    """The symbols at some distances below a stop."""
+    return tuple([reel.strip[(stop + offset) % len(reel.strip)] for offset in offsets])
 
-    def _symbols_at(self, stop: int, offsets: Iterable[int]) -> tuple[str, ...]:
-        return tuple(self.strip[(stop + offset) % len(self.strip)] for offset in offsets)
 
-    def _weights_by_symbol(self) -> dict[str, int]:
-        totals = dict.fromkeys(self.strip, 0)
-        for symbol, weight in zip(self.strip, self.weights, strict=True):
-            totals[symbol] += weight
-        return totals
+def weights_by_symbol(reel: Reel) -> dict[str, int]:
+    totals = dict.fromkeys(reel.strip, 0)
+    for symbol, weight in zip(reel.strip, reel.weights, strict=True):
+        totals[symbol] += weight
+    return totals
 
 
 ReelLike: TypeAlias = Reel | Mapping[Any, Any] | Iterable[str | int]

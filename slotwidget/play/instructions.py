@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from slotwidget.common.wording import listed
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.follow_ups import offered
+from slotwidget.machine.machine import Machine, chooses_bet
+from slotwidget.machine.phrases import amount
 
 
 def some_reels(machine: Machine) -> str:
@@ -14,8 +16,8 @@ def some_reels(machine: Machine) -> str:
 
 def how_to_play(machine: Machine) -> str:
     """A few sentences for the start of a game."""
-    cost = machine._amount(machine.stake)
-    if machine._chooses_bet:
+    cost = amount(machine, machine.stake)
+    if chooses_bet(machine):
         sentences = ["Choose a bet and pull." + f" Each unit costs {cost}." * (machine.stake > 1)]
     else:
         sentences = [f"A pull costs {cost}."]
@@ -23,10 +25,10 @@ def how_to_play(machine: Machine) -> str:
         sentences.append("The line wins the highest prize that it matches.")
     else:
         sentences.append(f"Each of the {len(machine.lines)} lines can win.")
-    if machine._follow_ups:
+    if offered(machine):
         moves = {"nudge": "nudge {} down one place", "respin": "respin {}"}
         objects = (some_reels(machine), "them")
-        offers = map(str.format, (moves[kind] for kind in machine._follow_ups), objects)
+        offers = map(str.format, (moves[kind] for kind in offered(machine)), objects)
         sentences.append(f"After a pull, pay once more to {listed(offers, 'or')}.")
     return " ".join(sentences)
 
@@ -34,7 +36,7 @@ def how_to_play(machine: Machine) -> str:
 def paytable_notes(machine: Machine) -> list[str]:
     """What one must know to read the pay table."""
     notes = []
-    if machine._chooses_bet:
+    if chooses_bet(machine):
         notes.append("Prizes are multiplied by the bet.")
     if machine.max_bet:
         notes.append(f"The largest bet is {machine.max_bet:,}.")

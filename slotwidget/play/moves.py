@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from dataclasses import asdict, dataclass, field
-from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from slotwidget.common.tables import html_table
-from slotwidget.machine.scoring import Win, Window
+from slotwidget.machine.spin import Window
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,33 +27,11 @@ class Move:
     bet: int = field(default=0, repr=False)
     reels: tuple[int, ...] = field(default=(), repr=False)  # those that moved
     added: int = field(default=0, repr=False)
-    _wins: tuple[Win, ...] = field(default=(), repr=False)
 
     def _repr_html_(self) -> str:
         change = f"paid {self.cost:,}, won {self.prize:,}" if self.cost else f"{self.added:+,}"
         title = f"{self.kind}: {change}, leaving {self.chips:,}"
         return html_table(title, self.window)
-
-
-@dataclass(frozen=True, slots=True)
-class Position:
-    """Everything that a game's future depends on, and the move that led to it."""
-
-    stops: tuple[int, ...]
-    chips: int
-    move: Move | None = None
-    pulls: int = 0
-    wins: int = 0
-    losses: int = 0
-    bet: int = 1
-    follow_up_open: bool = True
-
-
-class Event(NamedTuple):
-    """An entry in a game's journal, which undo adds to and never shortens."""
-
-    kind: Literal["move", "undo", "quit"]
-    position: Position  # after it
 
 
 @dataclass(frozen=True)

@@ -7,13 +7,13 @@ from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from slotwidget.catalog.fruit import FruitOptions, build_fruit, fruit_options, is_paytable_text
-from slotwidget.catalog.mysteries import Mystery
+from slotwidget.catalog.mysteries import Mystery, advertised
 from slotwidget.catalog.presets import preset
 from slotwidget.catalog.weights import reweighted
 from slotwidget.common.checks import whole
 from slotwidget.common.draws import check_seed
 from slotwidget.common.errors import SlotError, about_option
-from slotwidget.machine.machine import Machine, check_machine, check_reels
+from slotwidget.machine.machine import Machine, check_reels
 from slotwidget.machine.reel import Reel
 from slotwidget.play.game import check_max_pulls
 from slotwidget.play.report import check_display
@@ -130,7 +130,7 @@ def check_option(name: str, value: Any) -> Any:
     """An option's value as it is kept. The machine's design is checked later, as a whole."""
     with about_option(name):
         if name == "machine":
-            preset(value) if isinstance(value, str) else check_machine(value)
+            preset(value) if isinstance(value, str) else advertised(value)
             return value
         if name == "display":
             levels = check_display("summary" if value is None else value)

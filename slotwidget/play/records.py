@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from slotwidget.common.plots import LUCK, labelled_axes
-from slotwidget.machine.machine import Machine
-from slotwidget.play.moves import Position
+from slotwidget.machine.phrases import reel_columns, units, units_heading
+from slotwidget.play.state import GameState
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -16,7 +15,7 @@ if TYPE_CHECKING:
 _COLUMNS = ("pull", "kind", "reels", "bet", "cost", "prize", "added", "chips", "stops")
 
 
-def moves_frame(machine: Machine, positions: Sequence[Position]) -> pd.DataFrame:
+def moves_frame(game: GameState) -> pd.DataFrame:
     """A row for each move. The last columns, reel_0 onwards, are the window's middle row."""
     import pandas as pd
 
@@ -24,25 +23,26 @@ def moves_frame(machine: Machine, positions: Sequence[Position]) -> pd.DataFrame
         (
             *(position.pulls, move.kind, move.reels, move.bet),
             *(move.cost, move.prize, move.added, move.chips, move.stops),
-            *move.window[machine.rows // 2],
+            *move.window[game.machine.rows // 2],
         )
-        for position in positions
+        for position in game.positions()
         if (move := position.move)
     ]
     moves = pd.RangeIndex(1, len(rows) + 1, name="move")
-    return pd.DataFrame(rows, columns=[*_COLUMNS, *machine._reel_columns], index=moves)
+    return pd.DataFrame(rows, columns=[*_COLUMNS, *reel_columns(game.machine)], index=moves)
 
 
-def balance_path(positions: Sequence[Position]) -> tuple[list[int], list[float]]:
+def balance_path(game: GameState) -> tuple[list[int], list[float]]:
     """The pulls made and the balance at each position."""
+    positions = game.positions()
     return [each.pulls for each in positions], [float(each.chips) for each in positions]
 
 
-def plot_balance(machine: Machine, positions: Sequence[Position], ax: Axes | None) -> Axes:
+def plot_balance(game: GameState, ax: Axes | None) -> Axes:
     """The balance against the number of pulls."""
-    title = f"{machine.name}: {machine._units}, pull by pull"
-    ax = labelled_axes(ax, title, "Pull", machine._units_heading)
-    ax.axhline(float(positions[0].chips), color="grey", linewidth=0.8, linestyle="--")
-    ax.plot(*balance_path(positions), color=LUCK, marker="o", markevery=[-1])
+    title = f"{game.machine.name}: {units(game.machine)}, pull by pull"
+    ax = labelled_axes(ax, title, "Pull", units_heading(game.machine))
+    ax.axhline(float(game.opening.chips), color="grey", linewidth=0.8, linestyle="--")
+    ax.plot(*balance_path(game), color=LUCK, marker="o", markevery=[-1])
     ax.set_ylim(bottom=0)
     return ax

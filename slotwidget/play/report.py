@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from slotwidget.common.checks import choice, items
 from slotwidget.common.wording import counted, listed
-from slotwidget.machine.follow_ups import follow_up_name
+from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.scoring import Window
-from slotwidget.play.moves import Event, Move, Position, Summary
+from slotwidget.machine.phrases import amount, follow_up_name, units
+from slotwidget.machine.spin import Window
+from slotwidget.play.moves import Move
+from slotwidget.play.state import Entry, GameState, Position
 
 LEVELS = ("summary", "lines", "reels", "transcript")
 
@@ -33,53 +35,57 @@ def _action(move: Move, pulls: int, machine: Machine) -> str:
     if move.kind == "pull":
         return f"Pull {pulls:,}" + f", bet {move.bet:,}" * (move.bet != 1)
     if move.kind == "add_chips":
-        return f"Add {machine._amount(move.added)}"
+        return f"Add {amount(machine, move.added)}"
     if move.kind == "set_chips":
         return f"Set the balance to {move.chips:,}"
     return follow_up_name(move.kind, move.reels)
 
 
-def summary_line(summary: Summary, machine: Machine) -> str:
+def status(game: GameState) -> str:
+    """'51 chips after 12 pulls'."""
+    standing = f"{amount(game.machine, game.now.chips)} after {counted(game.now.pulls, 'pull')}"
+    return standing + ", over" * game.over
+
+
+def why_over(game: GameState) -> str:
+    broke = game.now.chips < game.machine.stake
+    return f"You are out of {units(game.machine)}." if broke else game.refusal("pull") or ""
+
+
+def summary_line(game: GameState) -> str:
     """'12 pulls, 3 wins, 9 losses, 51 chips left.'"""
+    summary, machine = game.summary(), game.machine
     parts = [
         counted(summary.pulls, "pull"),
         counted(summary.wins, "win"),
         counted(summary.losses, "loss", "losses"),
-        machine._amount(summary.chips) + " left",
+        amount(machine, summary.chips) + " left",
     ]
     if summary.undos:
         parts.append(counted(summary.undos, "undo"))
     return ", ".join(parts) + "."
 
 
-@dataclass(frozen=True)
 class Report:
     """Writes the lines of text that some display levels ask for."""
 
-    machine: Machine
-    levels: frozenset[str]
+    def __init__(self, game: GameState, levels: Iterable[str]) -> None:
+        self.game, self.machine, self.levels = game, game.machine, set(levels)
 
-    def whole_game(
-        self,
-        opening: Position,
-        journal: Sequence[Event],
-        summary: Summary,
-        over: bool,
-        last: int | None = None,
-    ) -> list[str]:
-        """The game so far or, with `last`, an excerpt of bounded size from its latest events."""
+    def lines(self, last: int | None = None) -> list[str]:
+        """The game so far or, with `last`, an excerpt of bounded size from its latest actions."""
         lines = list(self._strips(None if last is None else _STOPS_IN_EXCERPT))
-        start = 0 if last is None else max(0, len(journal) - last)
+        journal = self.game.journal
+        skipped = 0 if last is None else max(0, len(journal) - 1 - last)
         if self.levels & {"lines", "transcript"}:
-            if start:
-                lines.append(f"… {counted(start, 'earlier action')}")
+            if skipped:
+                lines.append(f"… {counted(skipped, 'earlier action')}")
             elif "lines" in self.levels:
-                lines += ["Opening window", *self._window(self.machine._window(opening.stops))]
-            for index in range(start, len(journal)):
-                before = journal[index - 1].position if index else opening
-                lines += self._event(before, journal[index])
-        if over and "summary" in self.levels:
-            lines.append(f"Summary: {summary_line(summary, self.machine)}")
+                lines += ["Opening window", *self._window(self.game.opening.spin.window)]
+            for before, entry in pairwise(journal[skipped:]):
+                lines += self._entry(before.position, entry)
+        if self.game.over and "summary" in self.levels:
+            lines.append(f"Summary: {summary_line(self.game)}")
         return lines
 
     def _strips(self, most: int | None) -> Iterator[str]:
@@ -98,21 +104,21 @@ class Report:
         for row in window:
             yield ("  " + "  ".join(symbol.ljust(width) for symbol in row)).rstrip()
 
-    def _event(self, before: Position, event: Event) -> Iterator[str]:
-        move = event.position.move if event.kind == "move" else None
+    def _entry(self, before: Position, entry: Entry) -> Iterator[str]:
+        move = entry.position.move if entry.kind == "move" else None
         if move:
-            title = _action(move, event.position.pulls, self.machine)
+            title = _action(move, entry.position.pulls, self.machine)
         else:
-            title = "Undo" if event.kind == "undo" else "Exit"
+            title = "Undo" if entry.kind == "undo" else "Exit"
         if "transcript" in self.levels:
-            yield f"You have {self.machine._amount(before.chips)}. {self._prompt(before)} {title}"
-        elif event.kind != "quit":
+            yield f"You have {amount(self.machine, before.chips)}. {self._prompt(before)} {title}"
+        elif entry.kind != "quit":
             yield title
         if move and move.cost:
             if "lines" in self.levels:
                 yield from self._window(move.window)
-            yield f"  You win {self.machine._amount(move.prize)}." if move.prize else "  No win."
+            yield f"  You win {amount(self.machine, move.prize)}." if move.prize else "  No win."
 
     def _prompt(self, position: Position) -> str:
-        follow_ups = self.machine._follow_ups if position.follow_up_open else ()
+        follow_ups = offered(self.machine) if position.follow_up_open else ()
         return listed(["Pull", *follow_ups, "exit"], "or") + "?"

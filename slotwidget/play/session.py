@@ -9,6 +9,7 @@ from slotwidget.catalog.presets import preset_name
 from slotwidget.common.checks import whole
 from slotwidget.common.draws import following_seed
 from slotwidget.common.errors import about_option
+from slotwidget.common.watched import state_of
 from slotwidget.play.game import Game
 from slotwidget.play.options import SHAPING, Options, same
 
@@ -57,8 +58,8 @@ class Session:
     def resume(self, game: Game) -> None:
         """Carry on with a game from elsewhere, under the options that would start it again."""
         self.options = Options(
-            game._mystery or preset_name(game.machine) or game.machine,
-            credit=game._opening.chips,
+            state_of(game).mystery or preset_name(game.machine) or game.machine,
+            credit=state_of(game).opening.chips,
             max_pulls=game.max_pulls,
             seed=game.seed,
             display=self.options.display,
@@ -67,7 +68,8 @@ class Session:
 
     def _begin(self, game: Game, notices: list[str]) -> None:
         self.notices = notices
-        self.games = [*(old for old in self.games if old._journal and old is not game), game]
+        played = (old for old in self.games if len(state_of(old).journal) > 1)
+        self.games = [*(old for old in played if old is not game), game]
 
     def _needs_new_game(self, options: Options) -> bool:
         return not self.games or not all(

@@ -23,7 +23,7 @@ _INTERRUPTED = 130
 _PROSE_WIDTH = 78
 
 
-class Screen:
+class Terminal:
     """Prints text as it is, never as markup, in colour only on a terminal that wants it."""
 
     def __init__(self) -> None:
@@ -92,5 +92,5 @@ def refusals_as_usage_errors() -> Iterator[None]:
     try:
         yield
     except SlotError as error:
-        flag = error._option and f"--{error._option.replace('_', '-')}"
+        flag = error.option and f"--{error.option.replace('_', '-')}"
         raise click.UsageError(f"{flag}: {error}" if flag else str(error)) from None

@@ -9,11 +9,14 @@ from rich.cells import cell_len
 
 from slotwidget.common.checks import typed_whole, whole
 from slotwidget.common.errors import SlotError
-from slotwidget.machine.machine import Machine
+from slotwidget.common.watched import state_of
+from slotwidget.machine.follow_ups import offered
+from slotwidget.machine.machine import Machine, chooses_bet
+from slotwidget.machine.phrases import amount
 from slotwidget.play.game import Game
 from slotwidget.play.instructions import how_to_play, paytable_notes
 from slotwidget.play.moves import Move
-from slotwidget.terminal.console import Screen, key_for
+from slotwidget.terminal.console import Terminal, key_for
 
 _YES_OR_NO = {"y": "yes", "n": "no"}
 _MENU = {"1": "Play slots", "2": "Quit slot machine", "3": "Credits"}
@@ -21,76 +24,76 @@ _CREDITS = "Lucky sevens is part of slotwidget, free software by the slotwidget 
 _WIN = "bold green"
 
 
-def ask_for_seed(screen: Screen) -> int | None:
+def ask_for_seed(terminal: Terminal) -> int | None:
     """The classic bandit's first questions."""
-    if screen.choose("Test or play? (t/p)", {"t": "test", "p": "play"}) == "p":
+    if terminal.choose("Test or play? (t/p)", {"t": "test", "p": "play"}) == "p":
         return None
-    return screen.ask("Seed, a positive whole number:", _positive_seed)
+    return terminal.ask("Seed, a positive whole number:", _positive_seed)
 
 
-def classic(screen: Screen, game: Game) -> None:
+def classic(terminal: Terminal, game: Game) -> None:
     """Yes or no before each pull, and a line for each."""
-    if screen.choose("Would you like instructions? (y/n)", _YES_OR_NO) == "y":
-        _instructions(screen, game.machine)
+    if terminal.choose("Would you like instructions? (y/n)", _YES_OR_NO) == "y":
+        _instructions(terminal, game.machine)
     while not game.over:
-        if screen.choose(f"You have $ {game.chips}. Play? (y/n)", _YES_OR_NO) == "n":
+        if terminal.choose(f"You have $ {game.chips}. Play? (y/n)", _YES_OR_NO) == "n":
             return
-        _one_line(screen, game, game.pull())
+        _one_line(terminal, game, game.pull())
 
 
-def sevens(screen: Screen, game: Game) -> None:
+def sevens(terminal: Terminal, game: Game) -> None:
     """A main menu, which comes back after each pull."""
-    _instructions(screen, game.machine)
+    _instructions(terminal, game.machine)
     words = {key: label.split()[0].lower() for key, label in _MENU.items()}
     while not game.over:
-        screen.say()
-        screen.say(f"Player's chips: ${game.chips}")
+        terminal.say()
+        terminal.say(f"Player's chips: ${game.chips}")
         for key, label in _MENU.items():
-            screen.say(f"{key}) {label}")
-        choice = screen.choose("Your choice:", words)
+            terminal.say(f"{key}) {label}")
+        choice = terminal.choose("Your choice:", words)
         if choice == "2":
             return
         if choice == "3":
-            screen.say(_CREDITS)
+            terminal.say(_CREDITS)
         else:
-            _one_line(screen, game, _ask_for_bet(screen, game))
+            _one_line(terminal, game, _ask_for_bet(terminal, game))
 
 
-def any_machine(screen: Screen, game: Game) -> None:
+def any_machine(terminal: Terminal, game: Game) -> None:
     """The window, and whichever moves are open."""
-    _instructions(screen, game.machine)
-    screen.say(f"Seed {game.seed}.")
-    words = {"p": "pull", **{kind[0]: kind for kind in game.machine._follow_ups}}
+    _instructions(terminal, game.machine)
+    terminal.say(f"Seed {game.seed}.")
+    words = {"p": "pull", **{kind[0]: kind for kind in offered(game.machine)}}
     words |= {"u": "undo", "x": "exit"}
 
     def act(answer: str) -> Move | str:
         word, rest = re.split(r"(?![A-Za-z])", answer + " ", maxsplit=1)
         action, rest = words[key_for(word or answer, words)], rest.strip()
-        game._insist(action)
+        state_of(game).insist(action)
         if action == "pull":
-            if rest or not game.machine._chooses_bet:
+            if rest or not chooses_bet(game.machine):
                 return game.pull(_bet(rest or "1"))
-            return _ask_for_bet(screen, game)
-        if action in game.machine._follow_ups:
+            return _ask_for_bet(terminal, game)
+        if action in offered(game.machine):
             if rest:
                 return _follow_up(game, action, rest)
-            return screen.ask("Which reels?", lambda reels: _follow_up(game, action, reels))
+            return terminal.ask("Which reels?", lambda reels: _follow_up(game, action, reels))
         return action
 
-    _window(screen, game, None)
+    _window(terminal, game, None)
     while not game.over:
         offers = ", ".join(
-            f"{word} ({key})" for key, word in words.items() if not game._refusal(word)
+            f"{word} ({key})" for key, word in words.items() if not state_of(game).refusal(word)
         )
-        done = screen.ask(
-            f"You have {game.machine._amount(game.chips)}. {offers.capitalize()}?", act
+        done = terminal.ask(
+            f"You have {amount(game.machine, game.chips)}. {offers.capitalize()}?", act
         )
         if done == "exit":
             return
         if done == "undo":
             game.undo()
-            screen.say("Move taken back.")
-        _window(screen, game, done if isinstance(done, Move) else None)
+            terminal.say("Move taken back.")
+        _window(terminal, game, done if isinstance(done, Move) else None)
 
 
 def _positive_seed(answer: str) -> int:
@@ -101,8 +104,9 @@ def _bet(answer: str) -> int:
     return whole(typed_whole(answer.removeprefix("$")), "The bet", 1)
 
 
-def _ask_for_bet(screen: Screen, game: Game) -> Move:
-    return screen.ask(f"Your bet, from 1 to {game._most_bet}:", lambda bet: game.pull(_bet(bet)))
+def _ask_for_bet(terminal: Terminal, game: Game) -> Move:
+    most = state_of(game).most_bet
+    return terminal.ask(f"Your bet, from 1 to {most}:", lambda bet: game.pull(_bet(bet)))
 
 
 def _follow_up(game: Game, kind: str, answer: str) -> Move:
@@ -115,12 +119,12 @@ def _follow_up(game: Game, kind: str, answer: str) -> Move:
     return game.nudge(reels) if kind == "nudge" else game.respin(reels)
 
 
-def _instructions(screen: Screen, machine: Machine) -> None:
-    screen.say((machine.name, "bold"))
-    screen.explain(" ".join([how_to_play(machine), *paytable_notes(machine)]))
+def _instructions(terminal: Terminal, machine: Machine) -> None:
+    terminal.say((machine.name, "bold"))
+    terminal.explain(" ".join([how_to_play(machine), *paytable_notes(machine)]))
     patterns = _padded([rule.pattern for rule in machine.rules])
     for pattern, rule in zip(patterns, machine.rules, strict=True):
-        screen.say(f"  {pattern}  pays {rule.pays}{' flat' * rule.flat}")
+        terminal.say(f"  {pattern}  pays {rule.pays}{' flat' * rule.flat}")
 
 
 def _padded(texts: Sequence[str], to_fit: Sequence[str] = ()) -> list[str]:
@@ -128,23 +132,23 @@ def _padded(texts: Sequence[str], to_fit: Sequence[str] = ()) -> list[str]:
     return [text + " " * (width - cell_len(text)) for text in texts]
 
 
-def _one_line(screen: Screen, game: Game, move: Move) -> None:
+def _one_line(terminal: Terminal, game: Game, move: Move) -> None:
     symbols = "  ".join(_padded(move.window[game.machine.rows // 2], game.machine.symbols))
     result = (f"-- You win $ {move.prize}.", _WIN) if move.prize else "-- You lose."
-    screen.say(symbols, "  ", result)
+    terminal.say(symbols, "  ", result)
 
 
-def _window(screen: Screen, game: Game, move: Move | None) -> None:
-    lit = {cell for win in move._wins for cell in win.cells} if move else set()
-    screen.say()
+def _window(terminal: Terminal, game: Game, move: Move | None) -> None:
+    lit = {cell for win in state_of(game).now.spin.wins for cell in win.cells} if move else set()
+    terminal.say()
     for row, symbols in enumerate(game.window):
         cells = enumerate(_padded(symbols, game.machine.symbols))
         parts = [
             part for reel, text in cells for part in ((text, _WIN * ((row, reel) in lit)), " | ")
         ]
-        screen.say("  | ", *parts, "<" * any(cell[0] == row for cell in lit))
-    screen.say()
+        terminal.say("  | ", *parts, "<" * any(cell[0] == row for cell in lit))
+    terminal.say()
     if move:
-        screen.say(
-            (f"You win {game.machine._amount(move.prize)}!", _WIN) if move.prize else "No win."
+        terminal.say(
+            (f"You win {amount(game.machine, move.prize)}!", _WIN) if move.prize else "No win."
         )

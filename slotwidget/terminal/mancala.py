@@ -6,11 +6,12 @@ from collections.abc import Iterable
 
 import click
 
+from slotwidget.common.watched import state_of
 from slotwidget.mancala.board import HOLES, Board
 from slotwidget.mancala.game import COMPUTER_STORE, HUMAN_STORE, Mancala
 from slotwidget.mancala.instructions import how_to_play
 from slotwidget.mancala.opponents import LEVELS
-from slotwidget.terminal.console import Screen, refusals_as_usage_errors
+from slotwidget.terminal.console import Terminal, refusals_as_usage_errors
 
 
 @click.command()
@@ -28,48 +29,48 @@ def mancala(board: str | None, level: str, empty_capture: bool, sow_both_stores:
         game = Mancala(
             board, level=level, empty_capture=empty_capture, sow_both_stores=sow_both_stores
         )
-    screen = Screen()
+    terminal = Terminal()
 
     def farewell() -> None:
         human, computer = game.scores
-        screen.say(f"You {human}, the computer {computer}. ", (game.result or "Goodbye.", "bold"))
+        terminal.say(f"You {human}, the computer {computer}. ", (game.result or "Goodbye.", "bold"))
 
-    with screen.conversation(farewell):
+    with terminal.conversation(farewell):
         if not game.over:
-            screen.explain(" ".join(how_to_play(game._rules)))
-        _draw(screen, game.board)
+            terminal.explain(" ".join(how_to_play(state_of(game).rules)))
+        _draw(terminal, game.board)
         while not game.over:
-            if game._history.now.starts_a_turn:
+            if state_of(game).now.starts_a_turn:
                 prompt = f"Turn {game.turn}. Your move (A-F, u to undo, x to exit):"
             else:
                 prompt = f"Turn {game.turn}. Your extra move (A-F):"
-            screen.ask(prompt, lambda answer: _act(screen, game, answer))
+            terminal.ask(prompt, lambda answer: _act(terminal, game, answer))
 
 
-def _act(screen: Screen, game: Mancala, answer: str) -> None:
+def _act(terminal: Terminal, game: Mancala, answer: str) -> None:
     if answer.casefold() in ("x", "exit"):
         game.quit()
     elif answer.casefold() in ("u", "undo"):
         game.undo()
-        screen.say(f"Back to turn {game.turn}.")
-        _draw(screen, game.board)
+        terminal.say(f"Back to turn {game.turn}.")
+        _draw(terminal, game.board)
     else:
         for sowing in game.move(answer):
-            screen.say((str(sowing), "cyan" if sowing.player == "computer" else "green"))
-            _draw(screen, sowing.board)
+            terminal.say((str(sowing), "cyan" if sowing.player == "computer" else "green"))
+            _draw(terminal, sowing.board)
 
 
-def _draw(screen: Screen, board: Board) -> None:
+def _draw(terminal: Terminal, board: Board) -> None:
     def row(cells: Iterable[object]) -> str:
         return "".join(f"{cell:>4}" for cell in cells) + "   "
 
     letters, edge, inside = " " * 7 + row(HOLES).rstrip(), "  +" + "-" * 35 + "+", "  |    {}    |"
-    screen.say()
-    screen.say((letters, "dim"))
-    screen.say(edge)
-    screen.say(inside.format(row(board[COMPUTER_STORE - 1 : HUMAN_STORE : -1])), " computer")
-    screen.say("  |", (f"{board[COMPUTER_STORE]:>3}{board[HUMAN_STORE]:>30}  ", "bold"), "|")
-    screen.say(inside.format(row(board[:HUMAN_STORE])), " you")
-    screen.say(edge)
-    screen.say((letters, "dim"))
-    screen.say()
+    terminal.say()
+    terminal.say((letters, "dim"))
+    terminal.say(edge)
+    terminal.say(inside.format(row(board[COMPUTER_STORE - 1 : HUMAN_STORE : -1])), " computer")
+    terminal.say("  |", (f"{board[COMPUTER_STORE]:>3}{board[HUMAN_STORE]:>30}  ", "bold"), "|")
+    terminal.say(inside.format(row(board[:HUMAN_STORE])), " you")
+    terminal.say(edge)
+    terminal.say((letters, "dim"))
+    terminal.say()

@@ -10,9 +10,10 @@ import click
 from rich import box
 from rich.table import Table
 
-from slotwidget.analysis.arrays import TooLargeError
-from slotwidget.analysis.odds import Odds
-from slotwidget.terminal.console import Screen, refusals_as_usage_errors
+from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.results.display import par_sheet
+from slotwidget.results.odds import Odds
+from slotwidget.terminal.console import Terminal, refusals_as_usage_errors
 from slotwidget.terminal.machines import MACHINES_HELP, chosen, machine_flags
 
 
@@ -27,7 +28,7 @@ def odds(working: bool, as_json: bool, **flags: Any) -> None:
         if as_json:
             click.echo(json.dumps(_for_scripts(sheet), indent=2, default=str))
         else:
-            _show(Screen(), sheet, working)
+            _show(Terminal(), sheet, working)
 
 
 def _for_scripts(sheet: Odds) -> dict[str, object]:
@@ -42,18 +43,17 @@ def _for_scripts(sheet: Odds) -> dict[str, object]:
     return figures | {"total_ways": sheet.total_ways, "rules": rules, "near_misses": near_misses}
 
 
-def _show(screen: Screen, sheet: Odds, working: bool) -> None:
-    header, *rows = sheet._sheet()
+def _show(terminal: Terminal, sheet: Odds, working: bool) -> None:
     table = Table(box=box.SIMPLE_HEAD)
-    for place, heading in enumerate(header):
+    for place, heading in enumerate(par_sheet.header(sheet)):
         table.add_column(heading, justify="right" if place else "left", overflow="fold")
-    for row in rows:
-        table.add_row(*row)
-    screen.say((f"{sheet.machine.name}: exact odds of one pull", "bold"))
-    screen.console.print(table)
-    for name, rounded, exact in sheet._figures():
-        screen.say(f"  {name:<11}{rounded:>9}   {exact}")
+    for row in par_sheet.rows(sheet):
+        table.add_row(*row.cells(sheet.total_ways))
+    terminal.say((f"{sheet.machine.name}: exact odds of one pull", "bold"))
+    terminal.console.print(table)
+    for name, rounded, exact in par_sheet.figures(sheet):
+        terminal.say(f"  {name:<11}{rounded:>9}   {exact}")
     workings = [f"{rule.pattern}: {rule.working}" for rule in sheet.rules] if working else []
-    for paragraph in (sheet._verdict, *sheet._remarks(), *workings):
-        screen.say()
-        screen.explain(paragraph)
+    for paragraph in (par_sheet.verdict(sheet), *par_sheet.remarks(sheet), *workings):
+        terminal.say()
+        terminal.explain(paragraph)

@@ -6,10 +6,11 @@ from typing import Any
 
 import click
 
+from slotwidget.common.watched import state_of
 from slotwidget.play.game import Game
-from slotwidget.play.report import LEVELS
+from slotwidget.play.report import LEVELS, why_over
 from slotwidget.terminal import dialogues
-from slotwidget.terminal.console import Screen, refusals_as_usage_errors
+from slotwidget.terminal.console import Terminal, refusals_as_usage_errors
 from slotwidget.terminal.machines import MACHINES_HELP, chosen, machine_flags
 
 _DIALOGUES = {
@@ -30,21 +31,21 @@ def play(display: tuple[str, ...], **flags: Any) -> None:
     with refusals_as_usage_errors():
         options, machine = chosen(flags | {"display": ",".join(display) if display else None})
     talk = _DIALOGUES.get(options.machine if isinstance(options.machine, str) else "")
-    screen, game = Screen(), None
+    terminal, game = Terminal(), None
 
     def farewell() -> None:
         if game:
             if game.over:
-                screen.say(f"Game over. {game._why_over}")
+                terminal.say(f"Game over. {why_over(state_of(game))}")
             game.quit()
             if record := game.report(set(options.display) - {"reels"}):
-                screen.say(record)
+                terminal.say(record)
 
-    with screen.conversation(farewell):
+    with terminal.conversation(farewell):
         seed = options.seed or None
         if talk is dialogues.classic and flags["seed"] is None:
-            seed = dialogues.ask_for_seed(screen)
+            seed = dialogues.ask_for_seed(terminal)
         game = Game(machine, chips=options.opening_chips, seed=seed, max_pulls=options.pull_limit)
         if "reels" in options.display:
-            screen.say(game.report("reels"))
-        (talk or dialogues.any_machine)(screen, game)
+            terminal.say(game.report("reels"))
+        (talk or dialogues.any_machine)(terminal, game)

@@ -1,1 +1,1 @@
-"""The notebook front end."""
+"""The notebook host: thin anywidget adapters for the screens."""

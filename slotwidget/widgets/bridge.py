@@ -1,31 +1,22 @@
-"""The Python end of the link to the browser, shared by every game's widget.
+"""A screen as an anywidget: its settings become traits, and its commands custom messages."""
 
-Python owns the game and publishes it through traits. The browser sends commands, and each gets a
-reply. js/src/bridge.ts is the other end.
-"""
-
-from __future__ import annotations
-
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
-from threading import RLock
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, TypeVar
 
 import anywidget
 import traitlets
 from traitlets.utils.bunch import Bunch
 
-from slotwidget.common.checks import flag, refuse_unknown, typed_whole
+from slotwidget.common.checks import typed_whole
 from slotwidget.common.errors import SlotError, warn
-from slotwidget.common.watched import Watched
+from slotwidget.screens.screen import Screen
 
-Json: TypeAlias = dict[str, Any]
-G = TypeVar("G", bound=Watched)
+S = TypeVar("S", bound=Screen[Any])
 
 _WIDGET_ARGUMENTS = ("layout", "tabbable", "tooltip")
 _EXACT_IN_JAVASCRIPT = 2**53
-_STALE = "The game moved on before that arrived, so nothing was done. Try again."
 
 
 @cache
@@ -40,15 +31,17 @@ def jsonable(value: Any, _widget: object = None) -> Any:
         return {str(key): jsonable(item) for key, item in value.items()}
     if isinstance(value, list | tuple | range):
         return [jsonable(item) for item in value]
-    if value is None or isinstance(value, str):
-        return value
-    if isinstance(value, int | float) and abs(value) < _EXACT_IN_JAVASCRIPT:
-        return value
-    return str(value)
+    exact = isinstance(value, int | float) and abs(value) < _EXACT_IN_JAVASCRIPT
+    return value if exact or value is None else str(value)
+
+
+def screen_of(widget: "ScreenWidget[S]") -> S:
+    """A widget's controller, for the rest of this package."""
+    return widget._screen  # noqa: SLF001
 
 
 class Live(traitlets.TraitType[Any, Any]):
-    """A trait that stores nothing: it reads from the game and writes through `configure`."""
+    """A trait that stores nothing: it reads from the screen and writes through `configure`."""
 
     def __init__(self, help: str, *, sync: bool = True, number: bool = False) -> None:
         super().__init__(None, allow_none=True, help=help)
@@ -58,13 +51,13 @@ class Live(traitlets.TraitType[Any, Any]):
             self.tag(from_json=lambda value, _: typed_whole(value))
 
     def get(self, obj: Any, cls: Any = None) -> Any:
-        return obj._read(self.name)
+        return screen_of(obj).read(self.name)
 
     def set(self, obj: Any, value: Any) -> None:
         obj.configure(**{str(self.name): value})
 
 
-class Published(traitlets.TraitType[Json, Json]):
+class Published(traitlets.TraitType[Any, Any]):
     """A synced trait that only Python writes."""
 
     def __init__(self) -> None:
@@ -72,128 +65,74 @@ class Published(traitlets.TraitType[Json, Json]):
         self.tag(sync=True, echo_update=False)
 
     def get(self, obj: Any, cls: Any = None) -> Any:
-        return obj._published[self.name]
+        return screen_of(obj).state[self.name]
 
-    def set(self, obj: Any, value: Json) -> None:
+    def set(self, obj: Any, value: Any) -> None:
         """Ignore a front end that writes back what it once saw."""
 
 
-class GameWidget(anywidget.AnyWidget, Generic[G]):
-    """Publishes a game's state, and runs the browser's commands one at a time."""
-
+class ScreenWidget(anywidget.AnyWidget, Generic[S]):
     _snapshot = Published()
 
-    _OPTIONS: ClassVar[tuple[str, ...]]  # the Live traits that the game answers for
-    _SWITCHES: ClassVar[Mapping[str, bool]]  # those that only change the view, with their defaults
-    _MOVES: ClassVar[Mapping[str, Callable[[Any, Json], Any]]]  # refused if the view is behind
-    _REQUESTS: ClassVar[Mapping[str, Callable[[Any, Json], Any]]]
-
-    _watched: G | None = None
-
-    def __init__(self, traits: Json) -> None:
+    def __init__(self, controller: type[S], traits: dict[str, Any]) -> None:
         arguments = {name: traits.pop(name) for name in _WIDGET_ARGUMENTS if name in traits}
-        self._lock = RLock()
-        self._revision = 0
-        self._switches = dict(self._SWITCHES)
-        notices = self._take(traits, restart=True)
-        self._published = self._changed_state()
-        self._announced = {name: self._read(name) for name in (*self._OPTIONS, *self._SWITCHES)}
+        self._screen = screen = controller(traits)
+        self._announced = {name: screen.read(name) for name in (*screen.OPTIONS, *screen.SWITCHES)}
         super().__init__(**arguments)
+        screen.listener = self._pass_on
         self.on_msg(self._receive)
-        for notice in notices:
+        for notice in screen.opening_notices:
             warn(notice)
-
-    @property
-    def game(self) -> G:
-        raise NotImplementedError
 
     def configure(self, **traits: Any) -> None:
         """Set several traits at once. If any is refused, none is changed."""
-        with self._lock:
-            try:
-                notices = self._take(traits, restart=False)
-            except SlotError as error:
-                self.send({"error": str(error)})  # a linked control's error would show nowhere
-                raise
-            self._publish()
+        try:
+            notices = self._screen.configure(traits)
+        except SlotError as error:
+            self.send({"error": str(error)})  # a linked control's error would show nowhere
+            raise
         for notice in notices:
             warn(notice)
 
-    def new_game(self) -> G:
-        """Start again with the same options."""
-        self._apply({}, restart=True)
-        return self.game
+    def new_game(self) -> Any:
+        """Start again with the same options, and return the game."""
+        self._screen.configure({}, restart=True)
+        return self._screen.game
 
     def close(self) -> None:
         """Remove every view. The game can still be read from Python."""
-        self._watch(None)
+        if self.comm:  # a widget whose arguments were refused is closed too, and has no screen
+            self._screen.watch(None)
         super().close()
 
-    def _option(self, name: str) -> Any:
-        """The present value of one of the _OPTIONS."""
-        raise NotImplementedError
-
-    def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]:
-        """Change some of the _OPTIONS, all or nothing. Returns any notices."""
-        raise NotImplementedError
-
-    def _changed_state(self) -> dict[str, Json]:
-        """New values for the Published traits that are out of date."""
-        raise NotImplementedError
-
-    def _fallback_html(self) -> str:
-        """What an export or a static page shows instead of the live widget."""
-        raise NotImplementedError
-
-    def _read(self, name: str) -> Any:
-        return self._switches[name] if name in self._switches else self._option(name)
-
-    def _take(self, traits: Mapping[str, Any], *, restart: bool) -> list[str]:
-        """Apply traits, all or nothing, without telling anyone yet. Returns any notices."""
-        refuse_unknown(traits, (*self._OPTIONS, *self._SWITCHES), "option")
-        switches = {name: flag(traits[name], name) for name in self._SWITCHES if name in traits}
-        watched = self._watched
-        self._watch(None)
+    def set_state(self, sync_data: dict[str, Any]) -> None:
+        """Take traits from the browser, as `jslink` sends them. A refused value is put back."""
         try:
-            options = {name: value for name, value in traits.items() if name not in switches}
-            notices = self._set_options(options, restart)
-            watched = self.game
-        finally:
-            self._watch(watched)
-        self._switches |= switches
-        return notices
+            super().set_state(sync_data)
+        except SlotError:
+            self.send_state([name for name in sync_data if name in self.keys])
 
-    def _apply(self, traits: Mapping[str, Any], *, restart: bool = False) -> None:
-        with self._lock:
-            self._take(traits, restart=restart)
-            self._publish()
+    def _still(self) -> str:
+        """The HTML that an export or a static page shows instead of the live widget."""
+        raise NotImplementedError
 
-    def _watch(self, game: G | None) -> None:
-        if self._watched:
-            self._watched._watchers.remove(self._publish)
-        if game:
-            game._watchers.append(self._publish)
-        self._watched = game
+    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
+        shown = super()._repr_mimebundle_(**kwargs)
+        return shown and (shown[0] | {"text/html": self._still()}, shown[1])
 
-    def _next_revision(self) -> int:
-        self._revision += 1
-        return self._revision
+    def _receive(self, _widget: object, command: object, _buffers: object) -> None:
+        if isinstance(command, dict):
+            self.send(self._screen.receive(command))
 
-    def _publish(self) -> None:
+    def _pass_on(self, renewed: list[str]) -> None:
         """Tell the browser what changed, in one message, and then the observers."""
-        with self._lock:
-            state = self._changed_state()
-            self._published |= state
-            changed = [
-                name for name in self._announced if self._read(name) != self._announced[name]
-            ]
-            self.send_state([*state, *(name for name in changed if name in self.keys)])
-            failures = [error for name in changed if (error := self._announce(name))]
-        if failures:
+        changed = [name for name, old in self._announced.items() if self._screen.read(name) != old]
+        self.send_state([*renewed, *(name for name in changed if name in self.keys)])
+        if failures := [error for name in changed if (error := self._announce(name))]:
             raise failures[0]
 
     def _announce(self, name: str) -> Exception | None:
-        old, new = self._announced[name], self._read(name)
+        old, new = self._announced[name], self._screen.read(name)
         if old == new:  # an earlier observer changed it again, and that has been announced
             return None
         self._announced[name] = new
@@ -205,37 +144,3 @@ class GameWidget(anywidget.AnyWidget, Generic[G]):
             if new is not None or not isinstance(error, traitlets.TraitError):
                 return error
         return None
-
-    def _receive(self, _widget: object, command: object, _buffers: object) -> None:
-        if not isinstance(command, dict):
-            return
-        try:
-            reply = {"result": self._run(command)}
-        except SlotError as error:
-            reply = {"error": str(error)}
-        except Exception as error:  # most likely a student's observer
-            reply = {"error": f"Python raised {type(error).__name__}: {error}"}
-        self.send({"id": command.get("id"), **reply})
-
-    def _run(self, command: Json) -> Any:
-        name = str(command.get("name"))
-        if name in self._REQUESTS:
-            return self._REQUESTS[name](self, command)
-        if name not in self._MOVES:
-            raise SlotError(f"Unknown command {name!r}. Reload the page.")
-        with self._lock:
-            if command.get("revision") != self._revision:
-                raise SlotError(_STALE)
-            self._MOVES[name](self, command)
-        return None
-
-    def set_state(self, sync_data: Json) -> None:
-        """Take traits from the browser, as `jslink` sends them. A refused value is put back."""
-        try:
-            super().set_state(sync_data)
-        except SlotError:
-            self.send_state([name for name in sync_data if name in self.keys])
-
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[Json, Json] | None:
-        shown = super()._repr_mimebundle_(**kwargs)
-        return shown and (shown[0] | {"text/html": self._fallback_html()}, shown[1])

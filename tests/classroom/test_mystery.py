@@ -4,6 +4,8 @@ from fractions import Fraction
 import pytest
 
 import slotwidget as sw
+from slotwidget.catalog.mysteries import true_reels
+from slotwidget.machine.reel import weights_by_symbol
 
 CLASS = [f"Student {number}" for number in range(1, 301)]
 KEY = sw.answer_key(sw.classic(), CLASS[:12], "a secret")
@@ -45,12 +47,12 @@ def test_every_single_slip_and_the_wrong_machine_are_refused():
 def test_a_rigged_machine_halves_just_the_symbol_in_the_key():
     machine = sw.near_miss()
     for row in sw.answer_key(machine, CLASS[:20], "k").itertuples():
-        reels = sw.mystery(machine, row.code)._true_reels()
+        reels = true_reels(sw.mystery(machine, row.code))
         changed = [n for n, reel in enumerate(reels) if reel != machine.reels[n]]
         assert changed == ([row.reel] if row.answer == "rigged" else [])
         for n in changed:
             true, shown = (
-                Fraction(r._weights_by_symbol()[row.symbol], sum(r.weights))
+                Fraction(weights_by_symbol(r)[row.symbol], sum(r.weights))
                 for r in (reels[n], machine.reels[n])
             )
             assert true == shown / 2
@@ -83,7 +85,7 @@ def test_the_true_weights_reach_no_trait_repr_or_saved_game(view):
     def all_that_shows(puzzle):
         w = sw.SlotWidget(puzzle, seed=1, coach=True, display="reels")
         browser = view(w)
-        answers = [browser.send(name, fields={}) for name in ("odds", "bands", "preview")]
+        answers = [browser.send("odds"), browser.send("bands"), browser.send("preview", fields={})]
         assert all("as advertised" in str(each).lower() for each in (*answers, browser.snapshot))
         saved = json.loads(browser.send("download", kind="game")["result"]["text"])
         del saved["end"], browser.snapshot["columns"], browser.state["layout"]  # the spin itself

@@ -1,8 +1,9 @@
 /** The wooden board, and seeds being sown on it. */
 
 import { fill, h, patch, range, setAvailable, svg } from "../dom";
-import { HOLES, type Snapshot, type Sowing } from "./protocol";
+import type { Snapshot, Sowing } from "./protocol";
 
+export const HOLES = ["A", "B", "C", "D", "E", "F"];
 const STORES = [6, 13];
 const MOST_SEEDS_DRAWN = 40;
 const GOLDEN_ANGLE = 2.39996;

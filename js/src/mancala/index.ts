@@ -5,29 +5,29 @@ import { Help, helpSection } from "../help";
 import { handleKeys } from "../keys";
 import { prefersStillness, widget } from "../shell";
 import css from "../styles/mancala.css";
-import { Board } from "./board";
-import { HOLES, type Snapshot, type Sowing } from "./protocol";
+import { Board, HOLES } from "./board";
+import type { Details, Protocol, Sowing } from "./protocol";
 import { Setup } from "./setup";
 
 const TIME_TO_THINK_MS = 6000;
 
-export default widget("Mancala", css, ({ frame, bridge, alerts, announce }, model) => {
+export default widget<Protocol>("Mancala", css, ({ frame, bridge, alerts, announce }) => {
   const board = new Board((hole) => act("move", { hole }));
   const setup = new Setup(async (terms) => (await bridge.ask("new_game", { terms })).error, alerts);
   const turn = h("output", { id: "turn", "aria-live": "off" });
   const message = h("div", "story");
-  const undo = button("Undo", () => act("undo"), { key: "U" });
-  const exit = button("Exit", () => act("exit"), { key: "X" });
-  const newGame = button("New game", () => act("new_game"));
+  const undo = button("Undo", () => act("undo", {}), { key: "U" });
+  const exit = button("Exit", () => act("exit", {}), { key: "X" });
+  const newGame = button("New game", () => act("new_game", {}));
   const footer = h("div", "footer", message, h("div", "row", undo, newGame, exit));
   const body = h("div", "panels", board.element, footer, setup.element);
   const help = new Help(body);
 
-  let latest: Snapshot = model.get("_snapshot");
+  let latest = bridge.state("_snapshot");
   /** The sowings still to be shown. A new array means that the old showing was cut short. */
   let queue: Sowing[] | null = null;
 
-  function act(name: string, details = {}): void {
+  function act<Name extends keyof Details>(name: Name, details: Details[Name]): void {
     if (queue) rest();
     bridge.command(name, details, TIME_TO_THINK_MS);
   }
@@ -71,7 +71,7 @@ export default widget("Mancala", css, ({ frame, bridge, alerts, announce }, mode
 
   bridge.on("change:_snapshot", () => {
     const { revision } = latest;
-    latest = model.get("_snapshot");
+    latest = bridge.state("_snapshot");
     const { sowings, animate, headline, story } = latest;
     offer();
     announce([...story, headline].join(" "));
@@ -88,7 +88,7 @@ export default widget("Mancala", css, ({ frame, bridge, alerts, announce }, mode
     const hole = key.toUpperCase();
     if (!help.element.hidden) return;
     if (HOLES.includes(hole)) return () => act("move", { hole });
-    return { u: () => act("undo"), x: () => act("exit"), escape: rest }[key];
+    return { u: () => act("undo", {}), x: () => act("exit", {}), escape: rest }[key];
   });
   const balance = h("div", "balance", h("label", { for: "turn" }, "Turn"), turn);
   const header = h("div", "header", h("b", "title", "Mancala"), setup.level, balance, help.button);

@@ -1,31 +1,61 @@
-/** What Python publishes. Made by slotwidget/widgets/mancala.py. */
+// Made from slotwidget/screens/ by `make bundle`. Do not edit.
 
-export const HOLES = ["A", "B", "C", "D", "E", "F"];
-
-export interface Sowing {
-  /** The hole that was lifted, then where each seed fell. */
-  places: number[];
-  captured: number;
-  board: number[];
-  text: string;
+export interface Protocol {
+  state: State;
+  details: Details;
+  results: Results;
 }
-
+export interface State {
+  _snapshot?: Snapshot;
+}
 export interface Snapshot {
-  revision: number;
-  /** In sowing order: the player's A to F and store, then the computer's F to A and store. */
+  animate: boolean;
   board: number[];
-  start: string;
+  empty_capture: boolean;
+  headline: string;
+  howToPlay: string[];
   level: string;
   levels: string[];
-  empty_capture: boolean;
-  sow_both_stores: boolean;
-  turn: number;
   over: boolean;
-  headline: string;
-  story: string[];
-  /** What was sown since the last snapshot. */
+  refusals: {
+    [k: string]: string | null;
+  };
+  revision: number;
+  sow_both_stores: boolean;
   sowings: Sowing[];
-  refusals: Record<string, string | null>;
-  howToPlay: string[];
-  animate: boolean;
+  start: string;
+  story: string[];
+  turn: number;
+}
+export interface Sowing {
+  board: number[];
+  captured: number;
+  places: number[];
+  text: string;
+}
+export interface Details {
+  exit: ExitDetails;
+  move: MoveDetails;
+  new_game: NewGameDetails;
+  undo: UndoDetails;
+}
+export interface ExitDetails {}
+export interface MoveDetails {
+  hole: string;
+}
+export interface NewGameDetails {
+  terms?: Terms | null;
+}
+export interface Terms {
+  board?: string | null;
+  empty_capture?: boolean;
+  level?: string;
+  sow_both_stores?: boolean;
+}
+export interface UndoDetails {}
+export interface Results {
+  exit: null;
+  move: null;
+  new_game: null;
+  undo: null;
 }

@@ -3,9 +3,9 @@
 import type { Alerts } from "../bridge";
 import { button, capitalised, fill, h, onKey } from "../dom";
 import { checkbox, Field } from "../form";
-import type { Snapshot } from "./protocol";
+import type { Snapshot, Terms } from "./protocol";
 
-type Start = (terms: Record<string, unknown>) => Promise<string | undefined>;
+type Start = (terms: Terms) => Promise<string | undefined>;
 
 export class Setup {
   readonly level = h("select", { "aria-label": "Level" });

@@ -1,10 +1,11 @@
 /** The machine itself: the window, the hold buttons, the bet and the three moves. */
 
 import { button, fill, h, onKey, patch, range, setAvailable } from "../dom";
-import type { Description, FollowUp, Snapshot } from "./protocol";
+import type { Description, Snapshot } from "./protocol";
 import { Reels } from "./reels";
+import type { Send } from "./toolbar";
 
-type Act = (move: "pull" | FollowUp, details: Record<string, unknown>) => void;
+type FollowUp = Description["followUps"][number];
 
 export class Cabinet {
   readonly element = h("div", "cabinet");
@@ -22,7 +23,7 @@ export class Cabinet {
   #machine!: Description;
   #snapshot!: Snapshot;
 
-  constructor(readonly act: Act) {
+  constructor(readonly act: Send) {
     const change = (label: string, name: string, next: (bet: bigint) => bigint) => {
       const element = button(label, () => this.#changeBet(next));
       element.ariaLabel = name;

@@ -2,6 +2,7 @@
 
 import { button, h } from "../dom";
 import type { Shell } from "../shell";
+import type { Protocol } from "./protocol";
 
 /** A larger message would break the connection to the kernel. */
 const MOST_MEGABYTES = 4;
@@ -15,9 +16,12 @@ function asBase64(file: File): Promise<string> {
   });
 }
 
-export function fileButtons({ bridge, alerts }: Shell, onOpened: () => void): HTMLElement {
+export function fileButtons(
+  { bridge, alerts }: Shell<Protocol>,
+  onOpened: () => void,
+): HTMLElement {
   async function download(kind: string): Promise<void> {
-    const reply = await bridge.command<{ name: string; text: string }>("download", { kind });
+    const reply = await bridge.command("download", { kind });
     if (!reply?.result) return;
     const href = URL.createObjectURL(new Blob([reply.result.text]));
     h("a", { href, download: reply.result.name }).click();

@@ -3,16 +3,14 @@
 import type { Bridge } from "../bridge";
 import { Chart, type Series } from "../chart";
 import { capitalised, fill, h, patch } from "../dom";
-import type { Bands, Snapshot } from "./protocol";
-
-type BandsReply = Bands & { label: string; done: boolean };
+import type { Bands, BandsSoFar, Protocol, Snapshot } from "./protocol";
 
 /** Python works on the bands only while the player leaves it alone. */
 const IDLE_MS = 250;
 
 export function bandSeries(bands: Bands | null | undefined): Series[] {
   if (!bands) return [];
-  const [lowest, low, high, highest] = bands.edges;
+  const [lowest, low, high = [], highest = []] = bands.edges;
   return [
     { look: "band", x: bands.pulls, y: highest, low: lowest },
     { look: "band inner", x: bands.pulls, y: high, low },
@@ -25,12 +23,12 @@ export class BalanceGraph {
   readonly #title = h("b");
   readonly #label = h("span", "hint");
   #snapshot!: Snapshot;
-  #bands?: BandsReply;
+  #bands?: BandsSoFar;
   #completeFor = "";
   #asking = false;
   #timer = 0;
 
-  constructor(readonly bridge: Bridge) {
+  constructor(readonly bridge: Bridge<Protocol>) {
     this.#chart = new Chart(bridge.signal);
     fill(this.element, this.#title, this.#label, this.#chart.element);
   }
@@ -55,7 +53,7 @@ export class BalanceGraph {
     const [terms, snapshot] = [this.#terms, this.#snapshot];
     if (this.#asking || terms === this.#completeFor || !this.element.isConnected) return;
     this.#asking = true;
-    const { result } = await this.bridge.ask<BandsReply>("bands");
+    const { result } = await this.bridge.ask("bands", {});
     this.#asking = false;
     if (!result) return;
     if (terms === this.#terms) {

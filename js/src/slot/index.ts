@@ -11,11 +11,11 @@ import { MachineMenu } from "./menu";
 import { OddsPanel } from "./odds";
 import { OptionsPanel } from "./options";
 import { PlayPanel } from "./play";
-import type { Description, Snapshot } from "./protocol";
+import type { Description, Protocol } from "./protocol";
 import { SimulatePanel } from "./simulate";
 import { Tabs } from "./tabs";
 
-export default widget("Slot machine", css, (shell, model) => {
+export default widget<Protocol>("Slot machine", css, (shell) => {
   const { frame, bridge } = shell;
   const chips = h("output", { id: "chips", "aria-live": "off" });
   const units = h("label", { for: "chips" });
@@ -52,10 +52,10 @@ export default widget("Slot machine", css, (shell, model) => {
 
   let machine: Description | undefined;
   function redraw(): void {
-    const snapshot: Snapshot = model.get("_snapshot");
+    const snapshot = bridge.state("_snapshot");
     // A new description always comes in the same message as a new snapshot.
-    if (machine !== model.get("_description")) {
-      machine = model.get("_description") as Description;
+    if (machine !== bridge.state("_description")) {
+      machine = bridge.state("_description");
       for (const part of [menu, play, odds, simulate, options]) part.build(machine);
       help.write(helpSections(machine));
       fill(units, capitalised(machine.units));

@@ -4,30 +4,14 @@ import type { Bridge } from "../bridge";
 import { fill, h } from "../dom";
 import { facesFor } from "./faces";
 import { pattern } from "./patterns";
-import type { Description } from "./protocol";
-
-interface Row {
-  cells: string[];
-  bar: number;
-  working: string;
-}
-
-/** Made by slotwidget/widgets/odds_tab.py. */
-interface Sheet {
-  tiles: [figure: string, caption: string][];
-  verdict: string;
-  remarks: string[];
-  favoursPlayer: boolean;
-  header: string[];
-  rows: Row[];
-}
+import type { Description, OddsRow, Protocol } from "./protocol";
 
 export class OddsPanel {
   readonly element = h("div", "odds");
   #machine!: Description;
   #drawn?: Description;
 
-  constructor(readonly bridge: Bridge) {}
+  constructor(readonly bridge: Bridge<Protocol>) {}
 
   build(machine: Description): void {
     this.#machine = machine;
@@ -38,7 +22,7 @@ export class OddsPanel {
     if (machine === this.#drawn) return;
     this.element.ariaBusy = "true";
     fill(this.element, h("p", "note", "Asking Python to count…"));
-    const { result: sheet, error } = await this.bridge.ask<Sheet>("odds");
+    const { result: sheet, error } = await this.bridge.ask("odds", {});
     if (machine !== this.#machine) return;
     this.element.ariaBusy = "false";
     if (!sheet) return fill(this.element, h("p", "note", error));
@@ -67,7 +51,7 @@ export class OddsPanel {
     );
   }
 
-  #row({ cells: [name, ...figures], bar, working }: Row, index: number): HTMLElement[] {
+  #row({ cells: [name, ...figures], bar, working }: OddsRow, index: number): HTMLElement[] {
     const rule = this.#machine.rules[index];
     const drawn = rule ? pattern(rule, this.#machine, facesFor(this.#machine.symbols)) : name;
     const opener = h("button", { type: "button", "aria-expanded": false }, drawn);

@@ -1,11 +1,13 @@
 /** The Options tab: Genstat's Fruit Machine dialog. Python reads and judges every field. */
 
 import { button, fill, h, onKey } from "../dom";
-import { checkbox, Field } from "../form";
+import { checkbox, Field, typedIn } from "../form";
 import type { Shell } from "../shell";
 import { fileButtons } from "./files";
-import type { Description, FieldErrors, Fields, Snapshot, TextField } from "./protocol";
+import type { Description, Fields, Protocol, Snapshot } from "./protocol";
 import { Workshop } from "./workshop";
+
+type TextField = Exclude<keyof Fields, "diagonals" | "display">;
 
 const LEVELS = {
   summary: ["Summary", "at the end of a game"],
@@ -47,7 +49,7 @@ export class OptionsPanel {
   #machine?: Description;
 
   constructor(
-    readonly shell: Shell,
+    readonly shell: Shell<Protocol>,
     readonly go: { toPlay(): void; toHelp(): void },
   ) {
     const { symbols, weights, paytable, reels, shuffle, credit, max_pulls, seed } = this.#fields;
@@ -133,7 +135,8 @@ export class OptionsPanel {
       field.placeholder = defaults[name] ?? "";
       if (fields[name] !== old?.[name]) field.write(fields[name]);
     }
-    if (fields.diagonals !== old?.diagonals) this.#diagonals.input.checked = fields.diagonals;
+    if (fields.diagonals !== old?.diagonals)
+      this.#diagonals.input.checked = Boolean(fields.diagonals);
     if (String(fields.display) !== String(old?.display) || !old) this.#tickLevels(fields.display);
     for (const control of this.#fruitOnly) control.disabled = !isFruit;
     this.#design.disabled = machine.isMystery;
@@ -157,9 +160,8 @@ export class OptionsPanel {
   }
 
   get #typed(): Fields {
-    const texts = Object.fromEntries(this.#entries.map(([name, { input }]) => [name, input.value]));
     return {
-      ...(texts as Record<TextField, string>),
+      ...typedIn(this.#fields),
       diagonals: this.#diagonals.input.checked,
       display: this.#levels.filter(({ input }) => input.checked).map(({ level }) => level),
     };
@@ -180,7 +182,7 @@ export class OptionsPanel {
     paytable.input.setAttribute("rows", String(isFruit ? 4 : Math.min(rules.length + 1, 9)));
   }
 
-  #tickLevels(levels: string[]): void {
+  #tickLevels(levels: string[] = []): void {
     for (const { level, input } of this.#levels) input.checked = levels.includes(level);
   }
 
@@ -193,7 +195,7 @@ export class OptionsPanel {
   async #submit(command: "run" | "continue"): Promise<void> {
     fill(this.#done);
     if (!(await this.#workshop.settled())) return;
-    const reply = await this.shell.bridge.command<FieldErrors>(command, { fields: this.#typed });
+    const reply = await this.shell.bridge.command(command, { fields: this.#typed });
     const errors = reply?.result;
     if (!errors) return;
     for (const [name, field] of this.#entries) field.showError(errors[name]);

@@ -4,7 +4,7 @@ import { fill, h } from "../dom";
 import { prefersStillness, type Shell } from "../shell";
 import { Cabinet } from "./cabinet";
 import { Paytable } from "./paytable";
-import type { Description, Snapshot } from "./protocol";
+import type { Description, Protocol, Snapshot } from "./protocol";
 import { Scoreboard } from "./scoreboard";
 import { Toolbar } from "./toolbar";
 
@@ -22,7 +22,7 @@ export class PlayPanel {
   #motion: Promise<void> = Promise.resolve();
 
   constructor(
-    readonly shell: Shell,
+    readonly shell: Shell<Protocol>,
     readonly onRest: (snapshot: Snapshot) => void,
   ) {
     const { bridge } = shell;
@@ -87,8 +87,8 @@ export class PlayPanel {
       r: () => this.#cabinet.followUp("respin"),
       a: () => this.#toolbar.toggleAutoplay(),
       c: () => this.#toolbar.toggleCoach(),
-      u: () => this.#toolbar.act("undo"),
-      x: () => this.#toolbar.act("exit"),
+      u: () => this.#toolbar.act("undo", {}),
+      x: () => this.#toolbar.act("exit", {}),
       escape: () => [this.#toolbar.stopAutoplay(), this.skipMotion()],
     };
     return actions[key];

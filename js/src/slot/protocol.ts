@@ -1,103 +1,279 @@
-/** What Python publishes. Amounts arrive as text, because JavaScript rounds large numbers. */
+// Made from slotwidget/screens/ by `make bundle`. Do not edit.
 
-export type FollowUp = "nudge" | "respin";
-export type Action = "pull" | FollowUp | "undo" | "add_chips" | "exit";
-export type TextField =
-  "symbols" | "weights" | "paytable" | "reels" | "shuffle" | "credit" | "max_pulls" | "seed";
-export type Fields = Record<TextField, string> & { diagonals: boolean; display: string[] };
-export type FieldErrors = Partial<Record<keyof Fields, string>>;
-
-export interface Rule {
-  kind: "reels" | "any" | "alike" | "run" | "scatter";
-  count: number;
-  terms: string[][];
-  pattern: string;
-  pays: string;
-  chance: number | null;
+export interface Protocol {
+  state: State;
+  details: Details;
+  results: Results;
 }
-
+export interface State {
+  _description?: Description;
+  _snapshot?: Snapshot;
+}
+export interface Description {
+  asksBet: boolean;
+  defaults: Fields;
+  fields: Fields;
+  followUps: ("nudge" | "respin")[];
+  howToPlay: string;
+  isFruit: boolean;
+  isMystery: boolean;
+  lines: number[][];
+  margin: number;
+  menu: MenuEntry[];
+  name: string;
+  notes: string[];
+  rows: number;
+  rules: Rule[];
+  strategies: {
+    [k: string]: string;
+  };
+  strips: string[][];
+  suggestedPulls: string;
+  symbols: string[];
+  units: string;
+}
+export interface Fields {
+  credit?: string;
+  diagonals?: boolean;
+  display?: string[];
+  max_pulls?: string;
+  paytable?: string;
+  reels?: string;
+  seed?: string;
+  shuffle?: string;
+  symbols?: string;
+  weights?: string;
+}
 export interface MenuEntry {
+  blurb: string;
+  current: boolean;
   key: string | null;
   name: string;
-  blurb: string;
   rtp: string;
-  current: boolean;
 }
-
-/** Made by slotwidget/widgets/description.py. */
-export interface Description {
-  name: string;
-  /** What the chips are called. */
-  units: string;
-  symbols: string[];
-  strips: string[][];
-  rows: number;
-  lines: number[][];
-  followUps: FollowUp[];
-  asksBet: boolean;
-  rules: Rule[];
-  howToPlay: string;
-  notes: string[];
-  menu: MenuEntry[];
-  strategies: Record<string, string>;
-  suggestedPulls: string;
-  isMystery: boolean;
-  isFruit: boolean;
-  fields: Fields;
-  defaults: Partial<Fields>;
+export interface Rule {
+  chance: number | null;
+  count: number;
+  kind: "alike" | "any" | "reels" | "run" | "scatter";
+  pattern: string;
+  pays: string;
+  terms: string[][];
 }
-
-export interface Prize {
-  rule: number;
-  line: number | null;
-  cells: [row: number, reel: number][];
-}
-
-/** Made by slotwidget/widgets/coach.py. */
-export interface Coaching {
-  advice: string;
-  review: string;
-  worths: { kind: FollowUp; reels: number[]; worth: string }[];
-  best: { kind: FollowUp | "pass"; reels: number[] } | null;
-}
-
-/** The 5%, 25%, 75% and 95% points of all players' balances. */
-export interface Bands {
-  pulls: number[];
-  edges: [number[], number[], number[], number[]];
-}
-
-/** Symbols sent beyond the window at each end of a column. */
-export const MARGIN = 2;
-
-/** Made by slotwidget/widgets/snapshot.py. */
 export interface Snapshot {
-  revision: number;
-  game: number;
+  animate: boolean;
+  bet: string;
   chips: string;
-  pulls: string;
-  wins: string;
+  coach: Coaching | null;
+  columns: string[][];
+  fresh: boolean;
+  game: number;
+  graph: Graph;
+  log: string[];
   losses: string;
   maxPulls: string | null;
-  seed: string;
+  message: Message;
   mostBet: string;
-  columns: string[][];
-  /** The move to animate, if just one was made since the last snapshot. */
-  spins: "pull" | FollowUp | null;
   moved: number[];
-  prizes: Prize[];
-  /** How often each rule has paid on a pull. */
-  seen: number[];
-  toppedUp: boolean;
-  bet: string;
-  refusals: Record<Action, string | null>;
-  message: { headline: string; detail: string; won: boolean };
-  fresh: boolean;
-  over: boolean;
-  summary: string | null;
   notices: string[];
-  log: string[];
-  graph: { pulls: number[]; chips: number[]; span: number };
-  animate: boolean;
-  coach: Coaching | null;
+  over: boolean;
+  prizes: Prize[];
+  pulls: string;
+  refusals: {
+    [k: string]: string | null;
+  };
+  revision: number;
+  seed: string;
+  seen: number[];
+  spins: string | null;
+  summary: string | null;
+  toppedUp: boolean;
+  wins: string;
+}
+export interface Coaching {
+  advice: string;
+  best: Worth | null;
+  review: string;
+  worths: Worth[];
+}
+export interface Worth {
+  kind: "nudge" | "pass" | "respin";
+  reels: number[];
+  worth: string;
+}
+export interface Graph {
+  chips: number[];
+  pulls: number[];
+  span: number;
+}
+export interface Message {
+  detail: string;
+  headline: string;
+  won: boolean;
+}
+export interface Prize {
+  cells: [number, number][];
+  line: number | null;
+  rule: number;
+}
+export interface Details {
+  add_chips: AddChipsDetails;
+  animate: AnimateDetails;
+  bands: BandsDetails;
+  coach: CoachDetails;
+  continue: ContinueDetails;
+  download: DownloadDetails;
+  exit: ExitDetails;
+  machine: MachineDetails;
+  new_game: NewGameDetails;
+  nudge: NudgeDetails;
+  odds: OddsDetails;
+  open: OpenDetails;
+  play: PlayDetails;
+  preview: PreviewDetails;
+  pull: PullDetails;
+  respin: RespinDetails;
+  reweigh: ReweighDetails;
+  run: RunDetails;
+  simulate: SimulateDetails;
+  tune: TuneDetails;
+  undo: UndoDetails;
+}
+export interface AddChipsDetails {
+  chips?: string;
+}
+export interface AnimateDetails {
+  on: boolean;
+}
+export interface BandsDetails {}
+export interface CoachDetails {
+  on: boolean;
+}
+export interface ContinueDetails {
+  fields: Fields;
+}
+export interface DownloadDetails {
+  kind: string;
+}
+export interface ExitDetails {}
+export interface MachineDetails {
+  machine: string | null;
+}
+export interface NewGameDetails {}
+export interface NudgeDetails {
+  reels: number[];
+}
+export interface OddsDetails {}
+export interface OpenDetails {
+  file: string;
+  data: string;
+}
+export interface PlayDetails {
+  pulls: number;
+  bet?: string;
+}
+export interface PreviewDetails {
+  fields: Fields;
+}
+export interface PullDetails {
+  bet?: string;
+}
+export interface RespinDetails {
+  reels: number[];
+}
+export interface ReweighDetails {
+  fields: Fields;
+  reel: number;
+  weights: [string, string][];
+}
+export interface RunDetails {
+  fields: Fields;
+}
+export interface SimulateDetails {
+  players: string;
+  pulls: string;
+  strategy: string;
+  bet?: string;
+  run?: number;
+}
+export interface TuneDetails {
+  fields: Fields;
+  target: string;
+  rule: number | null;
+}
+export interface UndoDetails {}
+export interface Results {
+  add_chips: null;
+  animate: null;
+  bands: BandsSoFar;
+  coach: null;
+  continue: {
+    [k: string]: string;
+  };
+  download: Download;
+  exit: null;
+  machine: null;
+  new_game: null;
+  nudge: null;
+  odds: OddsSheet;
+  open: null;
+  play: null;
+  preview: Preview;
+  pull: null;
+  respin: null;
+  reweigh: Fields;
+  run: {
+    [k: string]: string;
+  };
+  simulate: Run;
+  tune: Tuned;
+  undo: null;
+}
+export interface BandsSoFar {
+  done: boolean;
+  edges: number[][];
+  label: string;
+  pulls: number[];
+}
+export interface Download {
+  name: string;
+  text: string;
+}
+export interface OddsSheet {
+  favoursPlayer: boolean;
+  header: string[];
+  remarks: string[];
+  rows: OddsRow[];
+  tiles: [string, string][];
+  verdict: string;
+}
+export interface OddsRow {
+  bar: number;
+  cells: string[];
+  working: string;
+}
+export interface Preview {
+  patterns: string[];
+  paytable: string;
+  summary: string;
+  symbols: string[];
+  warnings: string[];
+  weights: string[][];
+}
+export interface Run {
+  bands: Bands | null;
+  bins: number[];
+  expected: number[] | null;
+  paths: number[][];
+  pulls: number[];
+  seen: number[] | null;
+  table: string[][];
+  terms: string;
+}
+export interface Bands {
+  edges: number[][];
+  pulls: number[];
+}
+export interface Tuned {
+  paytable: string;
+  report: string;
 }

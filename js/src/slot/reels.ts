@@ -2,7 +2,7 @@
 
 import { fill, h, patch, range, svg } from "../dom";
 import { type Face, facesFor } from "./faces";
-import { type Description, MARGIN, type Snapshot } from "./protocol";
+import type { Description, Snapshot } from "./protocol";
 
 const FIRST_STOP_MS = 620;
 const NEXT_STOP_MS = 230;
@@ -23,11 +23,11 @@ export class Reels {
   build(machine: Description): void {
     this.#machine = machine;
     this.#face = facesFor(machine.symbols);
-    const { rows, strips, lines } = machine;
+    const { rows, margin, strips, lines } = machine;
     // A single row is shown between its neighbours, half hidden, as on a real drum.
     const peek = rows === 1 ? 0.5 : 0;
     const visible = rows + 2 * peek;
-    this.element.style.cssText = `--reels:${strips.length};--visible:${visible};--hidden:${MARGIN - peek}`;
+    this.element.style.cssText = `--reels:${strips.length};--visible:${visible};--hidden:${margin - peek}`;
     this.#lines.setAttribute("viewBox", `0 ${-peek} ${strips.length} ${visible}`);
     this.#reels = strips.map((_, reel) => {
       const element = h("div", "reel");
@@ -50,14 +50,14 @@ export class Reels {
 
   /** Shows a snapshot at rest, with its winning lines lit. */
   rest({ columns, prizes }: Snapshot): void {
-    const { rows, lines } = this.#machine;
+    const { rows, margin, lines } = this.#machine;
     const lit = new Set(prizes.flatMap((prize) => prize.cells.map(String)));
     for (const motion of this.#motions.splice(0)) motion.cancel();
     this.#columns = columns;
     this.element.classList.remove("moving");
     columns.forEach((column, reel) => {
       const cells = column.map((symbol, at) => {
-        const row = at - MARGIN;
+        const row = at - margin;
         const inView = rows === 1 ? Math.abs(row) <= 1 : row >= 0 && row < rows;
         if (!inView) return h("div", "cell outside");
         const look = row < 0 || row >= rows ? "outside" : lit.has(`${row},${reel}`) ? "lit" : "";
@@ -67,7 +67,7 @@ export class Reels {
     });
     const paths = prizes.flatMap(({ line }) => (line === null ? [] : [lines[line] ?? []]));
     fill(this.#lines, ...paths.map((path) => svg("polyline", { points: linePoints(path) })));
-    const shown = range(rows).map((row) => columns.map((each) => each[row + MARGIN]).join(", "));
+    const shown = range(rows).map((row) => columns.map((each) => each[row + margin]).join(", "));
     this.element.ariaLabel = `Reels: ${shown.join("; ")}`;
   }
 
@@ -106,8 +106,9 @@ export class Reels {
   }
 
   #blur(reel: number, duration: number): string[] {
-    const strip = this.#machine.strips[reel] ?? [];
-    const length = Math.max(2, Math.round(duration / MS_PER_SYMBOL) - this.#machine.rows - MARGIN);
+    const { rows, margin, strips } = this.#machine;
+    const strip = strips[reel] ?? [];
+    const length = Math.max(2, Math.round(duration / MS_PER_SYMBOL) - rows - margin);
     return range(length).map((at) => strip[at % strip.length] ?? "");
   }
 }

@@ -4,7 +4,7 @@ import type { Bridge } from "../bridge";
 import { fill, h, patch } from "../dom";
 import { coachNote } from "./coach";
 import { BalanceGraph } from "./graph";
-import type { Description, Snapshot } from "./protocol";
+import type { Description, Protocol, Snapshot } from "./protocol";
 
 export class Scoreboard {
   readonly element = h("div", "scoreboard");
@@ -12,7 +12,7 @@ export class Scoreboard {
   readonly #counts = h("dl", "counts");
   readonly #notes = h("div", "notes");
 
-  constructor(bridge: Bridge) {
+  constructor(bridge: Bridge<Protocol>) {
     this.#graph = new BalanceGraph(bridge);
     fill(this.element, this.#graph.element, this.#counts, this.#notes);
   }

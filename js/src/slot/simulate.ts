@@ -3,22 +3,9 @@
 import type { Bridge } from "../bridge";
 import { Chart, type Series } from "../chart";
 import { button, fill, h, onKey } from "../dom";
-import { Field } from "../form";
+import { Field, typedIn } from "../form";
 import { bandSeries } from "./graph";
-import type { Bands, Description } from "./protocol";
-
-/** Made by slotwidget/widgets/simulate_tab.py. */
-interface Run {
-  errors?: Record<string, string>;
-  terms: string;
-  table: string[][];
-  pulls: number[];
-  paths: number[][];
-  bands: Bands | null;
-  bins: number[];
-  seen: number[];
-  expected: number[] | null;
-}
+import type { Description, Protocol, Run } from "./protocol";
 
 export class SimulatePanel {
   readonly element = h("div", "simulate");
@@ -36,7 +23,7 @@ export class SimulatePanel {
   #runs = 0;
   #stale = true;
 
-  constructor(readonly bridge: Bridge) {
+  constructor(readonly bridge: Bridge<Protocol>) {
     this.#paths = new Chart(bridge.signal);
     this.#finals = new Chart(bridge.signal);
     const { players, pulls, bet, strategy } = this.#fields;
@@ -71,17 +58,17 @@ export class SimulatePanel {
 
   async #run(): Promise<void> {
     const run = ++this.#runs;
-    const fields = Object.entries(this.#fields);
-    const typed = Object.fromEntries(fields.map(([name, field]) => [name, field.input.value]));
+    const typed = typedIn(this.#fields);
     this.#stale = false;
     this.element.ariaBusy = "true";
     fill(this.#status, "Asking Python to play…");
-    const { result, error } = await this.bridge.ask<Run>("simulate", { ...typed, run });
+    const { result, error, field } = await this.bridge.ask("simulate", { ...typed, run });
     if (run !== this.#runs) return;
     this.element.ariaBusy = "false";
-    fill(this.#status, error ?? result?.terms);
-    for (const [name, field] of fields) field.showError(result?.errors?.[name]);
-    if (result && !result.errors) this.#draw(result);
+    fill(this.#status, result?.terms ?? (!field && error));
+    for (const [name, each] of Object.entries(this.#fields))
+      each.showError(name === field ? error : "");
+    if (result) this.#draw(result);
   }
 
   #draw({ table: [header = [], ...rows], pulls, paths, bands, bins, seen, expected }: Run): void {
@@ -92,7 +79,7 @@ export class SimulatePanel {
     });
     const x = bins.flatMap((edge) => [edge, edge]);
     const stairs = (heights: number[]) => [0, ...heights.flatMap((each) => [each, each]), 0];
-    const series: Series[] = [{ look: "bars", x, y: stairs(seen), low: x.map(() => 0) }];
+    const series: Series[] = [{ look: "bars", x, y: stairs(seen ?? []), low: x.map(() => 0) }];
     if (expected) series.push({ look: "theory", x, y: stairs(expected) });
     this.#finals.show({
       label: "Histogram of the final balances",

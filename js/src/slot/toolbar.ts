@@ -1,14 +1,19 @@
 /** Autoplay, Undo, Add chips, New game and Exit. */
 
 import { button, fill, h, onKey, setAvailable } from "../dom";
-import type { Description, Snapshot } from "./protocol";
+import type { Description, Details, Snapshot } from "./protocol";
 
 const AUTO_PULLS = 10;
 const PAUSE_MS = { win: 750, loss: 280 };
 
+/** Sends a command, and resolves to whether it was carried out. */
+export type Send = <Name extends keyof Details>(
+  name: Name,
+  details: Details[Name],
+) => Promise<boolean>;
+
 export interface Controls {
-  /** Sends a command, and resolves to whether it was carried out. */
-  send(name: string, details?: Record<string, unknown>): Promise<boolean>;
+  send: Send;
   bet(): string;
   reelsAtRest(): Promise<void>;
 }
@@ -22,10 +27,10 @@ export class Toolbar {
     ),
   );
   readonly #coach = button("Coach", () => this.toggleCoach(), { look: "switch" });
-  readonly #undo = button("Undo", () => this.act("undo"), { key: "U" });
+  readonly #undo = button("Undo", () => this.act("undo", {}), { key: "U" });
   readonly #add = button("Add chips", () => this.#askAmount(Boolean(this.#topUp.hidden)));
-  readonly #newGame = button("New game", () => this.act("new_game"));
-  readonly #exit = button("Exit", () => this.act("exit"), { key: "X" });
+  readonly #newGame = button("New game", () => this.act("new_game", {}));
+  readonly #exit = button("Exit", () => this.act("exit", {}), { key: "X" });
   readonly #amount = h("input", { id: "top-up", inputmode: "numeric", autocomplete: "off" });
   readonly #topUp = h("div", { class: "popover top-up", hidden: true });
   #autoplay: symbol | null = null;
@@ -71,10 +76,10 @@ export class Toolbar {
   }
 
   /** Sends a command that the player chose, which also ends any autoplay. */
-  act(name: string, details?: Record<string, unknown>): Promise<boolean> {
+  readonly act: Send = (name, details) => {
     this.stopAutoplay();
     return this.controls.send(name, details);
-  }
+  };
 
   toggleCoach(): void {
     this.controls.send("coach", { on: !this.#snapshot.coach });

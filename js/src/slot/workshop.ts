@@ -3,23 +3,13 @@
 import type { Bridge } from "../bridge";
 import { button, fill, h, onKey, patch } from "../dom";
 import { Field } from "../form";
-import type { Fields, TextField } from "./protocol";
+import type { Fields, Preview, Protocol } from "./protocol";
 
 const PREVIEW_AFTER_MS = 120;
 
-/** Made by slotwidget/widgets/workshop.py. */
-interface Preview {
-  summary: string;
-  warnings: string[];
-  paytable: string;
-  patterns: string[];
-  symbols: string[];
-  weights: string[][];
-}
-
 export interface Form {
   typed(): Fields;
-  write(texts: Partial<Record<TextField, string>>): void;
+  write(texts: Fields): void;
 }
 
 export class Workshop {
@@ -33,7 +23,7 @@ export class Workshop {
   #timer = 0;
 
   constructor(
-    readonly bridge: Bridge,
+    readonly bridge: Bridge<Protocol>,
     readonly form: Form,
   ) {
     this.tuner.input.value = "95";
@@ -50,7 +40,7 @@ export class Workshop {
   refresh({ keepGrid = false } = {}): void {
     clearTimeout(this.#timer);
     const timer = setTimeout(async () => {
-      const { result, error } = await this.#ask<Preview>("preview");
+      const { result, error } = await this.bridge.ask("preview", { fields: this.form.typed() });
       if (timer !== this.#timer) return;
       if (!result) return fill(this.preview, h("span", "hint", error));
       const warnings = result.warnings.map((text) => h("p", "error", text));
@@ -73,22 +63,15 @@ export class Workshop {
 
   /** Writes the pay table out as text, so that it can be edited rule by rule. */
   async spellOutPaytable(): Promise<void> {
-    const { result } = await this.#ask<Preview>("preview");
+    const { result } = await this.bridge.ask("preview", { fields: this.form.typed() });
     if (result) this.form.write({ paytable: result.paytable });
-  }
-
-  #ask<Result>(name: string, details = {}) {
-    return this.bridge.ask<Result>(name, { ...details, fields: this.form.typed() });
   }
 
   async #tune(): Promise<void> {
     await this.#edits;
     const rule = this.#rule.value ? Number(this.#rule.value) : null;
-    const details = { target: this.tuner.input.value, rule };
-    const { result, error } = await this.#ask<{ paytable: string; report: string }>(
-      "tune",
-      details,
-    );
+    const details = { fields: this.form.typed(), target: this.tuner.input.value, rule };
+    const { result, error } = await this.bridge.ask("tune", details);
     this.tuner.showError(error);
     fill(this.tuner.hint, result?.report);
     if (result) this.form.write({ paytable: result.paytable });
@@ -124,8 +107,9 @@ export class Workshop {
   }
 
   async #reweigh(reel: number, symbols: string[], inputs: HTMLInputElement[]): Promise<void> {
-    const weights = symbols.map((symbol, row) => [symbol, inputs[row]?.value]);
-    const { result, error } = await this.#ask<Fields>("reweigh", { reel, weights });
+    const weights = symbols.map((name, row): [string, string] => [name, inputs[row]?.value ?? ""]);
+    const fields = this.form.typed();
+    const { result, error } = await this.bridge.ask("reweigh", { fields, reel, weights });
     fill(this.#gridError, error);
     for (const input of inputs) input.ariaInvalid = String(Boolean(error));
     if (result) this.form.write(result);

@@ -12,6 +12,7 @@ import slotwidget as sw
 from slotwidget.files.spreadsheets.cells import table_from_text
 from slotwidget.files.spreadsheets.prize_tables import paytable_from_table
 from slotwidget.files.spreadsheets.reel_tables import reels_from_table, reels_to_text
+from slotwidget.machine.reel import weights_by_symbol
 from tests.brute import SAMPLES, random_machine
 
 HEADER = ["Symbol", "Reel 1", "Reel 2"]
@@ -36,7 +37,7 @@ def saved(tmp_path):
 
 def chances(reels):
     return [
-        {name: Fraction(w, sum(reel.weights)) for name, w in reel._weights_by_symbol().items()}
+        {name: Fraction(w, sum(reel.weights)) for name, w in weights_by_symbol(reel).items()}
         for reel in reels
     ]
 

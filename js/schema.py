@@ -1,0 +1,42 @@
+"""Prints each screen's protocol as JSON Schema, for build.mjs to turn into TypeScript."""
+
+import inspect
+import json
+from typing import Any, get_type_hints
+
+import msgspec
+
+from slotwidget.screens.mancala import MancalaScreen
+from slotwidget.screens.slot.controller import SlotScreen
+
+SCREENS = {"slot": SlotScreen, "mancala": MancalaScreen}
+
+
+def protocol(screen: type) -> type:
+    """What a screen publishes and, for each command, the details that it takes and its result."""
+    details, results = [], []
+    for name, handler in inspect.getmembers(screen, inspect.isfunction):
+        if name.startswith("on_"):
+            command, signature = name.removeprefix("on_"), inspect.signature(handler)
+            fields = [
+                (each.name, each.annotation, *[each.default] * (each.default is not each.empty))
+                for each in list(signature.parameters.values())[1:]
+            ]
+            title = command.title().replace("_", "") + "Details"
+            details.append((command, msgspec.defstruct(title, fields)))
+            results.append((command, signature.return_annotation))
+    state = get_type_hints(screen.changed_state)["return"]
+    parts = {"details": details, "results": results}
+    structs = [(key, msgspec.defstruct(key.title(), each)) for key, each in parts.items()]
+    return msgspec.defstruct("Protocol", [("state", state), *structs])
+
+
+def schema(screen: type) -> dict[str, Any]:
+    _, types = msgspec.json.schema_components([protocol(screen)])
+    return types.pop("Protocol") | {"$defs": types}
+
+
+if __name__ == "__main__":
+    # json-schema-to-typescript knows tuples by their name in draft 7.
+    text = json.dumps({name: schema(screen) for name, screen in SCREENS.items()})
+    print(text.replace(', "items": false', "").replace('"prefixItems"', '"items"'))

@@ -1,0 +1,47 @@
+"""Every limit on work and memory. An exact answer that would take over a few seconds is refused.
+
+Work is counted in multiply-adds, of which a laptop does about a billion a second. A cell is one
+number in an array.
+"""
+
+from slotwidget.common.errors import SlotError
+
+CHIPS = PULLS = 10**15
+PLAYERS = 10_000_000
+
+AUTOMATON_TRANSITIONS = 250_000
+PART_WINDOW_CELLS = 30_000_000
+LAST_REEL_CELLS = 1_500_000_000
+
+GRID_WINDOWS = 4_000_000
+GRID_WORK = 150_000_000
+WINDOWS_PUT_TO_A_STRATEGY = 200_000
+
+WALK_WORK = 6e9
+WALK_WORK_FOR_ODDS_TAB = 4e9
+WALK_WORK_FOR_BANDS = 2e9
+WALK_WORK_BESIDE_A_SIMULATION = 1.5e9
+WALK_BALANCES = 5_000_000
+WALK_SCATTERED_CELLS = 2_000_000
+DISTRIBUTION_LENGTH = 50_000_000
+
+CHAIN_CELLS = 8_000_000
+CHAIN_FILL = 40_000_000
+CHAIN_STEP_WORK = 2_000_000_000
+
+LADDER_DEPTH = 400
+LADDER_CELLS = 2_000_000
+
+
+class TooLargeError(SlotError):
+    """A sound question that is past a limit on work or memory."""
+
+
+def too_large(cause: str, remedy: str = "Use simulate() for an estimate.") -> TooLargeError:
+    return TooLargeError(f"This is too large to work out exactly: {cause}. {remedy}")
+
+
+def within(number: int, most: int, what: str) -> int:
+    if number > most:
+        raise TooLargeError(f"{what} must be at most {most:,}, not {number:,}.")
+    return number

@@ -1,0 +1,24 @@
+"""What every method of this package works out."""
+
+from dataclasses import dataclass
+
+from slotwidget.common.distribution import Distribution
+
+BAND_LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
+
+
+@dataclass(frozen=True)
+class Fate:
+    """Where all the players of one plan stand. `balances` includes those who have stopped."""
+
+    balances: Distribution[float]
+    ruin: float
+    success: float
+    duration: float
+    cut_off: float = 0.0
+    escape: float = 0.0  # the chance of growing for ever
+    spent: float | None = None
+
+    @property
+    def mean(self) -> float:
+        return float("inf") if self.escape else self.balances.moment()

@@ -1,0 +1,44 @@
+"""The exact fate of a plan, by whichever method suits it."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from slotwidget.analysis import budgets
+from slotwidget.analysis.ruin.absorbing_chain import play_to_goal
+from slotwidget.analysis.ruin.fate import Fate
+from slotwidget.analysis.ruin.finite_horizon import start_walk, walk_for
+from slotwidget.analysis.ruin.infinite_horizon import play_for_ever
+from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common.errors import SlotError
+
+
+def forecast(plan: Plan, pulls: int | None, most_work: float = budgets.WALK_WORK) -> Fate:
+    """After so many pulls or, for None, at the end of play."""
+    if plan.system == "martingale":
+        raise SlotError("A martingale depends on past results as well. Use simulate() for it.")
+    if plan.is_bottomless:
+        raise SlotError("bankroll() needs a whole number of chips. simulate() takes math.inf.")
+    fate = _endless(plan) if pulls is None else walk_for(plan, pulls, most_work).fate()
+    ruin, success = np.clip([fate.ruin, fate.success], 0.0, 1.0).tolist()
+    return replace(fate, ruin=ruin, success=success)
+
+
+def fates_at(plan: Plan, times: Iterable[int]) -> Iterator[Fate]:
+    walk = start_walk(plan)
+    for time in times:
+        walk.advance(time)
+        yield walk.fate()
+
+
+def _endless(plan: Plan) -> Fate:
+    if not plan.has_goal and not plan.fixed_bet:
+        raise SlotError("A bet that changes needs an end. Give pulls= or goal=.")
+    walk = start_walk(plan)
+    if not walk.playing:
+        return walk.fate()
+    if not plan.rounds.net.any():  # every round hands back just what it cost
+        return replace(walk.fate(), duration=math.inf)
+    return play_to_goal(plan) if plan.has_goal else play_for_ever(plan)

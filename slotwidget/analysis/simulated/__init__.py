@@ -1,0 +1,1 @@
+"""Monte Carlo: many seeded players, and what they estimate."""

@@ -1,0 +1,102 @@
+"""What a finished simulation estimates, beside the exact values that can be had."""
+
+import math
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from slotwidget.analysis import budgets
+from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.analysis.counting.rule_counts import rule_counts
+from slotwidget.analysis.ruin.fate import Fate
+from slotwidget.analysis.ruin.forecast import forecast
+from slotwidget.analysis.simulated.players import Players
+from slotwidget.common.arrays import EXACT_IN_FLOAT, Array
+
+
+class Estimate(NamedTuple):
+    estimate: float
+    standard_error: float
+    exact: float
+
+
+class Sample:
+    """Each player's result. With endless chips, `paths` follows the gain and not the balance."""
+
+    def __init__(self, players: Players) -> None:
+        self.players, self.plan, self.pulls = players, players.plan, int(players.times[-1])
+        self.paths = players.paths + (0 if self.plan.is_bottomless else self.plan.chips)
+        spent = players.spent.sum()
+        self.rtp = float(1 + players.net.sum() / spent) if spent else math.nan
+
+    @cached_property
+    def gain(self) -> Array:
+        return _whole_if_exact(self.players.gain)
+
+    @cached_property
+    def final(self) -> Array:
+        return _whole_if_exact(self.plan.chips + self.players.gain)
+
+    @property
+    def reached(self) -> Array:
+        return self.plan.reached(self.final)
+
+    @cached_property
+    def ruined(self) -> Array:
+        if self.plan.is_bottomless:
+            return np.zeros(len(self.final), bool)
+        return np.asarray((self.plan.bets(self.final.astype(np.float64)) == 0) & ~self.reached)
+
+    @cached_property
+    def exact(self) -> Fate | None:
+        if not self.plan.is_bottomless and self.plan.system != "martingale":
+            with suppress(TooLargeError):
+                return forecast(self.plan, self.pulls, budgets.WALK_WORK_BESIDE_A_SIMULATION)
+        return None
+
+    @cached_property
+    def exact_rtp(self) -> float:
+        plan, exact = self.plan, self.exact
+        with suppress(TooLargeError):
+            # No way of betting or stopping changes what a chip is expected to bring back.
+            if plan.strategy is None:
+                return float(rule_counts(plan.machine).rtp)
+            if plan.is_bottomless or not plan.rounds.has_follow_ups:
+                return float(plan.rounds.rtp)
+        return 1 + (exact.mean - plan.chips) / exact.spent if exact and exact.spent else math.nan
+
+    @cached_property
+    def estimates(self) -> dict[str, Estimate]:
+        plan = self.plan
+        estimates = {"rtp": Estimate(self.rtp, self._rtp_error(), self.exact_rtp)}
+        if plan.is_bottomless:
+            expected = math.nan
+            with suppress(TooLargeError):
+                expected = (plan.fixed_bet or math.nan) * self.pulls * float(plan.rounds.drift)
+            return estimates | {"gain": _mean_of(self.gain, expected)}
+        samples = {"ruin": self.ruined} | ({"success": self.reached} if plan.has_goal else {})
+        samples |= {"mean": self.final, "duration": self.players.pulls_made}
+        return estimates | {
+            name: _mean_of(sample, getattr(self.exact, name, math.nan))
+            for name, sample in samples.items()
+        }
+
+    def _rtp_error(self) -> float:
+        """Each stretch of play misses its expected return by an amount uncorrelated with others."""
+        players, edge = self.players, self.rtp - 1
+        if players.stretches < 2:
+            return math.nan
+        squares = max(float(players.moments @ [1, -2 * edge, edge**2]), 0)
+        unbiased = squares * players.stretches / (players.stretches - 1)
+        return math.sqrt(unbiased) / float(players.spent.sum())
+
+
+def _whole_if_exact(amounts: Array) -> Array:
+    return amounts.astype(np.int64) if np.abs(amounts).max() < EXACT_IN_FLOAT else amounts
+
+
+def _mean_of(sample: Array, exact: float) -> Estimate:
+    error = float(sample.std(ddof=1)) / math.sqrt(len(sample)) if len(sample) > 1 else math.nan
+    return Estimate(float(sample.mean()), error, exact)

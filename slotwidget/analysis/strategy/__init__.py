@@ -1,0 +1,1 @@
+"""How a player plays: the bets, the follow-ups, and what a round then brings."""

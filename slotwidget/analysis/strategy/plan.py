@@ -1,0 +1,153 @@
+"""How a player means to play: the chips, the bets, the follow-ups and when to stop.
+
+Exact analysis and simulation both take their rules from here. Balances are float arrays, which
+hold whole numbers exactly up to 2**53 and do not wrap round beyond it.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from functools import cached_property
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from slotwidget.analysis import budgets
+from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP
+from slotwidget.analysis.strategy.rounds import Rounds, Strategy, rounds_of
+from slotwidget.catalog.mysteries import advertised
+from slotwidget.common.arrays import Array, tally
+from slotwidget.common.checks import LARGEST, choice, whole
+from slotwidget.common.errors import SlotError, located
+from slotwidget.machine.machine import Machine, check_bet
+
+Bet: TypeAlias = int | Literal["bold", "kelly", "martingale"] | Callable[[int], int]
+
+_SYSTEMS = ("bold", "kelly", "martingale")
+
+
+class Plan:
+    """The checked arguments of `bankroll` and `simulate`."""
+
+    def __init__(
+        self,
+        machine: Machine,
+        chips: float | None = None,
+        goal: int | None = None,
+        bet: Bet = 1,
+        strategy: Strategy = None,
+    ) -> None:
+        self.machine = machine = advertised(machine)
+        self.stake = machine.stake
+        opening = machine.chips if chips is None else chips
+        self.chips = math.inf if opening == math.inf else _chips(opening, "chips")
+        self.goal = math.inf if goal is None else _chips(goal, "The goal", 1)
+        self.has_goal, self.is_bottomless = goal is not None, self.chips == math.inf
+        self.strategy: Strategy = strategy
+        if strategy is not None and not callable(strategy):
+            choice(strategy, ["best"], "strategy")
+            self.strategy = "best"
+
+        self._function = bet if callable(bet) else None
+        self.system = choice(bet, _SYSTEMS, "betting system") if isinstance(bet, str) else None
+        varies = self._function or self.system
+        self.fixed_bet = None if varies else _chips(check_bet(machine, bet), "The bet")
+        if self.system == "bold" and not self.has_goal:
+            raise SlotError("Bold play bets to reach a goal. Give one: goal=100")
+        follows_balance = self.fixed_bet is None and self.system != "martingale"
+        if self.is_bottomless and (self.has_goal or follows_balance):
+            raise SlotError("With chips=math.inf there is no balance for a goal or a bet to use.")
+        if self._function and self.stake <= self.chips < self.goal:
+            self._check_opening_bet()
+
+    @cached_property
+    def rounds(self) -> Rounds:
+        return rounds_of(self.machine, self.strategy)
+
+    def reached(self, balances: Array) -> Array:
+        """Which balances meet the goal."""
+        return balances >= self.goal if self.has_goal else np.zeros(balances.shape, bool)
+
+    def bets(self, balances: Array, losing_runs: Array | int = 0) -> Array:
+        """The bet at each balance: 0 for a player who has reached the goal or is ruined."""
+        least = self.stake * (self.fixed_bet or 1)
+        playing = (balances >= least) & ~self.reached(balances)
+        if self.fixed_bet:
+            return playing * float(self.fixed_bet)
+        bets = np.zeros(balances.shape)
+        if self._function:
+            distinct, groups = np.unique(balances[playing], return_inverse=True)
+            bets[playing] = np.array([*map(self._ask, distinct.tolist())], np.float64)[groups]
+        else:
+            runs = np.broadcast_to(losing_runs, balances.shape)
+            bets[playing] = self._system_bets(balances[playing], runs[playing])
+        bets[bets * self.stake > balances] = 0
+        return bets
+
+    def settle(
+        self, balances: Array, bets: Array, first: Array, second: Array
+    ) -> tuple[Array, Array]:
+        """The chips spent and won in a round. A follow-up needs chips, and no goal met."""
+        cost, won = bets * self.stake, bets * first
+        after_pull = balances - cost + won
+        follows = (second != NO_FOLLOW_UP) & (after_pull >= cost) & ~self.reached(after_pull)
+        return cost * (1 + follows), won + follows * bets * second
+
+    def outcomes(self, balances: Array, bets: Array) -> tuple[Array, Array]:
+        """The next balance and the chips spent, indexed by [balance, outcome of the round]."""
+        before = balances[:, None]
+        spent, won = self.settle(before, bets[:, None], self.rounds.first, self.rounds.second)
+        return before - spent + won, spent
+
+    def _ask(self, balance: float) -> int:
+        assert self._function
+        bet = self._function(int(balance))
+        with located(f"The bet function, given {int(balance):,}"):
+            return check_bet(self.machine, bet, LARGEST**10)
+
+    def _check_opening_bet(self) -> None:
+        if (bet := self._ask(self.chips)) * self.stake > self.chips:
+            raise SlotError(f"The bet function asks for {bet:,}, which {self.chips:,} cannot pay.")
+
+    def _system_bets(self, balances: Array, losing_runs: Array) -> Array:
+        most = np.minimum(np.floor(balances / self.stake), float(self.machine.max_bet or LARGEST))
+        if self.system == "kelly":
+            return self._kelly(balances, most)
+        if self.system == "martingale":
+            return np.asarray(np.minimum(most, 2.0 ** np.minimum(losing_runs, 1000)))
+        wins = self.rounds.net[self.rounds.net > 0]
+        return np.minimum(most, np.ceil((self.goal - balances) / wins.min())) if wins.size else most
+
+    def _kelly(self, balances: Array, most: Array) -> Array:
+        """The expected log is concave, so the best whole bet is next to the best fraction."""
+        net, chances = tally(self.rounds.net, self.rounds.chances)
+
+        def growth(bets: Array) -> Array:
+            with np.errstate(divide="ignore"):
+                logs = np.log1p(np.maximum(np.outer(bets / balances, net), -1))
+            return np.asarray((logs * chances).sum(axis=1))
+
+        below = np.floor(self._kelly_fraction * balances)
+        low, high = np.clip(below, 1, most), np.clip(below + 1, 1, most)
+        return np.where(growth(high) > growth(low), high, low)
+
+    @cached_property
+    def _kelly_fraction(self) -> float:
+        net, chances = self.rounds.net, self.rounds.chances
+        if net.min() >= 0:
+            return 1.0
+        low, high = 0.0, -1 / float(net.min())
+        for _ in range(50):
+            middle = (low + high) / 2
+            rising = (chances * net / (1 + middle * net)).sum() > 0
+            low, high = (middle, high) if rising else (low, middle)
+        return low
+
+
+def check_pulls(pulls: object, what: str = "The number of pulls") -> int:
+    return budgets.within(whole(pulls, what), budgets.PULLS, what)
+
+
+def _chips(number: object, what: str, least: int = 0) -> int:
+    return budgets.within(whole(number, what, least), budgets.CHIPS, what)

@@ -1,0 +1,94 @@
+"""What one round, a pull with its follow-up, can bring under a strategy."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+from math import prod
+from typing import Literal, TypeAlias
+
+import numpy as np
+
+from slotwidget.analysis import budgets
+from slotwidget.analysis.counting.windows import prize_distribution
+from slotwidget.analysis.strategy.best_follow_ups import best_follow_ups
+from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP, Grid, window_grid
+from slotwidget.common.arrays import Array, tally
+from slotwidget.machine.follow_ups import FollowUp, check_strategy_answer, offered
+from slotwidget.machine.machine import Machine, scorer_of
+from slotwidget.machine.spin import Stops, Window
+
+Chooser: TypeAlias = Callable[[Window], tuple[str, Iterable[int]] | None]
+Strategy: TypeAlias = Literal["best"] | Chooser | None
+
+
+class Rounds:
+    """Each outcome at a bet of 1: the pull's prize, the follow-up's or NO_FOLLOW_UP, the ways."""
+
+    def __init__(self, stake: int, ways: Mapping[tuple[int, int], int]) -> None:
+        self.ways, self.total = list(ways.values()), sum(ways.values())
+        self.first, self.second = np.array(list(ways), np.int64).T
+        self.chances = np.array([count / self.total for count in self.ways])
+        self.spent = stake * (1 + (self.second != NO_FOLLOW_UP).astype(np.int64))
+        self.net = self.first + np.maximum(self.second, 0) - self.spent
+        self.has_follow_ups = bool((self.second != NO_FOLLOW_UP).any())
+        self.drift = self._expected(self.net)
+
+    @property
+    def rtp(self) -> Fraction:
+        return 1 + self.drift / self._expected(self.spent)
+
+    def _expected(self, amounts: Array) -> Fraction:
+        return Fraction(sum(map(int.__mul__, amounts.tolist(), self.ways)), self.total)
+
+
+def rounds_of(machine: Machine, strategy: Strategy) -> Rounds:
+    """The outcomes of a round for a player who can afford the follow-up."""
+    if strategy is None or (strategy == "best" and not offered(machine)):
+        prizes = prize_distribution(machine)
+        pairs = zip(prizes.values.tolist(), prizes.weights.tolist(), strict=True)
+        return Rounds(machine.stake, {(prize, NO_FOLLOW_UP): ways for prize, ways in pairs})
+    policy = (
+        best_follow_ups(machine).policy if strategy == "best" else _policy_of(machine, strategy)
+    )
+    return Rounds(machine.stake, _outcomes(window_grid(machine), policy))
+
+
+def ask_strategy(machine: Machine, choose: Chooser, stops: Stops) -> FollowUp | None:
+    """What a user's strategy does in one window."""
+    return check_strategy_answer(machine, choose(scorer_of(machine).window(stops)))
+
+
+def _policy_of(machine: Machine, choose: Chooser) -> Array:
+    if prod(map(len, machine.reels)) > budgets.WINDOWS_PUT_TO_A_STRATEGY:
+        raise budgets.too_large("the strategy would have to be asked about too many windows")
+    grid = window_grid(machine)
+    policy = np.full(grid.prizes.shape, NO_FOLLOW_UP, np.int16)
+    for stops in map(tuple, np.argwhere(grid.ways).tolist()):
+        if follow_up := ask_strategy(machine, choose, stops):
+            policy[stops] = grid.follow_ups.index(follow_up)
+    return policy
+
+
+def _outcomes(grid: Grid, policy: Array) -> Counter[tuple[int, int]]:
+    """Ways out of total², as if every follow-up spun every reel."""
+    outcomes: Counter[tuple[int, int]] = Counter()
+    for number in np.unique(policy).tolist():
+        chosen = policy == number
+        for first in np.unique(grid.prizes[chosen]).tolist():
+            ways = grid.ways * (chosen & (grid.prizes == first))
+            if number == NO_FOLLOW_UP:
+                seconds, ways = np.full(ways.shape, NO_FOLLOW_UP), ways * grid.total
+            elif grid.follow_ups[number].kind == "nudge":
+                seconds, ways = grid.after_nudge(grid.follow_ups[number].reels), ways * grid.total
+            else:
+                reels = grid.follow_ups[number].reels
+                landings = grid.ways_of(reels)
+                landings = landings * (grid.total // int(landings.sum()))
+                seconds, ways = grid.prizes, ways.sum(axis=reels, keepdims=True) * landings
+            for second, count in zip(
+                *(each.tolist() for each in tally(seconds, ways)), strict=True
+            ):
+                outcomes[first, second] += count
+    return outcomes

@@ -1,0 +1,49 @@
+"""Where seeded reels stop, and the value for what came of it."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from itertools import accumulate
+from math import gcd
+from typing import NamedTuple, TypeAlias
+
+from slotwidget.common.draws import draw_below
+from slotwidget.machine.reel import Reel
+
+Stops: TypeAlias = tuple[int, ...]
+Window: TypeAlias = tuple[tuple[str, ...], ...]
+
+
+class Win(NamedTuple):
+    """One prize in a window."""
+
+    rule: int  # its row of the pay table
+    line: int | None  # None for a scatter
+    prize: int  # after multipliers
+    cells: tuple[tuple[int, int], ...]  # the (row, reel) of each symbol that earned it
+
+
+class Spin(NamedTuple):
+    """The reels at rest, and what they win at a bet of 1."""
+
+    stops: Stops
+    window: Window
+    wins: tuple[Win, ...]
+    prize: int  # all that is handed back, a returned stake included
+
+
+class SeededReels:
+    """Reels whose every stop is fixed by a seed and a label, such as ("pull", 12)."""
+
+    def __init__(self, reels: Sequence[Reel], seed: int) -> None:
+        self._seed, self._thresholds = seed, [*map(_thresholds, reels)]
+
+    def stops(self, *label: object) -> Stops:
+        return tuple(
+            bisect_right(edges, draw_below(edges[-1], self._seed, *label, reel))
+            for reel, edges in enumerate(self._thresholds)
+        )
+
+
+def _thresholds(reel: Reel) -> list[int]:
+    common = gcd(*reel.weights)  # so that weights in the same proportions give the same spins
+    return list(accumulate(weight // common for weight in reel.weights))

@@ -1,0 +1,1 @@
+"""The public answers. Each is a thin face on a value from `analysis`."""

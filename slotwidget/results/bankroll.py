@@ -1,0 +1,159 @@
+"""What becomes of a player's chips, exactly."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from slotwidget.analysis import budgets
+from slotwidget.analysis.ruin.fate import BAND_LEVELS
+from slotwidget.analysis.ruin.finite_horizon import walk_for
+from slotwidget.analysis.ruin.forecast import forecast
+from slotwidget.analysis.strategy.plan import Bet, Plan, check_pulls
+from slotwidget.analysis.strategy.rounds import Strategy
+from slotwidget.common.arrays import Array
+from slotwidget.common.checks import choice, exact, items
+from slotwidget.common.errors import SlotError
+from slotwidget.common.plots import add_legend, labelled_axes
+from slotwidget.common.tables import html_table
+from slotwidget.common.wording import counted
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.phrases import units_heading
+from slotwidget.results.display import charts
+from slotwidget.results.display.players import LABELS, figure, plan_terms
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_USUAL_HORIZON = 1000
+
+
+def bankroll(
+    machine: Machine,
+    *,
+    chips: int | None = None,
+    pulls: int | None = None,
+    goal: int | None = None,
+    bet: Bet = 1,
+    strategy: Strategy = None,
+) -> Bankroll:
+    """The exact fate of a player, who is ruined once the next bet cannot be paid for.
+
+    Args:
+        machine: What is played.
+        chips: The opening balance; the machine's own by default.
+        pulls: When to stop. Without it, play goes on until ruin or the goal.
+        goal: The player stops on reaching this balance.
+        bet: A number, "bold", "kelly", or a function from the balance to a bet.
+        strategy: None for pulls only, "best", or a function from a window to None,
+            ("nudge", reels) or ("respin", reels).
+    """
+    limit = None if pulls is None else check_pulls(pulls)
+    return Bankroll(Plan(machine, chips, goal, bet, strategy), limit)
+
+
+class Bankroll:
+    """The distribution of the final balance. Its chances are floats, good to 1e-9."""
+
+    def __init__(self, plan: Plan, pulls: int | None) -> None:
+        self._plan, self._pulls, self._fate = plan, pulls, forecast(plan, pulls)
+
+    @property
+    def ruin(self) -> float:
+        """The chance of running out of chips."""
+        return self._fate.ruin
+
+    @property
+    def success(self) -> float:
+        """The chance of reaching the goal; 0 if there is none."""
+        return self._fate.success
+
+    @property
+    def mean(self) -> float:
+        """The expected final balance; infinite if it may grow for ever."""
+        return self._fate.mean
+
+    @property
+    def duration(self) -> float:
+        """The expected number of pulls, which may be infinite."""
+        return self._fate.duration
+
+    @property
+    def cut_off(self) -> float:
+        """The total chance of the balances that were too unlikely to keep."""
+        return self._fate.cut_off
+
+    @cached_property
+    def distribution(self) -> Array:
+        """The chance of each final balance, indexed by the balance."""
+        balances = self._fate.balances.values
+        if balances[-1] > budgets.DISTRIBUTION_LENGTH:
+            remedy = "to_frame() lists just those that can happen."
+            raise budgets.too_large(f"the balances run up to {balances[-1]:,.0f}", remedy)
+        chances = np.bincount(balances.astype(np.intp), self._fate.balances.weights)
+        chances.flags.writeable = False
+        return chances
+
+    def to_frame(self) -> pd.DataFrame:
+        """The chance of each final balance that can happen."""
+        import pandas as pd
+
+        balances, chances = self._fate.balances.values, self._fate.balances.weights
+        possible = pd.Index(balances[chances > 0].astype(np.int64), name="balance")
+        return pd.DataFrame({"chance": chances[chances > 0]}, possible)
+
+    def bands(
+        self, quantiles: Sequence[float] = BAND_LEVELS, *, pulls: int | None = None
+    ) -> pd.DataFrame:
+        """Quantiles of the balance, with the chances of ruin and success, pull by pull.
+
+        A long run is given at 1,000 evenly spaced pulls. An endless one needs `pulls`, or is
+        followed for three times its expected length, up to 1,000.
+        """
+        levels = items(quantiles, "The quantiles", 1000)
+        if not all((level := exact(each)) is not None and 0 < level < 1 for each in levels):
+            raise SlotError("Each quantile must be a number between 0 and 1, such as 0.05.")
+        usual = math.ceil(min(3 * self.duration, _USUAL_HORIZON))
+        own = usual if self._pulls is None else self._pulls
+        last = own if pulls is None else check_pulls(pulls, "pulls")
+        if last != self._pulls:
+            walk_for(self._plan, last)  # refuses what is too large
+        return charts.bands_frame(self._plan, last, levels)
+
+    def plot(self, ax: Axes | None = None, *, kind: Literal["bands", "final"] = "bands") -> Axes:
+        """The middle 50% and 90% of all players over time, or the final balances."""
+        machine = self._plan.machine
+        title, amount = f"{machine.name}: {plan_terms(self._plan)}", units_heading(machine)
+        if choice(kind, ("bands", "final"), "kind of plot") == "bands":
+            ax = labelled_axes(ax, title, "Pull", amount)
+            charts.draw_bands(ax, self.bands())
+        else:
+            ax = labelled_axes(ax, title, f"{amount} at the end", "Share of players")
+            charts.draw_final(ax, self._plan.chips, exact=self._fate)
+        add_legend(ax)
+        return ax
+
+    def __repr__(self) -> str:
+        figures = ", ".join(f"{name.lower()} {value}" for name, value in self._figures())
+        return f"<Bankroll on {self._plan.machine.name!r} ({self._terms}): {figures}>"
+
+    def _repr_html_(self) -> str:
+        rows = self._figures()
+        if self.cut_off:
+            bound = max(math.ceil(math.log10(self.cut_off)), -10)
+            rows.append(("Chance cut off", f"under 1e{bound}"))
+        return html_table(f"{self._plan.machine.name}: {self._terms}", rows)
+
+    @property
+    def _terms(self) -> str:
+        length = "no limit on pulls" if self._pulls is None else counted(self._pulls, "pull")
+        return f"{plan_terms(self._plan)}, {length}"
+
+    def _figures(self) -> list[tuple[str, str]]:
+        names = ["ruin", *["success"] * self._plan.has_goal, "mean", "duration"]
+        return [(LABELS[name], figure(name, getattr(self, name))) for name in names]

@@ -1,0 +1,125 @@
+"""Plots of exact and simulated results, made to be laid over each other."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from slotwidget.analysis.ruin.fate import BAND_LEVELS, Fate
+from slotwidget.analysis.ruin.forecast import fates_at
+from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common.arrays import Array
+from slotwidget.common.plots import LUCK, THEORY
+from slotwidget.common.wording import counted, percent
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_BINS = 40
+_MOST_BARS = 24
+_MOST_BAND_ROWS = 1000
+
+
+def draw_prizes(ax: Axes, distribution: Mapping[int, Fraction]) -> None:
+    prizes, chances = list(distribution), [*map(float, distribution.values())]
+    if len(prizes) <= _MOST_BARS:
+        bars = ax.bar([f"{prize:,}" for prize in prizes], chances, color=THEORY)
+        ax.bar_label(bars, [percent(chance) for chance in chances], padding=2, fontsize=9)
+    else:
+        ax.plot(prizes, chances, ".", color=THEORY, markersize=4)
+        ax.set_xscale("symlog")
+        ax.set_xlim(left=-0.5)
+    ax.set_yscale("log")
+    ax.set_ylim(min(chances) / 2, 2)
+
+
+def bands_frame(plan: Plan, last: int, levels: Sequence[float] = BAND_LEVELS) -> pd.DataFrame:
+    import pandas as pd
+
+    times = np.linspace(0, last, min(last, _MOST_BAND_ROWS) + 1).round().astype(np.int64)
+    rows = [
+        [*fate.balances.quantiles(levels).astype(np.int64), fate.ruin, fate.success]
+        for fate in fates_at(plan, times.tolist())
+    ]
+    return pd.DataFrame(rows, pd.Index(times, name="pull"), [*levels, "ruin", "success"])
+
+
+def draw_bands(ax: Axes, bands: pd.DataFrame) -> None:
+    """The exact middle 90% and 50% of all players, and their median."""
+    lowest, low, median, high, highest = bands.to_numpy(np.float64).T[:5]
+    for edges, alpha, share in (((lowest, highest), 0.13, 90), ((low, high), 0.25, 50)):
+        label = f"middle {share}%, exact"
+        ax.fill_between(bands.index, *edges, color=THEORY, alpha=alpha, linewidth=0, label=label)
+    ax.plot(bands.index, median, color=THEORY, linewidth=1.5, label="median, exact")
+    ax.margins(x=0)
+
+
+def draw_paths(ax: Axes, times: Array, paths: Array) -> None:
+    """A line for each column of `paths`, on a log scale if they grow too much for a plain one."""
+    width = 0.8 if paths.shape[1] > 1 else 1.5
+    lines = ax.plot(times, paths, color=LUCK, linewidth=width, alpha=0.6)
+    lines[0].set_label(counted(len(lines), "simulated player"))
+    if paths.max() > 1e4 * paths[0, 0] > 0:
+        ax.set_yscale("symlog")
+        ax.set_ylim(bottom=0)
+
+
+def draw_return(ax: Axes, times: Array, spent: Array, net: Array, exact: float) -> None:
+    """The running return, from what was spent and gained up to each time since the one before."""
+    spent, net = np.cumsum(spent), np.cumsum(net)
+    begun = spent > 0
+    ax.plot(times[begun], 100 * (1 + net[begun] / spent[begun]), color=LUCK, label="simulated")
+    if not math.isnan(exact):
+        ax.axhline(100 * exact, color=THEORY, linestyle="--", label=f"exact, {percent(exact)}")
+    if begun.any():
+        ax.set_xscale("log")
+
+
+def histogram(
+    start: float, sample: Array | None, exact: Fate | None
+) -> tuple[Array, Array | None, Array | None]:
+    """Bins of whole balances, and the share of the sample and of all players in each.
+
+    They span the opening balance, `start`. The rare extremes are counted in the end bins,
+    so that they do not squash the picture.
+    """
+    ends = [] if exact is None else [exact.balances.quantiles([0.002, 0.998])]
+    if sample is not None:
+        ends.append(np.quantile(sample, [0.002, 0.998], method="nearest"))
+    low, high = min(float(np.min(ends)), start), max(float(np.max(ends)), start)
+    # Balances often move in steps, and a bin that is no multiple of the step would make a comb.
+    values = sample if exact is None else exact.balances.values[exact.balances.weights > 1e-9]
+    assert values is not None
+    gaps = np.diff(np.unique(values))
+    step = max(int(np.gcd.reduce(gaps.astype(np.int64))), 1) if values.max() < 2**53 else 1
+    step = step if high - low > 4 * step else 1
+    width = float(step * math.ceil((high - low + step) / step / _BINS))
+    edges = low - step / 2 + width * np.arange((high - low + step / 2) // width + 2)
+
+    def shares(balances: Array, chances: Array | None) -> Array:
+        return np.asarray(np.histogram(balances.clip(low, high), edges, weights=chances)[0])
+
+    return (
+        edges,
+        None if sample is None else shares(sample.astype(np.float64), None) / len(sample),
+        None if exact is None else shares(exact.balances.values, exact.balances.weights),
+    )
+
+
+def draw_final(
+    ax: Axes, start: float, sample: Array | None = None, exact: Fate | None = None
+) -> None:
+    """A histogram of final balances: simulated, exact or both."""
+    from matplotlib.ticker import PercentFormatter
+
+    edges, seen, expected = histogram(start, sample, exact)
+    if seen is not None:
+        ax.stairs(seen, edges, fill=True, color=LUCK, alpha=0.55, label="simulated")
+    if expected is not None:
+        ax.stairs(expected, edges, fill=seen is None, color=THEORY, linewidth=1.5, label="exact")
+    ax.yaxis.set_major_formatter(PercentFormatter(1))

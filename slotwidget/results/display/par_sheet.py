@@ -1,0 +1,88 @@
+"""A PAR sheet in words, for the notebook, the Odds tab and the terminal alike."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from fractions import Fraction
+from typing import TYPE_CHECKING, NamedTuple
+
+from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.common.wording import decimal, one_in, percent
+from slotwidget.machine.phrases import units
+
+if TYPE_CHECKING:
+    from slotwidget.results.odds import Odds, RuleOdds
+
+
+class Row(NamedTuple):
+    pattern: str
+    pays: int
+    ways: int
+    chance: Fraction
+    one_in: Fraction | None
+    share: Fraction
+    rule: RuleOdds | None  # None for the returned stake
+
+    @property
+    def working(self) -> str:
+        return self.rule.working if self.rule else "Every win also hands back the stake."
+
+    def cells(self, total_ways: int) -> list[str]:
+        often = f"{self.ways:,}/{total_ways:,}", one_in(self.chance)
+        return [self.pattern, f"{self.pays:,}", *often, percent(self.share)]
+
+
+def header(odds: Odds) -> list[str]:
+    how_often = "Chance" if len(odds.machine.lines) == 1 else "Wins per pull"
+    return ["Line", "Pays", how_often, "That is", "Return"]
+
+
+def rows(odds: Odds) -> list[Row]:
+    found = [Row(r.pattern, r.pays, r.ways, r.chance, r.one_in, r.share, r) for r in odds.rules]
+    if odds.machine.returns_stake and (hits := odds.hit_rate):
+        ways, stake = int(hits * odds.total_ways), odds.machine.stake
+        found.append(Row("stake back on any win", stake, ways, hits, 1 / hits, hits, None))
+    return found
+
+
+def figures(odds: Odds) -> list[tuple[str, str, str]]:
+    """The totals: name, rounded, exact."""
+    shares = {"Return": odds.rtp, "House edge": odds.house_edge}
+    try:
+        shares["Hit rate"] = odds.hit_rate
+        spread = ("Variance", decimal(odds.variance), str(odds.variance))
+    except TooLargeError:
+        spread = ("Hit rate and variance", "too large to count", "use simulate()")
+    return [*((name, percent(share, 2), str(share)) for name, share in shares.items()), spread]
+
+
+def verdict(odds: Odds) -> str:
+    if odds.rtp == 1:
+        return "This machine is exactly fair: on average a pull gives back what it costs."
+    side, moves = ("player", "gains") if odds.rtp > 1 else ("house", "loses")
+    amount = decimal(abs(odds.house_edge) * 100, 1 if abs(odds.house_edge) > 0.001 else 6)
+    return (
+        f"This machine favours the {side}: "
+        f"on average a player {moves} {amount} of every 100 {units(odds.machine)} staked."
+    )
+
+
+def remarks(odds: Odds) -> list[str]:
+    """Whichever apply of bred near misses, disguised losses and rules that never pay."""
+    near = odds.near_misses
+    found = [f"Near misses: {near}"] if near and near.chance > near.apparent_chance else []
+    with suppress(TooLargeError):
+        if odds.machine.stake > 1 and (share := odds.disguised_losses):
+            found.append(
+                f"Losses disguised as wins: {percent(share, 2)} of pulls win less than they "
+                f"cost, which is {percent(share / odds.hit_rate, 0)} of all wins."
+            )
+    return found + dead_rules(odds)
+
+
+def dead_rules(odds: Odds) -> list[str]:
+    return [
+        f"{rule.pattern} can never pay: the reels cannot show it, or another prize always wins."
+        for rule in odds.rules
+        if rule.pays and not rule.ways
+    ]

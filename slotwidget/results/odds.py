@@ -1,0 +1,169 @@
+"""A machine's PAR sheet, in exact fractions."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from slotwidget.analysis.counting.near_misses import near_misses
+from slotwidget.analysis.counting.rule_counts import RuleCounts, rule_counts
+from slotwidget.analysis.counting.windows import hit_rate, prize_distribution
+from slotwidget.catalog.mysteries import advertised
+from slotwidget.common.plots import labelled_axes
+from slotwidget.common.tables import html_table, html_text
+from slotwidget.common.wording import one_in, percent
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.phrases import units_heading
+from slotwidget.results.display import charts, par_sheet
+from slotwidget.results.display.working import rule_working
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+def odds(machine: Machine) -> Odds:
+    """The exact odds of one pull, with no follow-ups."""
+    return Odds(machine)
+
+
+@dataclass(frozen=True)
+class RuleOdds:
+    """One row of a PAR sheet. With several lines, `ways` and `chance` add up over the lines."""
+
+    pattern: str
+    pays: int
+    ways: int
+    chance: Fraction
+    share: Fraction  # of each chip staked, how much comes back through this rule
+    _counts: RuleCounts = field(repr=False, compare=False)
+    _index: int = field(repr=False)
+
+    @property
+    def one_in(self) -> Fraction | None:
+        """N in "1 in N", or None if the rule never pays."""
+        return 1 / self.chance if self.chance else None
+
+    @property
+    def working(self) -> str:
+        """How the ways were counted, and what higher prizes take away."""
+        return rule_working(self._counts, self._index)
+
+
+@dataclass(frozen=True)
+class NearMisses:
+    """A near miss has the top line on all reels but one, where it is just above or below.
+
+    The apparent chances are those if every stop on the visible strip were equally likely.
+    """
+
+    pattern: str
+    chance: Fraction
+    apparent_chance: Fraction
+    jackpot_chance: Fraction
+    apparent_jackpot_chance: Fraction
+
+    def __str__(self) -> str:
+        return (
+            f"{self.pattern} comes {one_in(self.jackpot_chance)}, though the strip suggests "
+            f"{one_in(self.apparent_jackpot_chance)}. It is missed by one place "
+            f"{one_in(self.chance)}, against {one_in(self.apparent_chance)}."
+        )
+
+
+class Odds:
+    """A PAR sheet. Figures that need whole windows are worked out when first asked for."""
+
+    def __init__(self, machine: Machine) -> None:
+        self._machine = advertised(machine)
+        self._counts = rule_counts(self._machine)
+
+    @property
+    def machine(self) -> Machine:
+        return self._machine
+
+    @cached_property
+    def rules(self) -> tuple[RuleOdds, ...]:
+        """For each rule: pattern, pays, ways, chance, one_in, share and working."""
+        counts, total = self._counts, self.total_ways
+        rows = enumerate(zip(self._machine.rules, counts.ways, counts.shares, strict=True))
+        return tuple(
+            RuleOdds(rule.pattern, rule.pays, ways, Fraction(ways, total), share, counts, index)
+            for index, (rule, ways, share) in rows
+        )
+
+    @property
+    def total_ways(self) -> int:
+        """The number of equally likely results of a pull."""
+        return self._counts.total_ways
+
+    @property
+    def rtp(self) -> Fraction:
+        """The return to player: the chips expected back for each chip staked."""
+        return self._counts.rtp
+
+    @property
+    def house_edge(self) -> Fraction:
+        """The share of each stake that the machine expects to keep."""
+        return 1 - self.rtp
+
+    @property
+    def distribution(self) -> dict[int, Fraction]:
+        """The chance of each number of chips that a pull can hand back, 0 included."""
+        return prize_distribution(self._machine).as_dict()
+
+    @property
+    def hit_rate(self) -> Fraction:
+        """The chance of any prize."""
+        return hit_rate(self._machine)
+
+    @property
+    def variance(self) -> Fraction:
+        """The variance of the chips handed back for each chip staked."""
+        return prize_distribution(self._machine).variance / self._machine.stake**2
+
+    @property
+    def disguised_losses(self) -> Fraction:
+        """The chance of a loss disguised as a win: a prize below the stake."""
+        prizes = prize_distribution(self._machine)
+        return prizes.chance((prizes.values > 0) & (prizes.values < self._machine.stake))
+
+    @cached_property
+    def near_misses(self) -> NearMisses | None:
+        """The top prize's near misses, against what the strip suggests. None if stops are equal."""
+        if not (found := near_misses(self._machine)):
+            return None
+        rule, true, apparent = found
+        chances = true.near_miss, apparent.near_miss, true.jackpot, apparent.jackpot
+        return NearMisses(self._machine.rules[rule].pattern, *chances)
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each rule, in exact fractions. The shares add up to the return."""
+        import pandas as pd
+
+        columns = ["rule", "pays", "ways", "chance", "one_in", "share"]
+        rows = [row[: len(columns)] for row in par_sheet.rows(self)]
+        return pd.DataFrame(rows, columns=columns).set_index("rule")
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """The chance of each prize, on a logarithmic scale."""
+        title = f"{self._machine.name}: the prize of one pull"
+        handed_back = f"{units_heading(self._machine)} handed back"
+        ax = labelled_axes(ax, title, handed_back, "Chance (log scale)")
+        charts.draw_prizes(ax, self.distribution)
+        return ax
+
+    def __repr__(self) -> str:
+        return f"<Odds of {self._machine.name!r}: return {self.rtp} = {percent(self.rtp, 2)}>"
+
+    def _repr_html_(self) -> str:
+        title = f"{self._machine.name}: exact odds of one pull"
+        rows = [row.cells(self.total_ways) for row in par_sheet.rows(self)]
+        prose = par_sheet.verdict(self), *par_sheet.remarks(self)
+        return (
+            html_table(title, rows, par_sheet.header(self))
+            + html_table("", par_sheet.figures(self))
+            + "".join(f"<p>{html_text(text)}</p>" for text in prose)
+        )

@@ -1,0 +1,154 @@
+"""Many seeded players, and their results beside the exact ones."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+from slotwidget.analysis import budgets
+from slotwidget.analysis.simulated.estimates import Sample
+from slotwidget.analysis.simulated.players import Players
+from slotwidget.analysis.strategy.plan import Bet, Plan, check_pulls
+from slotwidget.analysis.strategy.rounds import Strategy
+from slotwidget.common.arrays import Array
+from slotwidget.common.checks import choice, flag, whole
+from slotwidget.common.draws import seed_in_use
+from slotwidget.common.plots import add_legend, labelled_axes
+from slotwidget.common.progress import progress_bar
+from slotwidget.common.tables import html_table
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.phrases import units_heading
+from slotwidget.results.display import charts
+from slotwidget.results.display.players import (
+    ESTIMATES_HEADER,
+    estimate_rows,
+    figure,
+    plan_terms,
+    sample_terms,
+)
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+
+def simulate(
+    machine: Machine,
+    *,
+    pulls: int,
+    players: int = 1,
+    chips: float | None = None,
+    goal: int | None = None,
+    bet: Bet = 1,
+    strategy: Strategy = None,
+    seed: int | None = None,
+    progress: bool = True,
+) -> Simulation:
+    """Let many players play, each until ruin, the goal or the last pull.
+
+    The arguments are those of `bankroll`, and also:
+
+    Args:
+        players: How many play.
+        chips: May be math.inf, which never runs out.
+        bet: May be "martingale": double after a loss, as far as the table and the balance allow.
+        seed: Repeats the run, under one version of NumPy.
+        progress: Whether a long run shows a progress bar.
+    """
+    plan = Plan(machine, chips, goal, bet, strategy)
+    pulls, players = check_pulls(pulls), whole(players, "The number of players", 1, budgets.PLAYERS)
+    crowd = Players(plan, players, pulls, seed := seed_in_use(seed))
+    with progress_bar(players * pulls, "pulls", shown=flag(progress, "progress")) as advance:
+        for done in crowd.play():
+            advance(done)
+    return Simulation(Sample(crowd), seed)
+
+
+class Simulation:
+    """What happened to each player. `to_frame()` sets the estimates beside the exact values."""
+
+    def __init__(self, sample: Sample, seed: int) -> None:
+        self._sample, self._plan, self._seed = sample, sample.plan, seed
+
+    @property
+    def seed(self) -> int:
+        """The seed in use."""
+        return self._seed
+
+    @property
+    def gain(self) -> Array:
+        """Each player's final balance less the opening one."""
+        return self._sample.gain
+
+    @property
+    def final(self) -> Array:
+        """Each player's final balance."""
+        return self._sample.final
+
+    @property
+    def pulls_made(self) -> Array:
+        """How many pulls each player made."""
+        return self._sample.players.pulls_made
+
+    @property
+    def ruin(self) -> float:
+        """The share of players who ran out of chips."""
+        return float(self._sample.ruined.mean())
+
+    @property
+    def success(self) -> float:
+        """The share of players who reached the goal."""
+        return float(self._sample.reached.mean())
+
+    @property
+    def mean(self) -> float:
+        """The mean final balance."""
+        return self._plan.chips + float(self._sample.players.gain.mean())
+
+    @property
+    def duration(self) -> float:
+        """The mean number of pulls."""
+        return float(self.pulls_made.mean())
+
+    @property
+    def rtp(self) -> float:
+        """All chips won over all chips spent."""
+        return self._sample.rtp
+
+    def to_frame(self) -> pd.DataFrame:
+        """Each estimate with its standard error and, where one can be had, the exact value."""
+        import pandas as pd
+
+        return pd.DataFrame(list(self._sample.estimates.values()), list(self._sample.estimates))
+
+    def plot(
+        self, ax: Axes | None = None, *, kind: Literal["paths", "return", "final"] = "paths"
+    ) -> Axes:
+        """Some players' paths, the running return of all, or the final balances."""
+        plan, sample, players = self._plan, self._sample, self._sample.players
+        title = f"{plan.machine.name}: {plan_terms(plan)}"
+        amount = "Gain" if plan.is_bottomless else units_heading(plan.machine)
+        match choice(kind, ("paths", "return", "final"), "kind of plot"):
+            case "paths":
+                ax = labelled_axes(ax, title, "Pull", amount)
+                if sample.exact:
+                    charts.draw_bands(ax, charts.bands_frame(plan, sample.pulls))
+                charts.draw_paths(ax, players.times, sample.paths)
+            case "return":
+                across = "Pulls by each player (log scale)"
+                ax = labelled_axes(ax, title, across, "Return so far, %")
+                charts.draw_return(ax, players.times, players.spent, players.net, sample.exact_rtp)
+            case _:
+                ax = labelled_axes(ax, title, f"{amount} at the end", "Share of players")
+                ends = self.gain if plan.is_bottomless else self.final
+                charts.draw_final(ax, sample.paths[0, 0], ends, sample.exact)
+        add_legend(ax)
+        return ax
+
+    def __repr__(self) -> str:
+        figures = f"return {figure('rtp', self.rtp)}, ruined {figure('ruin', self.ruin)}"
+        terms = sample_terms(self._sample)
+        return f"<Simulation on {self._plan.machine.name!r} ({terms}): {figures}>"
+
+    def _repr_html_(self) -> str:
+        title = f"{self._plan.machine.name}: {sample_terms(self._sample)}"
+        return html_table(title, estimate_rows(self._sample), ESTIMATES_HEADER)

@@ -1,0 +1,1 @@
+"""What is on screen, as plain Python that knows no host."""

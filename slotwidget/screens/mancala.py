@@ -1,0 +1,139 @@
+"""Mancala's screen."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, TypedDict
+
+from slotwidget.common.history import History
+from slotwidget.common.watched import state_of
+from slotwidget.mancala.board import HOLES, parse_board
+from slotwidget.mancala.game import Mancala
+from slotwidget.mancala.instructions import how_to_play
+from slotwidget.mancala.opponents import LEVELS
+from slotwidget.mancala.state import Position
+from slotwidget.screens.screen import Screen
+
+_MOST_SOWINGS_SENT = 12
+
+
+class Sowing(TypedDict):
+    places: Sequence[int]  # the hole that was lifted, then where each seed fell
+    captured: int
+    board: Sequence[int]
+    text: str
+
+
+class Snapshot(TypedDict):
+    revision: int
+    board: Sequence[int]
+    start: str
+    level: str
+    levels: Sequence[str]
+    empty_capture: bool
+    sow_both_stores: bool
+    turn: int
+    over: bool
+    headline: str
+    story: Sequence[str]
+    sowings: Sequence[Sowing]  # since the last snapshot
+    refusals: Mapping[str, str | None]
+    howToPlay: Sequence[str]
+    animate: bool
+
+
+class State(TypedDict, total=False):
+    _snapshot: Snapshot
+
+
+class Terms(TypedDict, total=False):
+    board: str | None
+    level: str
+    empty_capture: bool
+    sow_both_stores: bool
+
+
+class MancalaScreen(Screen[Mancala]):
+    OPTIONS = tuple(Terms.__annotations__)
+    SWITCHES: ClassVar = {"animate": True}
+    MOVES = ("move", "undo", "exit")
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self._game = Mancala()
+        self._shown: tuple[Mancala, History[Position], bool, bool] | None = None
+        super().__init__(settings)
+
+    @property
+    def game(self) -> Mancala:
+        return self._game
+
+    def on_move(self, hole: str) -> None:
+        self.game.move(hole)
+
+    def on_undo(self) -> None:
+        self.game.undo()
+
+    def on_exit(self) -> None:
+        self.game.quit()
+
+    def on_new_game(self, terms: Terms | None = None) -> None:
+        self.configure(terms or {}, restart=True)
+
+    def _option(self, name: str) -> Any:
+        return getattr(self.game if name in ("board", "level") else state_of(self.game).rules, name)
+
+    def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]:
+        game, given, board = state_of(self.game), dict(options), options.get("board")
+        if not restart and board is not None and parse_board(board) == game.now.board:
+            del given["board"]
+        current = {name: self._option(name) for name in self.OPTIONS}
+        current["board"] = game.start
+        wanted = Mancala(**current | given)
+        differs = (wanted.level, state_of(wanted).rules) != (game.level, game.rules)
+        if restart or differs or "board" in given:
+            self._game = wanted
+        return []
+
+    def changed_state(self) -> State:
+        game, state, before = self.game, state_of(self.game), self._shown
+        self._shown = (game, state.history, state.has_quit, self.switches["animate"])
+        if self._shown == before:
+            return {}
+        goes_on = before and before[0] is game and before[1] in state.history.backwards()
+        news = state.since(before[1]) if before and goes_on else []
+        story = [str(position.sowing) for position in state.since(state.previous_turn())]
+        self.revision += 1
+        snapshot = Snapshot(
+            revision=self.revision,
+            board=game.board,
+            start=",".join(map(str, state.start)),
+            level=game.level,
+            levels=list(LEVELS),
+            empty_capture=state.rules.empty_capture,
+            sow_both_stores=state.rules.sow_both_stores,
+            turn=game.turn,
+            over=game.over,
+            headline=_headline(game),
+            story=story[-_MOST_SOWINGS_SENT:],
+            sowings=[*map(_animation, news)] if len(news) <= _MOST_SOWINGS_SENT else [],
+            refusals={action: state.refusal(action) for action in (*HOLES, "undo", "exit")},
+            howToPlay=how_to_play(state.rules),
+            animate=self.switches["animate"],
+        )
+        return {"_snapshot": snapshot}
+
+
+def _headline(game: Mancala) -> str:
+    now = state_of(game).now
+    if game.over:
+        human, computer = game.scores
+        return f"{game.result or 'Game over.'} You {human}, the computer {computer}."
+    if now.to_move == "computer":
+        return "The computer is thinking…"
+    return "Your move" if now.starts_a_turn else "Another move for you"
+
+
+def _animation(position: Position) -> Sowing:
+    sowing = position.sowing
+    assert sowing
+    return Sowing(
+        places=position.places, captured=sowing.captured, board=sowing.board, text=str(sowing)
+    )

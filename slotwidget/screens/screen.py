@@ -1,0 +1,108 @@
+"""What every controller has in common: Python owns the game, and publishes it to its views.
+
+A view sends commands, and each gets a reply. The command "pull" runs the method `on_pull`, whose
+signature is the protocol: js/schema.py turns it into the types that js/src/bridge.ts is held to.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping
+from threading import RLock
+from typing import Any, ClassVar, Generic, NotRequired, TypedDict, TypeVar
+
+from slotwidget.common.checks import flag, refuse_unknown
+from slotwidget.common.errors import SlotError
+from slotwidget.common.watched import Playable, Watched, state_of
+
+G = TypeVar("G", bound=Playable[Any])
+
+_STALE = "The game moved on before that arrived, so nothing was done. Try again."
+
+
+class Reply(TypedDict):
+    id: str | None
+    result: NotRequired[Any]
+    error: NotRequired[str]
+    field: NotRequired[str | None]  # the one at fault
+
+
+class Screen(ABC, Generic[G]):
+    """A host sets `listener`, which hears the keys of `state` that each change has renewed."""
+
+    OPTIONS: ClassVar[tuple[str, ...]]  # the settings that the game answers for
+    SWITCHES: ClassVar[Mapping[str, bool]]  # those that only change the view, with their defaults
+    MOVES: ClassVar[tuple[str, ...]]  # the commands that are refused if the view is behind
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self.lock, self.revision = RLock(), 0
+        self.listener: Callable[[list[str]], None] = lambda _: None
+        self.switches = dict(self.SWITCHES)
+        self.state: dict[str, Any] = {}
+        self._watched: Watched | None = None
+        self.opening_notices = self.configure(settings, restart=True)
+
+    @property
+    @abstractmethod
+    def game(self) -> G: ...
+
+    def read(self, name: str) -> Any:
+        return self.switches[name] if name in self.switches else self._option(name)
+
+    def configure(self, settings: Mapping[str, Any], *, restart: bool = False) -> list[str]:
+        """Change some settings, all or nothing. Returns any notices about how they were read."""
+        refuse_unknown(settings, (*self.OPTIONS, *self.SWITCHES), "option")
+        switches = {name: flag(settings[name], name) for name in self.SWITCHES if name in settings}
+        options = {name: value for name, value in settings.items() if name not in switches}
+        with self.lock:
+            watched = self._watched
+            self.watch(None)  # so that the views hear of the changes together
+            try:
+                notices = self._set_options(options, restart)
+                watched = state_of(self.game)
+            finally:
+                self.watch(watched)
+            self.switches |= switches
+            self.publish()
+        return notices
+
+    def watch(self, game: Watched | None) -> None:
+        if self._watched:
+            self._watched.watchers.remove(self.publish)
+        if game:
+            game.watchers.append(self.publish)
+        self._watched = game
+
+    def publish(self) -> None:
+        with self.lock:
+            self.state |= (changed := self.changed_state())
+            self.listener(list(changed))
+
+    def receive(self, command: Mapping[str, Any]) -> Reply:
+        details = dict(command)
+        reply, revision = Reply(id=details.pop("id", None)), details.pop("revision", None)
+        try:
+            reply["result"] = self._run(details.pop("name", None), revision, details)
+        except SlotError as error:
+            reply |= {"error": str(error), "field": error.option}
+        except Exception as error:  # most likely a student's observer
+            reply["error"] = f"Python raised {type(error).__name__}: {error}"
+        return reply
+
+    def _run(self, name: object, revision: object, details: Mapping[str, Any]) -> Any:
+        if not (handler := getattr(self, f"on_{name}", None)):
+            raise SlotError(f"Unknown command {name!r}. Reload the page.")
+        if name not in self.MOVES:
+            return handler(**details)
+        with self.lock:
+            if revision != self.revision:
+                raise SlotError(_STALE)
+            return handler(**details)
+
+    @abstractmethod
+    def _option(self, name: str) -> Any: ...
+
+    @abstractmethod
+    def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]: ...
+
+    @abstractmethod
+    def changed_state(self) -> Mapping[str, Any]:
+        """The parts of `state` that are out of date. A new snapshot takes the next revision."""

@@ -1,0 +1,70 @@
+"""The exact bands behind the Play graph, worked out in slices so that a pull never waits."""
+
+from __future__ import annotations
+
+from slotwidget.analysis import budgets
+from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.analysis.ruin.finite_horizon import Walk, start_walk
+from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.machine.follow_ups import offered
+from slotwidget.machine.machine import chooses_bet
+from slotwidget.play.state import GameState
+from slotwidget.screens.slot.protocol import BandsSoFar
+
+BAND_EDGES = (0.05, 0.25, 0.75, 0.95)
+
+_WORK_PER_SLICE = 6e6  # a few milliseconds
+_POINTS_PER_SPAN = 100
+_MOST_POINTS = 300
+
+
+class BandWalk:
+    """Follows all the players who start as one game did. Each call takes them a little further."""
+
+    def __init__(self) -> None:
+        self._terms: object = None
+        self._walk: Walk | None = None
+        self._points: list[list[float]] = []
+
+    def extend(self, game: GameState, chips: int, span: int, skilled: bool) -> BandsSoFar:
+        """The bands so far, and whether asking again would add to them."""
+        machine, bet = game.machine, game.now.bet
+        skilled = skilled and bool(offered(machine))
+        try:
+            if (terms := (machine, chips, bet, skilled)) != self._terms:
+                self._terms, self._points, self._walk = terms, [[0, *[float(chips)] * 4]], None
+                self._walk = start_walk(
+                    Plan(machine, chips, None, bet, "best" if skilled else None)
+                )
+            self._advance(span)
+        except TooLargeError:
+            self._walk = None
+        points = [point for point in self._points if point[0] <= span]
+        reached = int(points[-1][0])
+        done = self._walk is None or self._walk.pulls >= span
+        assumed = ["best play" if skilled else "pulls only"]
+        if bet > 1 or chooses_bet(machine):
+            assumed[0] = f"bets of {bet:,}" + ", best play" * skilled
+        if game.mystery:
+            assumed.append("as advertised")
+        if self._walk is None and reached < span:
+            assumed.append(f"to pull {reached:,}")
+        label = f"you, over the middle 50% and 90% of players: {', '.join(assumed)}"
+        if done and not reached:
+            label = "the bands of all players are too large to work out"
+        pulls, *edges = map(list, zip(*points, strict=True))
+        return {"pulls": pulls, "edges": edges, "label": label, "done": done}
+
+    def _advance(self, span: int) -> None:
+        if (walk := self._walk) is None:
+            return
+        stride, budget = max(1, span // _POINTS_PER_SPAN), walk.work + _WORK_PER_SLICE
+        while walk.pulls < span and walk.work <= budget:
+            target = min(span, (walk.pulls // stride + 1) * stride)
+            walk.advance(target, budget)
+            if walk.pulls == target:
+                self._points.append([target, *walk.fate().balances.quantiles(BAND_EDGES).tolist()])
+        if len(self._points) > _MOST_POINTS:
+            del self._points[1:-1:2]
+        if walk.work > budgets.WALK_WORK_FOR_BANDS:
+            self._walk = None

@@ -1,0 +1,61 @@
+"""The Coach: what each move is worth, and what the last choice cost."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.common.wording import decimal
+from slotwidget.machine.follow_ups import offered
+from slotwidget.play.state import GameState
+from slotwidget.results.best_play import Choice, best_play
+from slotwidget.results.odds import odds
+from slotwidget.screens.slot.protocol import Coaching, Worth
+
+
+def coaching(game: GameState) -> Coaching:
+    """Advice on the game as it stands. Worths are in chips, after the move's cost."""
+    machine, now = game.machine, game.now
+    try:
+        pull = (odds(machine).rtp - 1) * machine.stake * now.bet
+        at_bet = f" at a bet of {now.bet:,}" * (now.bet > 1)
+        advice = f"A pull{at_bet} is worth {_signed(pull)} on average."
+        choices: list[Choice] = []
+        if game.can_follow_up:
+            choices = best_play(machine).advise(now.spin.stops)
+            advice = _recommendation(choices[0], now.bet)
+        review = _review(game)
+    except TooLargeError:
+        advice, review, choices = "This machine is too large to work out exactly.", "", []
+    if game.mystery:
+        advice = f"As advertised: {advice[0].lower()}{advice[1:]}"
+    every = [Worth(kind=c.kind, reels=c.reels, worth=_signed(c.worth * now.bet)) for c in choices]
+    worths = [each for each in every if each["kind"] != "pass"]
+    return Coaching(advice=advice, review=review, worths=worths, best=every[0] if every else None)
+
+
+def _signed(worth: Fraction) -> str:
+    return decimal(worth, 2 if abs(worth) >= 0.005 else 6, signed=True)
+
+
+def _recommendation(best: Choice, bet: int) -> str:
+    if best.kind == "pass":
+        return "No follow-up is worth its cost here."
+    worth = _signed(best.worth * bet)
+    return f"{best}: a sure {worth}." if best.kind == "nudge" else f"{best}: {worth} on average."
+
+
+def _review(game: GameState) -> str:
+    """Judges the last move by what was known before it, not by how it turned out."""
+    machine, move, before = game.machine, game.now.move, game.before
+    if not (move and move.cost and before and offered(machine)):
+        return ""
+    if not before.follow_up_open or before.chips < machine.stake * before.bet:
+        return ""
+    best, *_ = choices = best_play(machine).advise(before.spin.stops)
+    made = ("pass", ()) if move.kind == "pull" else (move.kind, move.reels)
+    worth = next(each.worth for each in choices if (each.kind, each.reels) == made)
+    if worth == best.worth:
+        return "Your last choice was the best."
+    cost = _signed((best.worth - worth) * before.bet).lstrip("+")
+    return f"Your last choice cost {cost}; best was {str(best).lower()}."

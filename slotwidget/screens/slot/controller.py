@@ -1,0 +1,155 @@
+"""The slot machine's settings, and what its views can ask."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+from slotwidget.catalog.mysteries import Mystery
+from slotwidget.common.checks import typed_whole
+from slotwidget.common.watched import state_of
+from slotwidget.machine.machine import Machine
+from slotwidget.play.game import Game
+from slotwidget.play.options import OPTION_NAMES
+from slotwidget.play.session import Session
+from slotwidget.screens.screen import Screen
+from slotwidget.screens.slot import options_tab, protocol, transfers, workshop
+from slotwidget.screens.slot.bands import BandWalk
+from slotwidget.screens.slot.description import describe
+from slotwidget.screens.slot.odds_tab import odds_sheet
+from slotwidget.screens.slot.protocol import Fields, Weight
+from slotwidget.screens.slot.simulate_tab import simulation_sheet
+from slotwidget.screens.slot.snapshot import Snapshots, graph_span
+
+
+class SlotScreen(Screen[Game]):
+    OPTIONS = (*OPTION_NAMES, "chips")
+    SWITCHES: ClassVar = {"animate": True, "coach": False}
+    MOVES = ("pull", "play", "nudge", "respin", "undo", "add_chips", "exit", "new_game", "machine")
+
+    def __init__(self, settings: Mapping[str, Any]) -> None:
+        self.session, self._snapshots, self._bands = Session(), Snapshots(), BandWalk()
+        self._described: object = None
+        self._shown: object = None
+        self._own_machine: Machine | Mystery | None = None  # it stays on the menu
+        super().__init__(settings)
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
+
+    def resume(self, game: Game) -> None:
+        with self.lock:
+            self.session.resume(game)
+            self.configure({})
+
+    def on_pull(self, bet: str = "1") -> None:
+        self.game.pull(typed_whole(bet))
+
+    def on_play(self, pulls: int, bet: str = "1") -> None:
+        state_of(self.game).insist("pull")
+        self.game.play(pulls, typed_whole(bet))
+
+    def on_nudge(self, reels: Sequence[int]) -> None:
+        self.game.nudge(reels)
+
+    def on_respin(self, reels: Sequence[int]) -> None:
+        self.game.respin(reels)
+
+    def on_undo(self) -> None:
+        self.game.undo()
+
+    def on_add_chips(self, chips: str = "1") -> None:
+        self.game.add_chips(typed_whole(chips))
+
+    def on_exit(self) -> None:
+        self.game.quit()
+
+    def on_new_game(self) -> None:
+        self.configure({}, restart=True)
+
+    def on_machine(self, machine: str | None) -> None:
+        self.configure({"machine": machine or self._own_machine})
+
+    def on_animate(self, on: bool) -> None:
+        self.configure({"animate": on})
+
+    def on_coach(self, on: bool) -> None:
+        self.configure({"coach": on})
+
+    def on_run(self, fields: Fields) -> Mapping[str, str]:
+        return self._submit(fields, restart=True)
+
+    def on_continue(self, fields: Fields) -> Mapping[str, str]:
+        return self._submit(fields, restart=False)
+
+    def on_open(self, file: str, data: str) -> None:
+        if isinstance(content := transfers.opened(file, data), Game):
+            self.resume(content)
+        else:
+            blank = dict.fromkeys(options_tab.MACHINE_OPTIONS)
+            self.configure(blank | {"machine": content}, restart=True)
+
+    def on_download(self, kind: str) -> protocol.Download:
+        return transfers.download(self.game, kind)
+
+    def on_odds(self) -> protocol.OddsSheet:
+        return odds_sheet(state_of(self.game))
+
+    def on_simulate(
+        self, players: str, pulls: str, strategy: str, bet: str = "1", run: int = 0
+    ) -> protocol.Run:
+        return simulation_sheet(state_of(self.game), players, pulls, strategy, bet, run)
+
+    def on_bands(self) -> protocol.BandsSoFar:
+        with self.lock:
+            chips, span = self._snapshots.ledger.start, graph_span(self.game.pulls)
+            return self._bands.extend(state_of(self.game), chips, span, self.switches["coach"])
+
+    def on_preview(self, fields: Fields) -> protocol.Preview:
+        return workshop.preview(self._typed(fields), bool(self.session.options.mystery))
+
+    def on_reweigh(self, fields: Fields, reel: int, weights: Sequence[Weight]) -> Fields:
+        return workshop.reweigh(self._typed(fields), reel, dict(weights))
+
+    def on_tune(self, fields: Fields, target: str, rule: int | None) -> protocol.Tuned:
+        return workshop.retune(self._typed(fields), target, rule)
+
+    def _typed(self, fields: Fields) -> Machine:
+        return options_tab.typed_machine(fields, self.session.options)
+
+    def _submit(self, fields: Fields, restart: bool) -> Mapping[str, str]:
+        """Run or Continue. If any field is bad, changes nothing and returns a message for each."""
+        with self.lock:
+            options = self.session.options
+            changes, errors = options_tab.read_fields(fields, options)
+            if not errors and not restart:
+                top_up = options.changed(changes).opening_chips
+                if not (errors := options_tab.cannot_continue(changes, options, top_up)):
+                    self.game.add_chips(top_up)
+            if not errors:
+                self.configure(changes, restart=restart)
+            return errors
+
+    def _option(self, name: str) -> Any:
+        value = self.game.chips if name == "chips" else getattr(self.session.options, name)
+        # A copy, so that changing it in place and assigning it back counts as a change.
+        return value.copy() if isinstance(value, list | dict) else value
+
+    def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]:
+        notices = self.session.configure(options, restart=restart)
+        if not isinstance(machine := self.session.options.machine, str):
+            self._own_machine = machine
+        return notices
+
+    def changed_state(self) -> protocol.State:
+        game, options, state = state_of(self.game), self.session.options, protocol.State()
+        with game.lock:
+            if (described := (game, options)) != self._described:
+                self._described = described
+                state["_description"] = describe(game.machine, options, self._own_machine)
+            standing = (described, len(game.journal), game.max_pulls, dict(self.switches))
+            if standing != self._shown:
+                self._shown, self.revision = standing, self.revision + 1
+                state["_snapshot"] = self._snapshots.take(
+                    self.session, self.revision, self.switches
+                )
+        return state

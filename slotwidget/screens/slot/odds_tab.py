@@ -1,0 +1,96 @@
+"""The Odds tab, and the return as the menu and the dialog quote it."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from fractions import Fraction
+
+from slotwidget.analysis import budgets
+from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.analysis.ruin.forecast import forecast
+from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common.wording import percent
+from slotwidget.machine.follow_ups import offered
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.phrases import amount
+from slotwidget.play.state import GameState
+from slotwidget.results.best_play import best_play
+from slotwidget.results.display import par_sheet
+from slotwidget.results.odds import odds
+from slotwidget.screens.slot.protocol import OddsSheet
+
+_PULLS = 1000
+_LONGEST_FRACTION = 15
+
+
+def odds_sheet(game: GameState) -> OddsSheet:
+    """The headline figures, the verdict and a row for each rule."""
+    machine, chips = game.machine, game.opening.chips
+    sheet = odds(machine)
+    edge = "house edge" if sheet.rtp <= 1 else "player's edge"
+    tiles = [(percent(sheet.rtp), "return" + _exactly(sheet.rtp))]
+    verdict = "These are the odds as advertised. " * bool(game.mystery) + par_sheet.verdict(sheet)
+    # A figure that is too large to work out is left out, and the rest still show.
+    with suppress(TooLargeError):
+        tiles.append((percent(sheet.hit_rate), "of pulls win"))
+    tiles.append((percent(abs(sheet.house_edge)), edge))
+    with suppress(TooLargeError):
+        ruin = forecast(Plan(machine, chips), _PULLS, budgets.WALK_WORK_FOR_ODDS_TAB).ruin
+        rounded = ">99.9%" if ruin > 0.999 else "<0.1%" if ruin < 0.001 else percent(ruin)
+        tiles.append((rounded, f"broke by pull {_PULLS:,}, from {amount(machine, chips)}"))
+    if (skilled := _best_return(machine)) is not None:
+        tiles.append((percent(skilled), "return with best play"))
+        if skilled > 1 >= sheet.rtp:
+            verdict += " That is for pulls alone. With best play it favours the player."
+
+    rows = par_sheet.rows(sheet)
+    longest = max(row.share for row in rows) or 1
+    return {
+        "tiles": tiles,
+        "verdict": verdict,
+        "remarks": par_sheet.remarks(sheet),
+        "favoursPlayer": max(sheet.rtp, skilled or 0) > 1,
+        "header": par_sheet.header(sheet),
+        "rows": [
+            {
+                "cells": row.cells(sheet.total_ways),
+                "bar": float(row.share / longest),
+                "working": row.working,
+            }
+            for row in rows
+        ],
+    }
+
+
+def short_return(machine: Machine) -> str:
+    """'94.9%', or nothing if it cannot be worked out."""
+    try:
+        return percent(odds(machine).rtp)
+    except TooLargeError:
+        return ""
+
+
+def return_in_words(machine: Machine) -> str:
+    """'Returns 30.6% (15/49); 144.5% with best play'."""
+    rtp, skilled = odds(machine).rtp, _best_return(machine)
+    with_skill = "" if skilled is None else f"; {percent(skilled)} with best play"
+    return f"Returns {percent(rtp)}{_exactly(rtp, ' ({})')}{with_skill}"
+
+
+def rule_chances(machine: Machine) -> list[float | None]:
+    """How often each rule is expected to pay in a pull."""
+    try:
+        return [float(rule.chance) for rule in odds(machine).rules]
+    except TooLargeError:
+        return [None] * len(machine.rules)
+
+
+def _exactly(share: Fraction, form: str = ", {}") -> str:
+    readable = share.denominator > 1 and len(str(share)) <= _LONGEST_FRACTION
+    return form.format(share) if readable else ""
+
+
+def _best_return(machine: Machine) -> Fraction | None:
+    with suppress(TooLargeError):
+        return best_play(machine).rtp if offered(machine) else None
+    return None

@@ -1,0 +1,180 @@
+"""What a view of the slot machine is sent. Amounts are text, since JavaScript rounds large ones."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypedDict
+
+from slotwidget.machine import follow_ups, paytable
+
+Weight = tuple[str, str]  # a symbol, and its weight as typed
+
+
+class Rule(TypedDict):
+    kind: paytable.Kind
+    count: int
+    terms: Sequence[Sequence[str]]
+    pattern: str
+    pays: str
+    chance: float | None
+
+
+class MenuEntry(TypedDict):
+    key: str | None
+    name: str
+    blurb: str
+    rtp: str
+    current: bool
+
+
+class Fields(TypedDict, total=False):
+    symbols: str
+    weights: str
+    paytable: str
+    reels: str
+    shuffle: str
+    credit: str
+    max_pulls: str
+    seed: str
+    diagonals: bool
+    display: Sequence[str]
+
+
+class Description(TypedDict):
+    name: str
+    units: str
+    symbols: Sequence[str]
+    strips: Sequence[Sequence[str]]
+    rows: int
+    margin: int  # the symbols that a snapshot's columns have beyond the window, at each end
+    lines: Sequence[Sequence[int]]
+    followUps: Sequence[follow_ups.Kind]
+    asksBet: bool
+    rules: Sequence[Rule]
+    howToPlay: str
+    notes: Sequence[str]
+    menu: Sequence[MenuEntry]
+    strategies: Mapping[str, str]
+    suggestedPulls: str
+    isMystery: bool
+    isFruit: bool
+    fields: Fields
+    defaults: Fields
+
+
+class Prize(TypedDict):
+    rule: int
+    line: int | None
+    cells: Sequence[tuple[int, int]]  # each a row and a reel
+
+
+class Worth(TypedDict):
+    kind: Literal["nudge", "respin", "pass"]
+    reels: Sequence[int]
+    worth: str
+
+
+class Coaching(TypedDict):
+    advice: str
+    review: str
+    worths: Sequence[Worth]  # of the follow-ups, best first
+    best: Worth | None
+
+
+class Message(TypedDict):
+    headline: str
+    detail: str
+    won: bool
+
+
+class Graph(TypedDict):
+    pulls: Sequence[int]
+    chips: Sequence[float]
+    span: int
+
+
+class Snapshot(TypedDict):
+    revision: int
+    game: int
+    chips: str
+    pulls: str
+    wins: str
+    losses: str
+    maxPulls: str | None
+    seed: str
+    mostBet: str
+    columns: Sequence[Sequence[str]]
+    spins: str | None  # the move to animate, if just one was made since the last snapshot
+    moved: Sequence[int]
+    prizes: Sequence[Prize]
+    seen: Sequence[int]  # how often each rule has paid on a pull
+    toppedUp: bool
+    bet: str
+    refusals: Mapping[str, str | None]
+    message: Message
+    fresh: bool
+    over: bool
+    summary: str | None
+    notices: Sequence[str]
+    log: Sequence[str]
+    graph: Graph
+    animate: bool
+    coach: Coaching | None
+
+
+class State(TypedDict, total=False):
+    _description: Description
+    _snapshot: Snapshot
+
+
+class Bands(TypedDict):
+    pulls: Sequence[int]
+    edges: Sequence[Sequence[float]]  # the 5%, 25%, 75% and 95% points of all players' balances
+
+
+class BandsSoFar(Bands):
+    label: str
+    done: bool
+
+
+class OddsRow(TypedDict):
+    cells: Sequence[str]
+    bar: float
+    working: str
+
+
+class OddsSheet(TypedDict):
+    tiles: Sequence[tuple[str, str]]  # each a figure and its caption
+    verdict: str
+    remarks: Sequence[str]
+    favoursPlayer: bool
+    header: Sequence[str]
+    rows: Sequence[OddsRow]
+
+
+class Run(TypedDict):
+    terms: str
+    table: Sequence[Sequence[str]]
+    pulls: Sequence[int]
+    paths: Sequence[Sequence[float]]
+    bands: Bands | None
+    bins: Sequence[float]
+    seen: Sequence[float] | None
+    expected: Sequence[float] | None
+
+
+class Preview(TypedDict):
+    summary: str
+    warnings: Sequence[str]
+    paytable: str
+    patterns: Sequence[str]
+    symbols: Sequence[str]
+    weights: Sequence[Sequence[str]]
+
+
+class Tuned(TypedDict):
+    paytable: str
+    report: str
+
+
+class Download(TypedDict):
+    name: str
+    text: str

@@ -1,0 +1,111 @@
+"""The Simulate tab: many players on the machine in play, against the theory."""
+
+from __future__ import annotations
+
+from typing import cast
+
+import numpy as np
+
+from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.analysis.ruin.forecast import fates_at
+from slotwidget.analysis.simulated.estimates import Sample
+from slotwidget.analysis.simulated.players import Players
+from slotwidget.analysis.strategy.plan import Bet, Plan
+from slotwidget.common.arrays import Array
+from slotwidget.common.checks import LARGEST, choice, typed_whole, whole
+from slotwidget.common.draws import draw_below
+from slotwidget.common.errors import SlotError, about_option
+from slotwidget.machine.follow_ups import offered
+from slotwidget.machine.machine import Machine
+from slotwidget.play.state import GameState
+from slotwidget.results.display.charts import histogram
+from slotwidget.results.display.players import ESTIMATES_HEADER, estimate_rows, sample_terms
+from slotwidget.results.odds import odds
+from slotwidget.screens.slot.bands import BAND_EDGES
+from slotwidget.screens.slot.protocol import Bands, Run
+
+_MOST_PLAYERS, _MOST_PULLS = 100_000, 10_000
+_MOST_IN_ALL = 20_000_000
+_USUAL_PULLS = (200, 100, 50, 20)
+_PATHS = 20
+_STRATEGIES = {
+    "plain": "Pulls only",
+    "best": "Best nudge or respin",
+    "martingale": "Martingale: double after a loss",
+    "kelly": "Kelly bets",
+    "bold": "Bold play, to double up",
+}
+
+
+def strategies(machine: Machine) -> dict[str, str]:
+    """The ways to play that this machine allows, with their labels."""
+    return {key: text for key, text in _STRATEGIES.items() if key != "best" or offered(machine)}
+
+
+def suggested_pulls(machine: Machine, chips: int) -> int:
+    """A run that ends before the average player is broke, so that the balances still differ."""
+    try:
+        loss = odds(machine).house_edge * machine.stake
+    except TooLargeError:
+        return _USUAL_PULLS[0]
+    return next((pulls for pulls in _USUAL_PULLS if pulls * loss < chips), _USUAL_PULLS[-1])
+
+
+def simulation_sheet(
+    game: GameState, players: str, pulls: str, strategy: str, bet: str, run: int
+) -> Run:
+    """Run a simulation from the game's opening balance."""
+    # Each run is new, yet a class that shares a seed sees the same series of runs.
+    seed = 1 + draw_below(10**9, game.seed, "simulation", run)
+    size, fixed_bet = _size(players, pulls), _number("bet", bet, "The bet")
+    with about_option("strategy"):
+        crowd = Players(_plan(game, strategy, fixed_bet), *size, seed)
+        sum(crowd.play())
+    sample, times = Sample(crowd), crowd.times.tolist()
+    edges, seen, expected = histogram(game.opening.chips, sample.final, sample.exact)
+    return {
+        "terms": sample_terms(sample) + ", as advertised" * bool(game.mystery),
+        "table": [ESTIMATES_HEADER, *estimate_rows(sample)],
+        "pulls": times,
+        "paths": sample.paths.T[:_PATHS].tolist(),
+        "bands": _bands(sample.plan, times) if sample.exact else None,
+        "bins": edges.tolist(),
+        "seen": _in_percent(seen),
+        "expected": _in_percent(expected),
+    }
+
+
+def _number(field: str, typed: str, what: str, most: int = LARGEST) -> int:
+    with about_option(field):
+        return whole(typed_whole(typed), what, 1, most)
+
+
+def _size(typed_players: str, typed_pulls: str) -> tuple[int, int]:
+    players = _number("players", typed_players, "The number of players", _MOST_PLAYERS)
+    pulls = _number("pulls", typed_pulls, "The number of pulls", _MOST_PULLS)
+    if players * pulls > _MOST_IN_ALL:
+        with about_option("players"):
+            raise SlotError(
+                f"Players × pulls can be at most {_MOST_IN_ALL:,}; sw.simulate takes more."
+            )
+    return players, pulls
+
+
+def _plan(game: GameState, strategy: str, bet: int) -> Plan:
+    machine, chips, way = (
+        game.machine,
+        game.opening.chips,
+        choice(strategy, _STRATEGIES, "strategy"),
+    )
+    if way in ("plain", "best"):
+        return Plan(machine, chips, None, bet, "best" if way == "best" else None)
+    return Plan(machine, chips, max(2 * chips, 1) if way == "bold" else None, cast(Bet, way))
+
+
+def _bands(plan: Plan, times: list[int]) -> Bands:
+    edges = [fate.balances.quantiles(BAND_EDGES) for fate in fates_at(plan, times)]
+    return {"pulls": times, "edges": np.transpose(edges).tolist()}
+
+
+def _in_percent(shares: Array | None) -> list[float] | None:
+    return None if shares is None else list((100 * shares).round(3).tolist())

@@ -1,0 +1,130 @@
+"""What a view is told about a game: all that a new one needs, bounded however long the game."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
+
+from slotwidget.common.watched import state_of
+from slotwidget.common.wording import counted
+from slotwidget.machine.machine import Machine, chooses_bet, scorer_of
+from slotwidget.machine.phrases import amount, follow_up_name
+from slotwidget.machine.reel import symbols_at
+from slotwidget.play.instructions import some_reels
+from slotwidget.play.moves import Move
+from slotwidget.play.report import Report, summary_line
+from slotwidget.play.session import Session
+from slotwidget.play.state import Entry, GameState
+from slotwidget.screens.slot.coach import coaching
+from slotwidget.screens.slot.ledger import Ledger
+from slotwidget.screens.slot.protocol import Message, Snapshot
+
+MARGIN = 2  # symbols beyond the window at each end, which show as a reel slides
+_ENTRIES_IN_LOG = 20
+_ACTIONS = ("pull", "nudge", "respin", "undo", "add_chips", "exit")
+
+
+def _figure(number: int) -> str:
+    """A count as the widget prints it: 2000, but 12,000."""
+    return f"{number:,}" if number >= 10_000 else str(number)
+
+
+def graph_span(pulls: int) -> int:
+    """The graph's width in pulls. It grows in steps, so that the axes mostly stand still."""
+    spans: Iterator[int] = (step * 10**power for power in count(1) for step in (5, 10, 20))
+    return next(span for span in spans if span >= pulls)
+
+
+class Snapshots:
+    """Takes the snapshots of one widget, each knowing what happened since the one before."""
+
+    ledger: Ledger
+    _games_seen = 0
+
+    def take(self, session: Session, revision: int, switches: Mapping[str, bool]) -> Snapshot:
+        """The game as it stands."""
+        game, display = state_of(session.game), set(session.options.display)
+        if not self._games_seen or game is not self.ledger.game:
+            self.ledger, self._games_seen = Ledger(game), self._games_seen + 1
+        now, news = game.now, self.ledger.catch_up()
+        paid = now.move if now.move and now.move.cost else None
+        wins = now.spin.wins if paid else ()
+        pulls, balances = self.ledger.points()
+        return {
+            "revision": revision,
+            "game": self._games_seen,
+            "chips": _figure(now.chips),
+            "pulls": _figure(now.pulls),
+            "wins": _figure(now.wins),
+            "losses": _figure(now.losses),
+            "maxPulls": _figure(game.max_pulls) if game.max_pulls else None,
+            "seed": str(game.seed),
+            "mostBet": str(game.most_bet),
+            "columns": _columns(game),
+            "spins": paid.kind if paid and [entry.kind for entry in news] == ["move"] else None,
+            "moved": paid.reels if paid else (),
+            "prizes": [{"rule": win.rule, "line": win.line, "cells": win.cells} for win in wins],
+            "seen": [self.ledger.prizes_seen[rule] for rule in range(len(game.machine.rules))],
+            "toppedUp": self.ledger.top_ups > 0,
+            "bet": str(now.bet),
+            "refusals": {name: game.refusal(name) for name in _ACTIONS},
+            "message": _message(game, news),
+            "fresh": not now.pulls and not paid,
+            "over": game.over,
+            "summary": summary_line(game) if game.over and "summary" in display else None,
+            "notices": list(session.notices),
+            "log": Report(game, display - {"summary"}).lines(_ENTRIES_IN_LOG),
+            "graph": {"pulls": pulls, "chips": balances, "span": graph_span(now.pulls)},
+            "animate": switches["animate"],
+            "coach": coaching(game) if switches["coach"] else None,
+        }
+
+
+def _columns(game: GameState) -> list[tuple[str, ...]]:
+    rows = scorer_of(game.machine).offsets
+    offsets = range(rows.start - MARGIN, rows.stop + MARGIN)
+    pairs = zip(game.machine.reels, game.now.spin.stops, strict=True)
+    return [symbols_at(reel, stop, offsets) for reel, stop in pairs]
+
+
+def _message(game: GameState, news: Sequence[Entry]) -> Message:
+    machine, move = game.machine, game.now.move
+    moves = [entry.position.move for entry in news if entry.kind == "move"]
+    if game.has_quit:
+        return {"headline": "Game over", "detail": "Thanks for playing.", "won": False}
+    won = False
+    if game.journal[-1].kind == "undo":
+        headline = "Move taken back"
+    elif len(moves) > 1 and all(each and each.kind == "pull" for each in moves):
+        net = sum(each.prize - each.cost for each in moves if each)
+        result = f"{'up' if net > 0 else 'down'} {amount(machine, abs(net))}" if net else "level"
+        headline, won = f"{counted(len(moves), 'pull')}: {result}", net > 0
+    elif move:
+        headline, won = _headline(move, machine), move.prize > 0
+    else:
+        headline = "Ready to play"
+    return {"headline": headline, "detail": _what_next(game), "won": won}
+
+
+def _headline(move: Move, machine: Machine) -> str:
+    if move.kind == "add_chips":
+        return f"{amount(machine, move.added)} added"
+    if move.kind == "set_chips":
+        return f"Balance set to {move.chips:,}"
+    result = f"You win {amount(machine, move.prize)}!" if move.prize else "No win"
+    if move.kind == "pull":
+        return result
+    return f"{follow_up_name(move.kind, move.reels)}: {result[0].lower()}{result[1:]}"
+
+
+def _what_next(game: GameState) -> str:
+    machine, no_pull = game.machine, game.refusal("pull")
+    if game.can_follow_up:
+        cost = amount(machine, machine.stake * game.now.bet)
+        start = "That was the last pull. Exit" if no_pull else "Pull"
+        return f"{start}, or move {some_reels(machine)} for {cost}."
+    if no_pull:
+        return no_pull
+    if chooses_bet(machine):
+        return "Choose your bet and pull."
+    return f"Pull for {amount(machine, machine.stake)}."

@@ -1,0 +1,39 @@
+"""The slot machine as plain HTML, for exports and for pages with no kernel behind them."""
+
+from __future__ import annotations
+
+from slotwidget.common.tables import html_text
+from slotwidget.common.watched import state_of
+from slotwidget.play.game import Game
+from slotwidget.play.report import status
+
+_EMOJI = {
+    **{"apple": "🍏", "banana": "🍌", "cherry": "🍒", "grape": "🍇", "kiwi": "🥝"},
+    **{"lemon": "🍋", "orange": "🍊", "peach": "🍑", "pear": "🍐", "pineapple": "🍍"},
+    **{"strawberry": "🍓", "tomato": "🍅", "melon": "🍉", "bell": "🔔", "star": "⭐"},
+}
+_CABINET = "display:inline-block;padding:16px;border-radius:14px;background:#1e2438;color:#fff"
+_CELL = (
+    "display:inline-block;vertical-align:top;width:104px;height:64px;margin:2px;overflow:hidden;"
+    "border-radius:8px;background:#fffef8;color:#1b2233;text-align:center"
+)
+
+
+def slot_still(game: Game) -> str:
+    """The reels and the chips as they stand."""
+    rows = "".join(f"<div>{''.join(map(_cell, row))}</div>" for row in game.window)
+    title = f"<b>{html_text(game.machine.name)}</b>: {html_text(status(state_of(game)))}"
+    return (
+        f'<div style="{_CABINET}">'
+        f'<div style="margin-bottom:8px">{title}</div>'
+        f'{rows}<div style="margin-top:8px">Run this cell to play.</div></div>'
+    )
+
+
+def _cell(symbol: str) -> str:
+    name = html_text(symbol)
+    if emoji := _EMOJI.get(symbol.casefold()):
+        face = f'<span style="font-size:30px;line-height:42px">{emoji}</span><br>{name}'
+    else:
+        face = f'<b style="font-size:18px;line-height:64px">{name}</b>'
+    return f'<span style="{_CELL}">{face}</span>'

@@ -1,0 +1,36 @@
+import subprocess
+import sys
+
+EVERY_TAB = """
+import sys
+
+absent = "scipy pandas matplotlib anywidget ipywidgets traitlets IPython rich click tqdm"
+sys.modules.update(dict.fromkeys(absent.split()))
+
+from slotwidget.catalog.presets import PRESETS
+from slotwidget.screens.mancala import MancalaScreen
+from slotwidget.screens.slot.controller import SlotScreen
+
+
+def send(screen, name, **details):
+    reply = screen.receive({"name": name, "revision": screen.revision, **details})
+    assert "error" not in reply, (name, reply)
+
+
+for name in PRESETS:
+    screen = SlotScreen({"machine": name, "coach": True})
+    for command in ("pull", "odds", "bands"):
+        send(screen, command)
+    for strategy in screen.state["_description"]["strategies"]:
+        send(screen, "simulate", players="20", pulls="5", strategy=strategy)
+    send(screen, "preview", fields={})
+    send(screen, "tune", fields={}, target="120", rule=None)
+    for kind in ("machine", "game", "moves"):
+        send(screen, "download", kind=kind)
+    print(screen.game.pulls, end="")
+send(MancalaScreen({}), "move", hole="A")
+"""
+
+
+def test_every_tab_works_with_numpy_alone_and_no_widget_library():
+    assert set(subprocess.check_output([sys.executable, "-c", EVERY_TAB], text=True)) == {"1"}
