@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import secrets
 import shutil
@@ -18,12 +17,10 @@ from slotwidget.common.wording import shown
 PathLike: TypeAlias = str | os.PathLike[str]
 
 MEGABYTE = 1_000_000
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
+# Given every encoding to choose from, chardet takes a short Western table for Baltic or Cyrillic.
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "cp1252", "mac-roman"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
 
 
@@ -54,29 +51,18 @@ def read_bytes(path: Path, most_bytes: int) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text as Excel, Notepad or anything else saves it, with plain line ends."""
+    import chardet
+
     if not data.strip():
         raise SlotError("It is empty.")
-    for encoding in _likely_encodings(data):
-        with suppress(UnicodeDecodeError):
-            text = data.decode(encoding).lstrip("\ufeff").rstrip("\x1a")
-            if "\0" not in text:
-                return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    body = data.rstrip(b"\x1a")  # the mark with which DOS ends a file looks binary
+    # It must see every byte, since the only accent may come last.
+    found = chardet.detect(body, max_bytes=len(data), include_encodings=_ENCODINGS)
+    with suppress(UnicodeDecodeError):
+        if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
+            text = text.lstrip("\ufeff").rstrip("\x1a")
+            return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
     raise SlotError("It is not a text file, or it is damaged.")
-
-
-def _likely_encodings(data: bytes) -> list[str]:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return [encoding]
-    if data.count(0) > len(data) / 4:
-        return ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    from_old_mac = b"\r" in data and b"\n" not in data
-    # Windows leaves these bytes rare or unused, and a Mac spends them on accented letters.
-    if from_old_mac and any(
-        0x81 <= byte <= 0x9F for byte in set(data) - set(b"\x91\x92\x93\x94\x96")
-    ):
-        return ["utf-8", "mac-roman"]
-    return ["utf-8", "cp1252", "mac-roman"]
 
 
 def write_atomically(path: Path, text: str) -> None:
