@@ -19,6 +19,7 @@ from slotwidget.files import disk
 
 MOST_BYTES = 4 * disk.MEGABYTE
 _MOST_ROWS = 10_100
+_MOST_COLUMNS = 16_384  # as in Excel; openpyxl's letters run out soon after
 _MOST_CELLS = 200_000
 _MOST_UNPACKED = 5 * disk.MEGABYTE
 _SEPARATORS = "\t;|,"  # the later ones are the likelier to turn up inside a cell
@@ -50,8 +51,10 @@ class Cell:
         return self.text
 
     def error(self, problem: str) -> SlotError:
+        from openpyxl.utils import get_column_letter
+
         content = shown(self.text) if self.text else "empty"
-        place = f"{_letters(self.column)}{self.row}"
+        place = f"{get_column_letter(self.column)}{self.row}"
         return SlotError(f"Row {self.row}, column {self.column} ({place}, {content}): {problem}")
 
 
@@ -93,11 +96,6 @@ def tables_from_bytes(data: bytes) -> dict[str, Table]:
     if data.startswith(b"PK\x03\x04"):
         return _workbook_tables(data)
     return {"": table_from_text(disk.decode(data))}
-
-
-def _letters(column: int) -> str:
-    before, last = divmod(column - 1, 26)
-    return (_letters(before) if before else "") + chr(ord("A") + last)
 
 
 def _check_shape(rows: int, cells: int) -> None:
@@ -159,6 +157,8 @@ def _from_cells(cells: Iterable[Cell], separator: str = "") -> Table:
     filled = {(cell.row, cell.column): cell for cell in cells if cell.text}
     rows, columns = (sorted({place[axis] for place in filled}) for axis in (0, 1))
     _check_shape(len(rows), len(rows) * len(columns))
+    if columns and columns[-1] > _MOST_COLUMNS:
+        raise SlotError(f"A table can have at most {_MOST_COLUMNS:,} columns.")
     return Table([[filled.get((r, c)) or Cell("", r, c) for c in columns] for r in rows], separator)
 
 
@@ -174,35 +174,37 @@ def _workbook_tables(data: bytes) -> dict[str, Table]:
         # Loading is slow, so what is plainly too long is refused from the raw XML.
         for xml in sheets:
             _check_shape(xml.count(b"</row>"), xml.count(b"</c>"))
-        has_formulas = any(re.search(rb"<(\w+:)?f[ >]", xml) for xml in sheets)
         with warnings.catch_warnings(action="ignore"):  # about styles, which do not matter here
-            values = openpyxl.load_workbook(io.BytesIO(data), data_only=True)
-            formulas = openpyxl.load_workbook(io.BytesIO(data)) if has_formulas else values
+            # Only a read-only sheet skips its gaps, and only a full one knows its merged cells.
+            values = openpyxl.load_workbook(io.BytesIO(data), data_only=True, read_only=True)
+            full = openpyxl.load_workbook(io.BytesIO(data))
+            visible = (sheet for sheet in values.worksheets if sheet.sheet_state == "visible")
+            tables = {sheet.title: _sheet_table(sheet, full[sheet.title]) for sheet in visible}
     except SlotError:
         raise
     except Exception as error:  # openpyxl has no one error for a bad file
         raise SlotError("It is damaged, or is not .xlsx. Save it again as .xlsx or CSV.") from error
-    visible = (sheet for sheet in values.worksheets if sheet.sheet_state == "visible")
-    tables = {sheet.title: _sheet_table(sheet, formulas[sheet.title]) for sheet in visible}
     return {title: table for title, table in tables.items() if table.rows}
 
 
-def _sheet_table(sheet: Any, formulas: Any) -> Table:
+def _sheet_table(values: Any, full: Any) -> Table:
+    from openpyxl.cell.read_only import EMPTY_CELL
+
     cells = {}
-    # iter_rows would make every empty cell up to the farthest one that was ever formatted.
-    for (row, column), source in sheet._cells.items():
-        value = source.value
+    values.reset_dimensions()  # or every row is padded out to the farthest formatted cell
+    for source in (cell for row in values.rows for cell in row if cell is not EMPTY_CELL):
+        value, row, column = source.value, source.row, source.column
         if isinstance(value, int | float) and not isinstance(value, bool):
             digits = f"{Decimal(f'{value:.15g}'):f}"  # as many as a spreadsheet itself trusts
             cells[row, column] = Cell(digits, row, column, is_numeric=True)
         elif value is not None:
             fault = _FAULTS.get(source.data_type, "")
             cells[row, column] = Cell(_tidy(str(value)), row, column, fault=fault)
-        elif source.data_type != "str" and formulas.cell(row, column).data_type == "f":
-            formula = str(formulas.cell(row, column).value)
+        elif source.data_type != "str" and full.cell(row, column).data_type == "f":
+            formula = str(full.cell(row, column).value)
             cells[row, column] = Cell(formula, row, column, fault=_NEVER_CALCULATED)
     filled_rows = [row for (row, _), cell in cells.items() if cell.text]
-    for merged in sheet.merged_cells.ranges:
+    for merged in full.merged_cells.ranges:
         first = cells.get((merged.min_row, merged.min_col))
         if first and filled_rows.count(merged.min_row) > 1:  # a title is alone on its row
             for row, column in merged.cells:
