@@ -1,4 +1,5 @@
 import datetime
+from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
@@ -9,10 +10,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import slotwidget as sw
+from slotwidget.files.disk import decode
 from slotwidget.files.spreadsheets.cells import table_from_text
-from slotwidget.files.spreadsheets.prize_tables import paytable_from_table
+from slotwidget.files.spreadsheets.prize_tables import is_written_out, paytable_from_table
 from slotwidget.files.spreadsheets.reel_tables import reels_from_table, reels_to_text
-from slotwidget.machine.reel import weights_by_symbol
 from tests.brute import SAMPLES, random_machine
 
 HEADER = ["Symbol", "Reel 1", "Reel 2"]
@@ -36,10 +37,11 @@ def saved(tmp_path):
 
 
 def chances(reels):
-    return [
-        {name: Fraction(w, sum(reel.weights)) for name, w in weights_by_symbol(reel).items()}
-        for reel in reels
-    ]
+    shares = [Counter() for _ in reels]
+    for share, reel in zip(shares, reels, strict=True):
+        for name, weight in zip(reel.strip, reel.weights, strict=True):
+            share[name] += Fraction(weight, sum(reel.weights))
+    return [dict(share) for share in shares]
 
 
 @pytest.mark.parametrize(
@@ -78,6 +80,12 @@ def test_every_way_of_saving(saved, separator, encoding, line_end):
     for form in product([0, 1], repeat=3):
         assert chances(sw.read_reels(file(HEADER, WEIGHTS, *form))) == CHANCES
         assert sw.read_paytable(file(["Reel 1", "Reel 2", "Pays"], PRIZES, *form)) == PAYTABLE
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-32", "cp1252"])
+def test_an_accent_far_into_a_file(encoding):
+    text = "Cherry,1,3\n" * 100_000 + "Crème,3,1\n"
+    assert decode(f"{text}\x1a".encode(encoding)) == text
 
 
 @pytest.mark.parametrize(
@@ -185,6 +193,8 @@ def test_counting_rules_and_text_that_is_already_a_pay_table(saved):
         (sw.read_reels, "A," + ",".join("5" * 7), "7 reels"),
         (sw.read_reels, "R1,R2,Pays\nA,A,5", "belongs in a pay table"),
         (sw.read_reels, "A,B\n" * 30_000, "at most 10,100 rows"),
+        (sw.read_reels, "A" + "," * 20_000 + "x", "at most 16,384 columns"),
+        (sw.read_reels, "A,1\nB,x\nC,2\nD,2".replace(",", "," * 28), "column 29 .AC2, 'x'"),
         (sw.read_reels, "A" * 5_000_000, "at most 4 MB"),
         (sw.read_reels, b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(255)), "not a text file"),
         (sw.read_reels, b"PK\x03\x04 and no more", "damaged"),
@@ -244,6 +254,14 @@ def test_a_workbook_with_a_sheet_for_each(tmp_path):
         sw.read_reels(path)
 
 
+@pytest.mark.timeout(20)
+def test_a_formatted_cell_in_the_far_corner_costs_nothing(tmp_path):
+    book = workbook(tmp_path / "r.xlsx", Reels=WEIGHTS)
+    book["Reels"]["XFD1048576"].number_format = "0.0"
+    book.save(tmp_path / "r.xlsx")
+    assert chances(sw.read_reels(tmp_path / "r.xlsx")) == CHANCES
+
+
 @pytest.mark.parametrize(
     ("value", "cause"), [("=A3", "no saved value"), (datetime.date(2026, 2, 7), "made this a date")]
 )
@@ -280,7 +298,29 @@ PIECES = [
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=25).map("".join) | st.text())
-def test_any_text_gives_a_result_or_a_slot_error(text):
-    for read in (reels_from_table, paytable_from_table):
-        with suppress(sw.SlotError):
-            assert read(table_from_text(text))
+def test_any_text_gives_what_its_cells_say_or_a_slot_error(text):
+    with suppress(sw.SlotError):
+        reels = reels_from_table(table := table_from_text(text))
+        written = {cell.text for row in table.rows for cell in row}
+        assert {symbol for reel in reels for symbol in reel.strip} <= written
+        assert 1 <= len(reels) <= 6
+    with suppress(sw.SlotError):
+        rules = paytable_from_table(table_from_text(text))
+        assert is_written_out(rules)
+
+
+NAMES = st.lists(st.from_regex("Z[a-z]{3}", fullmatch=True), min_size=2, max_size=4, unique=True)
+
+
+@given(NAMES, st.sampled_from([",", ";", "\t", " | ", "  "]), st.data())
+def test_any_numbers_are_read_as_they_are_written(names, separator, data):
+    numbers = {name: data.draw(st.integers(1, 10**9)) for name in names}
+
+    def table(*rows):
+        return table_from_text("\n".join(separator.join(map(str, row)) for row in rows))
+
+    weights = table(["Symbol", "Reel 1"], *numbers.items())
+    assert reels_from_table(weights) == [sw.Reel(names, list(numbers.values()))]
+    prizes = table(["R1", "R2", "Pays"], *([name, "-", pays] for name, pays in numbers.items()))
+    rules = [f"{name} - pays {pays}" for name, pays in numbers.items()]
+    assert paytable_from_table(prizes).splitlines() == rules
