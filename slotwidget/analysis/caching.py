@@ -1,7 +1,5 @@
 """Work on a machine is done once, even if it ends in a refusal."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from copy import copy
 from functools import lru_cache

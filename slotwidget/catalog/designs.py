@@ -1,7 +1,5 @@
 """Three more built-in machines: two in the style of real casino games, and one for schools."""
 
-from __future__ import annotations
-
 from slotwidget.common.draws import shuffled
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.reel import Reel

@@ -1,7 +1,5 @@
 """The fruit machine, built from the options of Genstat's Fruit Machine dialog."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass

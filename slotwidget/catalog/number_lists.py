@@ -1,7 +1,5 @@
 """Genstat's number lists: `2(5),20`, `(1,2)3`, `2,4...10`."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """Weights given by symbol, which can be laid over any machine's reels."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Mapping, Sequence
 from fractions import Fraction

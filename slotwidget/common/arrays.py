@@ -1,7 +1,5 @@
 """Arrays of whole numbers that never overflow, and sums by group."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from typing import Any, TypeAlias
 

@@ -1,7 +1,5 @@
 """Turn what a user passed into a clean value, or refuse it."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal

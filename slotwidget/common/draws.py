@@ -4,8 +4,6 @@ A draw is a hash of the seed and of a label such as ("pull", 12, 0), so there is
 state undo could forget, and no library whose next version could change a seed's spins.
 """
 
-from __future__ import annotations
-
 import secrets
 from collections.abc import Sequence
 from hashlib import shake_256

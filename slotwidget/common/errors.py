@@ -1,7 +1,5 @@
 """The one error and the one warning that users see."""
 
-from __future__ import annotations
-
 import inspect
 import warnings
 from collections.abc import Iterator

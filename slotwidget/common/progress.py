@@ -1,7 +1,5 @@
 """A progress bar that appears only once a job has proved to be long."""
 
-from __future__ import annotations
-
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """Small pieces of English for messages."""
 
-from __future__ import annotations
-
 import difflib
 import reprlib
 from collections.abc import Iterable

@@ -1,7 +1,5 @@
 """Reading users' files whatever their encoding, and writing them without ever half-doing it."""
 
-from __future__ import annotations
-
 import os
 import secrets
 import shutil

@@ -1,7 +1,5 @@
 """Saved games: JSON, format 1. The machine, the seed and the moves, which loading replays."""
 
-from __future__ import annotations
-
 import csv
 import io
 import json

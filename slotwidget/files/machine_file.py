@@ -1,7 +1,5 @@
 """Machine files: TOML, format 1."""
 
-from __future__ import annotations
-
 import tomllib
 from decimal import Decimal
 from inspect import signature

@@ -1,7 +1,5 @@
 """A nudge or a respin: which reels it may move, and where it leaves them."""
 
-from __future__ import annotations
-
 from itertools import combinations
 from typing import Literal, NamedTuple, TypeAlias
 

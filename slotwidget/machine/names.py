@@ -1,7 +1,5 @@
 """Names of symbols and groups, which ignore letter case and stray spaces."""
 
-from __future__ import annotations
-
 import unicodedata
 from collections.abc import Iterable
 

@@ -1,7 +1,5 @@
 """The pay table language: text to rules, and rules back to text."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass

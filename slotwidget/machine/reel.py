@@ -1,7 +1,5 @@
 """A reel: an ordered strip of symbols, and how often it stops at each."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction

@@ -4,8 +4,6 @@ A board is 2n + 2 numbers in sowing order: the mover's holes, the mover's store,
 and the other's store. `flipped` gives the other player's view.
 """
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias

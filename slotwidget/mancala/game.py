@@ -1,7 +1,5 @@
 """A game of Mancala against the computer."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 from slotwidget.common.checks import choice

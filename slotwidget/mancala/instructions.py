@@ -1,7 +1,5 @@
 """The rules of Mancala in plain words."""
 
-from __future__ import annotations
-
 from slotwidget.mancala.board import Rules
 
 

@@ -1,7 +1,5 @@
 """The computer's three levels. Each is given the board from its own side, and picks a hole."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 
 from slotwidget.mancala.board import Board, Rules, flipped, is_finished, margin, sow

@@ -1,7 +1,5 @@
 """Alpha-beta search with a transposition table: to a depth for the opponents, or to the end."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Iterable, Sequence
 from contextlib import suppress

@@ -1,7 +1,5 @@
 """A machine's rules in plain words, worked out from its description."""
 
-from __future__ import annotations
-
 from slotwidget.common.wording import listed
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, chooses_bet

@@ -1,7 +1,5 @@
 """A game in words, at Genstat's four display levels."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Iterator
 from itertools import pairwise

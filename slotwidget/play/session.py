@@ -1,7 +1,5 @@
 """A sitting at the machines: the options, the game in play and the games before it."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any
 

@@ -1,7 +1,5 @@
 """Whole-number prizes that give a machine a chosen return."""
 
-from __future__ import annotations
-
 import re
 from bisect import bisect_left
 from collections.abc import Mapping

@@ -1,7 +1,5 @@
 """The `slotwidget` command."""
 
-from __future__ import annotations
-
 import click
 
 from slotwidget.terminal.lab import lab

@@ -1,7 +1,5 @@
 """Lines out and lines in, the same on a terminal and through a pipe."""
 
-from __future__ import annotations
-
 import io
 import os
 import sys

@@ -1,7 +1,5 @@
 """The three ways that a slot game is talked through. Every rule is the Game's own."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 

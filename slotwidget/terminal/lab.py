@@ -1,7 +1,5 @@
 """`slotwidget lab`: hand the user the notebooks and open JupyterLab on them."""
 
-from __future__ import annotations
-
 import os
 import subprocess
 import sys

@@ -1,7 +1,5 @@
 """The argument and the flags that choose a machine, for `play` and `odds`."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar

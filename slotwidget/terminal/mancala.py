@@ -1,7 +1,5 @@
 """`slotwidget mancala`."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 
 import click

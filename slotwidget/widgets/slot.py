@@ -1,7 +1,5 @@
 """The slot machine widget."""
 
-from __future__ import annotations
-
 from typing import Any
 
 from slotwidget.catalog.mysteries import Mystery

@@ -1,7 +1,5 @@
 """The slot machine as plain HTML, for exports and for pages with no kernel behind them."""
 
-from __future__ import annotations
-
 from slotwidget.common.tables import html_text
 from slotwidget.common.watched import state_of
 from slotwidget.play.game import Game

@@ -4,8 +4,6 @@ Lines that no rule can tell apart end in the same state, so a few dozen states s
 161,051 lines of a five-reel machine. Each final state is judged by the machine's own scorer.
 """
 
-from __future__ import annotations
-
 from functools import cached_property
 from typing import NamedTuple
 

@@ -1,7 +1,5 @@
 """How often the top prize is missed by one place, against what the visible strip suggests."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 from math import prod
 from typing import NamedTuple

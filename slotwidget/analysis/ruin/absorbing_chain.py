@@ -1,7 +1,5 @@
 """Play with no limit on pulls, until ruin or a goal: an absorbing Markov chain."""
 
-from __future__ import annotations
-
 from dataclasses import replace
 
 import numpy as np

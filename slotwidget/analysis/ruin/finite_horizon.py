@@ -1,7 +1,5 @@
 """The exact distribution of the balance, carried forward one round at a time."""
 
-from __future__ import annotations
-
 import math
 from abc import ABC, abstractmethod
 

@@ -5,8 +5,6 @@ distribution of the drop to the next new low (the ladder height) is known, so is
 any height first lands below a floor. No ceiling is needed, so nothing is cut off.
 """
 
-from __future__ import annotations
-
 import math
 
 import numpy as np

@@ -1,7 +1,5 @@
 """Many simulated players at once. Memory goes with the players, never with their pulls."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 import numpy as np

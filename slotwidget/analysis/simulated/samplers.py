@@ -1,7 +1,5 @@
 """Random rounds, many at a time."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from math import gcd
 

@@ -1,7 +1,5 @@
 """Every window of a machine at once, with an axis for each reel: what follow-ups are worked on."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import reduce

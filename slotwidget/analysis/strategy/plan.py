@@ -4,8 +4,6 @@ Exact analysis and simulation both take their rules from here. Balances are floa
 hold whole numbers exactly up to 2**53 and do not wrap round beyond it.
 """
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
 from functools import cached_property

@@ -1,7 +1,5 @@
 """What one round, a pull with its follow-up, can bring under a strategy."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction

@@ -1,7 +1,5 @@
 """The exact bands behind the Play graph, worked out in slices so that a pull never waits."""
 
-from __future__ import annotations
-
 from slotwidget.analysis import budgets
 from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.ruin.finite_horizon import Walk, start_walk

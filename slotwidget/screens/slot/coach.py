@@ -1,7 +1,5 @@
 """The Coach: what each move is worth, and what the last choice cost."""
 
-from __future__ import annotations
-
 from fractions import Fraction
 
 from slotwidget.analysis.budgets import TooLargeError

@@ -1,7 +1,5 @@
 """What a view is told about a machine."""
 
-from __future__ import annotations
-
 from slotwidget.catalog.mysteries import Mystery
 from slotwidget.catalog.presets import PRESETS, preset, preset_name
 from slotwidget.machine.follow_ups import offered

@@ -1,7 +1,5 @@
 """The Odds tab, and the return as the menu and the dialog quote it."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from fractions import Fraction
 

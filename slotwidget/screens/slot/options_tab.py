@@ -1,7 +1,5 @@
 """The Options tab's fields, which hold text, and the options that they stand for."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from typing import Any, cast
 

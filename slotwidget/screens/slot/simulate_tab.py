@@ -1,7 +1,5 @@
 """The Simulate tab: many players on the machine in play, against the theory."""
 
-from __future__ import annotations
-
 from typing import cast
 
 import numpy as np

@@ -1,7 +1,5 @@
 """What a view is told about a game: all that a new one needs, bounded however long the game."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 

@@ -1,7 +1,5 @@
 """Files that go between the widget and the user's own computer."""
 
-from __future__ import annotations
-
 import base64
 import re
 from collections.abc import Callable

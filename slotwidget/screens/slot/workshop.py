@@ -1,7 +1,5 @@
 """The design tools of the Options tab. They work on the fields as typed, and start no game."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from fractions import Fraction
 
