@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lint format bundle notebooks bench browser
+.PHONY: lab test lint format bundle reference notebooks bench browser
 
 lab: .venv/.lab  ## Open the notebooks in JupyterLab. Pass flags with ARGS="--port=9000".
 	$(BIN)/slotwidget lab $(ARGS)
@@ -25,6 +25,9 @@ format: .venv/.dev js/node_modules/.installed
 
 bundle: .venv/.dev js/node_modules/.installed  ## Rebuild the protocol's types and the front end.
 	cd js && npm run --silent build
+
+reference: .venv/.dev  ## Write docs/api.md from the docstrings.
+	$(BIN)/python docs/reference.py
 
 notebooks: .venv/.dev  ## Run the notebooks again and store their outputs.
 	$(BIN)/python notebooks/refresh.py

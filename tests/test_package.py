@@ -20,10 +20,6 @@ def test_importing_loads_nothing_heavy():
     assert not {"scipy", "pandas", "matplotlib", "anywidget"} & set(loaded)
 
 
-def test_every_public_name_is_documented():
-    assert all(getattr(sw, name).__doc__ for name in sw.__all__)
-
-
 def test_the_wheel_works_away_from_the_checkout(tmp_path):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)

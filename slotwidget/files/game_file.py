@@ -25,13 +25,24 @@ _ACTIONS = ("pull", "nudge", "respin", "add_chips", "set_chips", "undo", "quit")
 
 
 def load_game(path: disk.PathLike) -> Game:
-    """A saved game, which goes on with the same future pulls and can still be undone."""
+    """A saved game, which goes on with the same future pulls and can still be undone.
+
+    >>> game = sw.Game(sw.classic(), seed=1)
+    >>> sw.save_game(game, "mine.json")
+    >>> sw.load_game("mine.json").pull() == game.pull()
+    True
+    """
     with disk.about_file(path) as file:
         return game_from_json(disk.decode(disk.read_bytes(file, MOST_BYTES)))
 
 
 def save_game(game: Game, path: disk.PathLike) -> None:
-    """Write a game as JSON. If writing fails, any old file is left as it was."""
+    """Write a game as JSON. If writing fails, any old file is left as it was.
+
+    >>> sw.save_game(sw.Game(sw.classic(), chips=20), "mine.json")
+    >>> sw.load_game("mine.json")
+    <Game of 'Classic bandit': 20 chips after 0 pulls>
+    """
     if not isinstance(game, Game):
         raise SlotError(f"This needs a Game, such as a widget's .game, not {shown(game)}.")
     with disk.about_file(path) as file:

@@ -22,13 +22,23 @@ _ITEMS_PER_ROW = 8
 
 
 def load_machine(path: disk.PathLike) -> Machine:
-    """The machine in a TOML file. Loading never runs code."""
+    """The machine in a TOML file. Loading never runs code.
+
+    >>> sw.save_machine(sw.sevens(), "sevens.toml")
+    >>> sw.load_machine("sevens.toml")
+    <Machine 'Lucky sevens': 3 reels, 6 symbols, 1 line, 3 rules>
+    """
     with disk.about_file(path) as file:
         return machine_from_toml(disk.decode(disk.read_bytes(file, MOST_BYTES)))
 
 
 def save_machine(machine: Machine, path: disk.PathLike) -> None:
-    """Write a machine as TOML. If writing fails, any old file is left as it was."""
+    """Write a machine as TOML. If writing fails, any old file is left as it was.
+
+    >>> sw.save_machine(sw.classic(jackpot=36), "fair.toml")
+    >>> sw.load_machine("fair.toml") == sw.classic(jackpot=36)
+    True
+    """
     text = machine_to_toml(advertised(machine))
     with disk.about_file(path) as file:
         disk.check_size(len(text.encode()), MOST_BYTES)
