@@ -102,6 +102,10 @@ def _parse_rule(tokens: list[_Token], names: Names, reels: int, rows: int) -> Ru
     terms = _split_terms(tokens[:split])
 
     keyword = words[0] or ""
+    is_pair = reels == 2 and "all" in names  # then "all" is the symbol on the first reel
+    if keyword == "all" and len(terms) == 2 and len(terms[0]) == 1 and not is_pair:
+        return Rule("reels", (_parse_term(terms[1], names),) * reels, 0, pays, flat)
+
     counts = len(terms) > 1 and len(terms[0]) == len(terms[1]) == 1 and (words[1] or "").isdecimal()
     if counts and keyword in _COUNTING:
         kind = _COUNTING[keyword]

@@ -79,6 +79,26 @@ def test_spellings_of_one_rule(typed):
     assert machine(typed).paytable == '"Red 7" Cherry/Lemon - pays 1000'
 
 
+@pytest.mark.parametrize("reels", [1, 2, 3, 6])
+@pytest.mark.parametrize("term", ["A", "7", "A/7", '"Red 7"'])
+def test_all_is_short_for_a_term_on_every_reel(reels, term):
+    built = sw.Machine([["A", "7", "Red 7"]] * reels, f"All {term} pays 4 flat")
+    assert built.paytable == f"{term} " * reels + "pays 4 flat"
+
+
+@pytest.mark.parametrize(
+    ("reels", "typed", "read"),
+    [
+        (1, "all", "all"),
+        (2, "all A", "all A"),
+        (3, "all A A", "all A A"),
+        (3, "all all", "all all all"),
+    ],
+)
+def test_a_symbol_called_all(reels, typed, read):
+    assert sw.Machine([["all", "A"]] * reels, f"{typed} pays 4").paytable == f"{read} pays 4"
+
+
 @pytest.mark.parametrize("name", ["any", "pays", "-", "a/b", 'say "hi"', "alike", "flat", "“", "$"])
 def test_awkward_names_survive_the_round_trip(name):
     awkward = sw.fruit([name, "other"])
