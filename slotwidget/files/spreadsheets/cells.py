@@ -16,6 +16,7 @@ from typing import Any
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
 from slotwidget.files import disk
+from slotwidget.files.spreadsheets import markdown
 
 MOST_BYTES = 4 * disk.MEGABYTE
 _MOST_ROWS = 10_100
@@ -28,6 +29,7 @@ _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-=+@\d].*)(?<!')""")
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]{3,}[!?]|#{3,})")
 _NEVER_CALCULATED = "This formula has no saved value. Open the file in a spreadsheet and save it."
 _FAULTS = {"d": "The spreadsheet made this a date. Format the cell as text and type it again."}
+_FORMAT_LITERAL = re.compile(r'"[^"]*"|\\.')
 _NUMBERS = re.compile(r"[\d.,%\s]+")
 _LABEL = re.compile(r"(?m)^([^,;:\t\n]{1,40}):[ \t]+(?=\S)")
 _WORDS = re.compile(r'"[^"]*"|(?:[^\s/]|\s*/\s*)+')
@@ -69,6 +71,11 @@ class Table:
     separator: str = ""
     source: str = ""  # the text that it was split from
 
+    @property
+    def is_spaced(self) -> bool:
+        """Whether only spaces divided its cells, so that an empty one left no trace."""
+        return bool(self.source) and not self.separator
+
 
 def table_from_text(text: str) -> Table:
     """The cells of CSV, TSV or text lined up with spaces."""
@@ -82,8 +89,13 @@ def table_from_text(text: str) -> Table:
         separator = _guess_separator(used)
     if len(_LABEL.findall(text)) > max(len(used) / 2, 1):  # as in "Cherry: 5, 2, 3"
         return table_from_text(_LABEL.sub(lambda match: match[1] + (separator or "  "), text))
+    rows: Iterable[Iterable[str]]
     try:
-        rows = _split(text, separator) if separator else map(_split_on_spaces(used), lines)
+        if separator == "|":
+            marked_up = _split(markdown.ready_to_split(text), separator)
+            rows = (map(markdown.without_markup, row) for row in marked_up)
+        else:
+            rows = _split(text, separator) if separator else map(_split_on_spaces(used), lines)
     except csv.Error as error:
         raise SlotError(f"It cannot be read as a table: {error}.") from None
     return replace(_table(rows, separator), source=text)
@@ -195,7 +207,7 @@ def _sheet_table(values: Any, full: Any) -> Table:
     for source in (cell for row in values.rows for cell in row if cell is not EMPTY_CELL):
         value, row, column = source.value, source.row, source.column
         if isinstance(value, int | float) and not isinstance(value, bool):
-            digits = f"{Decimal(f'{value:.15g}'):f}"  # as many as a spreadsheet itself trusts
+            digits = _spelling(value, source.number_format)
             cells[row, column] = Cell(digits, row, column, is_numeric=True)
         elif value is not None:
             fault = _FAULTS.get(source.data_type, "")
@@ -210,3 +222,11 @@ def _sheet_table(values: Any, full: Any) -> Table:
             for row, column in merged.cells:
                 cells[row, column] = replace(first, row=row, column=column)
     return _from_cells(cells.values())
+
+
+def _spelling(value: float, number_format: str) -> str:
+    """A workbook's number, with the percent sign that the sheet shows."""
+    number = Decimal(f"{value:.15g}")  # as many digits as a spreadsheet itself trusts
+    if "%" in _FORMAT_LITERAL.sub("", number_format):
+        number = number.scaleb(2)
+    return f"{number:f}{'%' * ('%' in number_format)}"

@@ -27,7 +27,7 @@ def read_reels(path: disk.PathLike, *, sheet: str | None = None) -> list[Reel]:
 
 
 def read_paytable(path: disk.PathLike, *, sheet: str | None = None) -> str:
-    """Pay table text for `Machine`, from a row for each rule.
+    """Pay table text for `Machine`, from a row for each symbol or for each rule.
 
     In a workbook of several sheets, the one with "pay" or "prize" in its name is read unless
     `sheet` says.
@@ -39,6 +39,11 @@ def _read(
     path: disk.PathLike, sheet: str | None, usual_names: str, parse: Callable[[cells.Table], T]
 ) -> T:
     with disk.about_file(path) as file:
+        if file.name.startswith("~$"):
+            raise SlotError(
+                "This is the lock file that Excel keeps beside an open workbook. "
+                "Read the workbook itself, whose name has no ~$."
+            )
         tables = cells.tables_from_bytes(disk.read_bytes(file, cells.MOST_BYTES))
         title = _choose_sheet(list(tables), sheet, usual_names)
         with located(f"Sheet {title!r}") if title else nullcontext():
