@@ -11,6 +11,7 @@ from slotwidget.files.spreadsheets.cells import Cell
 
 Role: TypeAlias = Literal["reel", "symbol", "stop", "weight", "prize", "pattern", "total", "note"]
 
+_LONGEST = 40
 _ORDINALS = "first|second|third|fourth|fifth|sixth"
 _CARDINALS = "one|two|three|four|five|six"
 _REEL = r"(?:reel|wheel|drum|slot|column|col|walze|rolle|rouleau|rodillo|rullo|r)"
@@ -21,13 +22,34 @@ _HEADINGS: dict[Role, str] = {
     r"|reel|strip|(?:symbol|position) ?\d",
     "symbol": r"(?:symbol|symbole|simbolo|fruit|icon|picture|face|item|outcome)s?"
     r"(?: name| reels?)?|name",
-    "stop": r"(?:stop|position|pos|index|row|rule)s?(?: no| number)?|no|nr|number|#",
+    "stop": r"(?:stop|position|pos|index|idx|row|rule)s?(?: no| number)?|no|nr|number|#",
     "weight": r"(?:weight|count|frequency|probability|chance|odds|ways|virtual stops)s?(?: \w+)?",
     "prize": r"(?:pay|payout|pay out|payoff|payment|prize|win|winning|award|reward|amount|credit"
     r"|coin|chip|point|gewinn|gain|premio)s?(?: \w+)?",
     "pattern": r"(?:combination|combo|pattern|line|result|match|winning \w+)s?",
     "note": r"(?:note|comment|remark|description|return|contribution)s?",
 }
+_NUMBER_WORDS = {
+    **{word: number for number, word in enumerate(_CARDINALS.split("|"), start=1)},
+    **{"pair": 2, "triple": 3},
+    **{str(number): number for number in range(1, 10)},
+}
+# What may stand beside the number, as in "x3" or "3 of a kind", but not "Reel 3" or "3 coins".
+_BESIDE_A_COUNT = re.compile(
+    r"x|of|a|an|in|on|for|or|more|the|any|kind|k|oak|ofakind|row|run|line|payline|alike|same|reels"
+    r"|times|consecutive|adjacent|match(?:es|ing|ed)?|(?:symbol|scatter|pay|payout|prize|win|award)s?"
+    r"|er|mal|fach|gleiche"
+)
+_COUNTS = re.compile(
+    r"(?:(?:number|no|num) (?:of )?)?(?:(?:symbol|match|run|line) ?)?"
+    r"(?:count|length|match(?:es|ing|ed)?(?: symbols)?|(?:n )?(?:of a kind|in a row)|on (?:a )?line"
+    r"|occurrences|times|quantity|qty|how many|n|oak|run|anzahl)|(?:number|no|num)(?: of symbols)?"
+)
+_EXTRA = re.compile(
+    r"(?:\w+ )*(?:code|id|abbreviation|abbr|hit|probability|probabilitie|prob|chance|odd|frequency"
+    r"|rtp|return|contribution|note|type|tier|category|class|rank|rarity|colou?r|image|emoji)s?"
+    r"(?: \w+)*|kind|group|role|special|feature|scatter|is scatter|wild|is wild|p"
+)
 _SUMS = re.compile(r"(?i)[σ∑]|all|(?:number of )?stops|(?:reel )?length")
 _STATISTICS = re.compile(r"(?i)average|mean|median|count|max(?:imum)?|min(?:imum)?")
 _USUAL_SYMBOLS = {
@@ -44,11 +66,28 @@ _USUAL_SYMBOLS = {
 
 def role(cell: Cell) -> Role | None:
     """What a heading says that its column holds."""
-    if len(cell.text) > 40:
-        return None
-    plain = unicodedata.normalize("NFKD", cell.text.casefold()).encode("ascii", "ignore").decode()
-    words = " ".join(re.findall("[a-z0-9]+", re.sub(r"\(.*\)", "", plain))) or plain
+    words = _words(re.sub(r"\(.*\)", "", cell.text)) if len(cell.text) <= _LONGEST else ""
     return next((name for name, each in _HEADINGS.items() if re.fullmatch(each, words)), None)
+
+
+def count_named(cell: Cell) -> int | None:
+    """How many of a symbol a cell speaks of, as in 3, x3, Three or 3 of a kind."""
+    text = re.sub(r"(?<=\d)[.,]0{1,2}\b", "", cell.text)
+    if len(text) > _LONGEST or re.search(r"[$£€%]|^[-−]|[.,]\d", text):
+        return None
+    words = re.findall(r"\d+|[a-z]+", _words(text))
+    rest = [word for word in words if not _BESIDE_A_COUNT.fullmatch(word)]
+    return _NUMBER_WORDS.get(rest[0]) if len(rest) == 1 else None
+
+
+def heads_counts(cell: Cell) -> bool:
+    """Whether a heading can mean how many of a symbol it takes to win."""
+    return len(cell.text) <= _LONGEST and bool(_COUNTS.fullmatch(_words(cell.text)))
+
+
+def is_extra(cell: Cell) -> bool:
+    """Whether a heading is of something that tables tell besides, such as a code or the hits."""
+    return len(cell.text) <= _LONGEST and bool(_EXTRA.fullmatch(_words(cell.text)))
 
 
 def reel_number(heading: Cell, reels: int) -> int | None:
@@ -76,3 +115,8 @@ def labels_a_statistic(cell: Cell) -> bool:
 def is_usual_symbol(word: str) -> bool:
     """Whether a word is so often a symbol that it is surely no title or heading."""
     return word.casefold() in _USUAL_SYMBOLS
+
+
+def _words(text: str) -> str:
+    plain = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
+    return " ".join(re.findall("[a-z0-9]+", plain)) or plain

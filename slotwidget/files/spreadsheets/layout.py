@@ -17,10 +17,11 @@ from slotwidget.files.spreadsheets.cell_numbers import is_number
 from slotwidget.files.spreadsheets.cells import Cell, Row
 from slotwidget.files.spreadsheets.headings import Role, role
 
-_ROWS_SEARCHED = 30
+ROWS_SEARCHED = 30
 _RULED_LINE = re.compile(r"[-=_:+ ]{3,}|```\w*")
 _COMMENT = re.compile(r"(#|//) \w")
 _SENTENCE = re.compile(r"\w[:.!](\s|$)")
+_YES = re.compile(r"(?i)yes|y|true|1|x|[✓✔]")
 _COUNTING_RULE = re.compile(r"(?i)(any|run|scatter) \d")
 
 
@@ -39,6 +40,18 @@ class Column:
         return role(self.heading) if self.heading else None
 
     @property
+    def is_extra(self) -> bool:
+        """Whether its heading is one that a pay table can do without."""
+        return self.role in ("stop", "weight") or bool(
+            self.heading and self.role != "reel" and headings.is_extra(self.heading)
+        )
+
+    @property
+    def label(self) -> Cell:
+        """The cell by which a message points at it."""
+        return self.heading if self.heading and self.heading.text else filled(self.cells)[0]
+
+    @property
     def share_of_numbers(self) -> float:
         cells = filled(self.cells)
         return sum(map(is_number, cells)) / max(len(cells), 1)
@@ -54,7 +67,7 @@ class Column:
 def find_header(rows: list[Row]) -> int | None:
     """The place of the row that is made of known headings, if there is one."""
     best, most, full_rows_above = None, 0, 0
-    for place, row in enumerate(rows[:_ROWS_SEARCHED]):
+    for place, row in enumerate(rows[:ROWS_SEARCHED]):
         cells = filled(row)
         roles = [name for name in map(role, cells) if name]
         numbers = [cell.text for cell in cells if is_number(cell)]
@@ -96,6 +109,34 @@ def columns_of(rows: list[Row], header: int | None) -> list[Column]:
     return columns
 
 
+def symbol_column(columns: list[Column]) -> Column | None:
+    """The one column that names a symbol in each row, if the headings leave no doubt."""
+    columns = [column for column in columns if filled(column.cells)]
+    named = [column for column in columns if column.role == "symbol"]
+    if len({column.label.text.casefold() for column in named}) < len(named):
+        return None
+    if named:  # of Symbol, Name and Icon, the reels are likeliest to use the first
+        return min(named, key=lambda c: not c.label.text.casefold().startswith(("symbol", "name")))
+    words = [column for column in columns if column.share_of_numbers <= 0.5]
+    likely = [column for column in words if not column.is_extra] or words
+    return likely[0] if len(likely) == 1 else None
+
+
+def remarks_beside(symbols: Column, rows: list[Row]) -> list[Row]:
+    """The other cells in each symbol's row. A tick stands for the heading above it."""
+    place = next(row.index(symbols.cells[0]) for row in rows if symbols.cells[0] in row)
+    row_of = {row[place]: row for row in rows}
+    header = row_of.get(symbols.heading or symbols.cells[0], rows[0])
+    return [
+        [
+            heading if _YES.fullmatch(cell.text) and headings.is_extra(heading) else cell
+            for heading, cell in zip(header, row_of[symbol], strict=True)
+            if cell is not symbol
+        ]
+        for symbol in symbols.cells
+    ]
+
+
 def in_reel_order(columns: list[Column]) -> list[Column]:
     """Columns sorted by the numbers in their headings, which must then be 1, 2, 3 and so on."""
     numbered = []
@@ -130,7 +171,10 @@ def _stop_number(cell: Cell) -> float | None:
 def _is_header(rows: list[Row], place: int, roles: list[Role], full_rows_above: int) -> bool:
     """A symbol may be called Note or Coin, so a few known words are not enough."""
     cells = filled(rows[place])
-    if (len(cells) == 1 and len(rows[place]) > 1) or 3 * len(roles) < len(cells):
+    telling = [
+        c for c in cells if role(c) or not (headings.is_extra(c) or headings.heads_counts(c))
+    ]
+    if (len(cells) == 1 and len(rows[place]) > 1) or 3 * len(roles) < len(telling):
         return False
     if roles.count("reel") > 1:
         return True

@@ -14,7 +14,13 @@ from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import decimal
 from slotwidget.files.spreadsheets.cell_numbers import NumberReader, is_number, is_percentage
 from slotwidget.files.spreadsheets.cells import Cell, Row, Table
-from slotwidget.files.spreadsheets.headings import is_usual_symbol, reel_number, role
+from slotwidget.files.spreadsheets.headings import (
+    Role,
+    is_extra,
+    is_usual_symbol,
+    reel_number,
+    role,
+)
 from slotwidget.files.spreadsheets.layout import (
     Column,
     columns_of,
@@ -34,8 +40,8 @@ _SYMBOLS_OR_WEIGHTS = f"These numbers could be symbols or weights. {_ADD_A_HEADE
 
 
 def reels_from_table(table: Table) -> list[Reel]:
-    columns = _columns(_upright(table.rows))
-    stops = next((column for column in columns if column.role == "stop"), None)
+    columns = _without_extras(_columns(_upright(table.rows)))
+    stops = next(filter(_numbers_the_stops, columns), None)
     first = columns[0]
     if not stops and not first.role and len(columns) > 1 and not first.first_miscount:
         stops = first if any(column.share_of_numbers < 1 for column in columns) else None
@@ -49,13 +55,13 @@ def reels_from_table(table: Table) -> list[Reel]:
             raise column.heading.error("This column belongs in a pay table, not among the reels.")
 
     if symbols := _symbol_column(columns, has_stops=stops is not None):
+        weights = [column for column in columns if column is not symbols]
+        if _ends_in_bare_total(symbols, weights, table.separator):
+            symbols, *weights = (replace(c, cells=c.cells[:-1]) for c in (symbols, *weights))
         if not stops:
             _refuse_repeats(symbols.cells)
-        _refuse_workings(symbols, [column for column in columns if column is not symbols])
-        pairs = [
-            (symbols, each) for each in in_reel_order([c for c in columns if c is not symbols])
-        ]
-        return _reels(pairs, table.separator)
+        _refuse_workings(symbols, weights)
+        return _reels([(symbols, each) for each in in_reel_order(weights)], table.separator)
     strips = in_reel_order([column for column in columns if column.role != "weight"])
     contents = {frozenset(cell.text for cell in filled(strip.cells)) for strip in strips}
     if not stops and len(contents) > 1 and all(strip.share_of_numbers == 1 for strip in strips):
@@ -107,6 +113,27 @@ def _columns(rows: list[Row]) -> list[Column]:
     return columns
 
 
+def _without_extras(columns: list[Column]) -> list[Column]:
+    """Leave out a code or a probability, where other columns plainly hold the reels."""
+    roles = {column.role for column in columns}
+    if "symbol" in roles and "reel" in roles:
+        spare: tuple[Role | None, ...] = (None, "weight")
+    elif "reel" in roles or {"symbol", "weight"} <= roles:
+        spare = (None,)
+    else:
+        return columns
+    # With no heading Symbol, a column before the reels may name the symbols by their code.
+    start = 0 if "symbol" in roles else [c.role for c in columns].index("reel")
+    return columns[:start] + [
+        c for c in columns[start:] if not (c.role in spare and c.heading and is_extra(c.heading))
+    ]
+
+
+def _numbers_the_stops(column: Column) -> bool:
+    """Line is also a heading in pay tables, so it must be seen to count."""
+    return column.role == "stop" or (column.role == "pattern" and not column.first_miscount)
+
+
 def _columns_below(top: Row, rows: list[Row]) -> list[Column]:
     """Leave out a row of unknown words, and look again: it may have been a title above a header."""
     place = next(place for place, row in enumerate(rows) if any(cell is top[0] for cell in row))
@@ -153,6 +180,18 @@ def _symbol_column(columns: list[Column], has_stops: bool) -> Column | None:
     return first
 
 
+def _ends_in_bare_total(symbols: Column, weights: list[Column], separator: str) -> bool:
+    """Whether the last row has no symbol, and is the sum of every reel."""
+    if symbols.cells[-1].text or len(symbols.cells) < 3:
+        return False
+    numbers = NumberReader([c for w in weights for c in w.cells], separator, "weight", whole=False)
+    for column in weights:
+        *parts, last = (_weight(cell, numbers) for cell in column.cells)
+        if abs(sum(parts) - last) > _slack(parts):
+            return False
+    return True
+
+
 def _refuse_workings(symbols: Column, weights: list[Column]) -> None:
     """Refuse shares beside counts, or an unlabelled sum: they would add a reel or a symbol."""
     kinds = [c.heading for c in weights if c.heading and c.role == "weight"]
@@ -189,12 +228,9 @@ def _reels(pairs: Sequence[tuple[Column, Column | None]], separator: str) -> lis
         for symbols, weights in pairs:
             column = weights if weights and symbols.role != "reel" else symbols
             if column.role != "reel":
-                cell = (
-                    column.heading
-                    if column.heading and column.heading.text
-                    else filled(column.cells)[0]
+                raise column.label.error(
+                    "This column is not headed as a reel. Name it so, or delete it."
                 )
-                raise cell.error("This column is not headed as a reel. Name it so, or delete it.")
     every = [cell for _, weights in pairs if weights for cell in weights.cells]
     numbers = NumberReader(every, separator, "weight", whole=False)
     reels = []
@@ -224,11 +260,8 @@ def _strip(symbols: Column, weights: Column | None) -> list[str]:
 
 def _weights(column: Column, length: int, numbers: NumberReader) -> list[Fraction]:
     cells = column.cells[:length]
-    weights = [Fraction() if _DASH.fullmatch(c.text) else numbers.read(c) for c in cells]
+    weights = [_weight(cell, numbers) for cell in cells]
     total, in_percent = sum(weights, Fraction()), any(map(is_percentage, cells))
-    # Rounded shares need not add up exactly, but counts must.
-    is_counts = all(weight.denominator == 1 for weight in weights) and total != 1
-    slack = 0 if is_counts else total / 50
     if in_percent and abs(total - 1) > Fraction(1, 50):
         raise cells[0].error(
             f"This reel's percentages add up to {decimal(100 * total)}%, not 100%."
@@ -237,6 +270,17 @@ def _weights(column: Column, length: int, numbers: NumberReader) -> list[Fractio
     if stated and is_number(stated):
         # Plain numbers that add up to 100 are percentages without their signs.
         claimed = numbers.read(stated) * (100 if is_percentage(stated) and total > 2 else 1)
-        if abs(claimed - total) > slack:
+        if abs(claimed - total) > _slack(weights):
             raise stated.error(f"This reel's weights add up to {decimal(total, 4)}, not to this.")
     return weights
+
+
+def _weight(cell: Cell, numbers: NumberReader) -> Fraction:
+    return Fraction() if _DASH.fullmatch(cell.text) else numbers.read(cell)
+
+
+def _slack(weights: list[Fraction]) -> Fraction:
+    """Rounded shares need not add up exactly, but counts must."""
+    total = sum(weights, Fraction())
+    is_counts = all(weight.denominator == 1 for weight in weights) and total != 1
+    return Fraction() if is_counts else total / 50
