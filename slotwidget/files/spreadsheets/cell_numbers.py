@@ -39,6 +39,13 @@ class NumberReader:
 
     def read(self, cell: Cell) -> Fraction:
         """A cell's number, which must not be negative."""
+        number = self.read_fraction(cell)
+        if self._whole and number.denominator > 1:
+            raise cell.error(f"The {self._what} must be a whole number.")
+        return number
+
+    def read_fraction(self, cell: Cell) -> Fraction:
+        """The same, leaving it to the caller to refuse a fraction where whole numbers are due."""
         if not cell.content:
             raise cell.error(
                 f"The {self._what} is missing." + " Write 0 for none." * (not self._whole)
@@ -55,7 +62,7 @@ class NumberReader:
         number /= int(match["under"] or 1) * (100 if match["percent"] else 1)
         if number and match["sign"] in ("-", "("):
             raise cell.error(f"The {self._what} cannot be negative.")
-        if self._whole and (number.denominator > 1 or match["percent"]):
+        if self._whole and match["percent"]:
             raise cell.error(f"The {self._what} must be a whole number.")
         return number
 

@@ -1,4 +1,4 @@
-"""A pay table from a table: a row for each rule, a column for each reel and one for the prize."""
+"""A pay table from a table: telling its shape, and reading the one with a row for each rule."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from slotwidget.common.errors import SlotError
-from slotwidget.files.spreadsheets.cell_numbers import NumberReader, is_number
-from slotwidget.files.spreadsheets.cells import Cell, Row, Table
+from slotwidget.files.spreadsheets.cell_numbers import is_number
+from slotwidget.files.spreadsheets.cells import Cell, Row, Table, table_from_text
 from slotwidget.files.spreadsheets.headings import is_usual_symbol, role
 from slotwidget.files.spreadsheets.layout import (
     Column,
@@ -17,14 +17,22 @@ from slotwidget.files.spreadsheets.layout import (
     find_header,
     in_reel_order,
 )
+from slotwidget.files.spreadsheets.prize_grids import find_grid, grid_awards
+from slotwidget.files.spreadsheets.prize_lists import listed_rules, lone_symbols
+from slotwidget.files.spreadsheets.rule_text import (
+    ANYTHING,
+    NO_PRIZE,
+    counting_pattern,
+    counting_rules,
+    read_prizes,
+    split_terms,
+    term,
+)
 from slotwidget.machine import limits
-from slotwidget.machine.paytable import quoted
 
-_ANYTHING = re.compile(r"(?i)[-–—−_*?]*|\(?any(thing| symbol| fruit)?\)?|n/a")
-_COUNTING = re.compile(r"(?i)(any|run|scatter) (\d+) (.+)")
-_OR = re.compile(r"(?i)\s*[/|]\s*|\s+or\s+")
 _SPLIT_NUMBER = " If it is part of a number, remove the comma."
-_FLAT = re.compile(r"(?i)\s+flat$")
+_PAYS = re.compile(r"(?i)\bpa[iy]\w?\b")
+_DIVIDER = re.compile(r"[|;]|(?<!\d),|,(?!\d{3}\b)|\S {2,}\S")
 _WRITTEN_OUT = re.compile(r"(?i)\spays\s[^\w\n]{0,20}\d")
 
 
@@ -32,6 +40,25 @@ def is_written_out(text: str) -> bool:
     """Whether every line is already a rule of the pay table language."""
     lines = [line for line in text.splitlines() if line.strip()]
     return bool(lines) and all(map(_WRITTEN_OUT.search, lines))
+
+
+def looks_like_cells(text: str) -> bool:
+    """Whether text is plainly a table. A mistyped rule is not, and gets the language's message."""
+    if is_written_out(text):
+        return False
+    if "\t" in text:
+        return True
+    try:
+        table = table_from_text(text)
+    except SlotError:
+        return False
+    if find_grid(table):
+        return True
+    lines = [line for line in text.splitlines() if line.strip()]
+    if table.is_spaced and any(map(_WRITTEN_OUT.search, lines)):
+        return False
+    divided = [line for line in lines if _DIVIDER.search(line) and not _PAYS.search(line)]
+    return _has_header(table) or 0 < len(divided) == len(lines)
 
 
 def paytable_from_table(table: Table) -> str:
@@ -43,25 +70,60 @@ def paytable_from_table(table: Table) -> str:
         untitled = re.sub(r"\A\s*[^\d\n]+\n", "", text)  # with no prize, it is no rule
         if is_written_out(untitled) and not is_usual_symbol(text.split()[0] * (untitled != text)):
             return untitled.strip()
-    columns = [c for c in _columns(table) if c.role not in ("stop", "weight")]
-    prizes = _prize_column(columns)
-    terms = [column for column in columns if column is not prizes and not _is_filler(column)]
-    if len(terms) > 1 and not terms[0].role and len(prizes.cells) > 2 and _numbers_the_rules(terms):
-        del terms[0]
+    if grid := find_grid(table):
+        return counting_rules(grid_awards(grid, table), table)
+    columns = _columns(table)
+    prizes = _prize_column([c for c in columns if c.role not in ("stop", "weight")])
+    others = [column for column in columns if column is not prizes and not _is_filler(column)]
+    terms = _term_columns(others)
     if not terms:
         raise prizes.cells[0].error("The table has prizes but no symbols.")
-    terms = in_reel_order(terms)
-    cells = [replace(cell, text=_FLAT.sub("", cell.text)) for cell in prizes.cells]
-    numbers = NumberReader(cells, table.separator, "prize", whole=True)
-    whole_patterns = len(terms) == 1 and terms[0].role not in ("reel", "symbol")
-    rules = []
-    for place, prize in enumerate(cells):
-        row = [column.cells[place] for column in terms]
-        pattern = _written_pattern(row[0]) if whole_patterns else _pattern(row)
-        rules.append(
-            f"{pattern} pays {numbers.read(prize)}{' flat' * (prize != prizes.cells[place])}"
-        )
-    return "\n".join(rules)
+    if symbols := lone_symbols(terms):
+        rest = [c for c in others if c is not symbols and (c.heading or c in terms)]
+        return listed_rules(symbols, prizes, rest, table)
+    if prizes.role != "prize":
+        _refuse_unheaded_counts(terms, prizes)
+    if len(terms) == 1 and terms[0].role != "reel":
+        patterns = [*map(_written_pattern, terms[0].cells)]
+    else:
+        rows = zip(*(column.cells for column in in_reel_order(terms)), strict=True)
+        patterns = [_pattern(list(row)) for row in rows]
+    amounts = read_prizes(prizes.cells, patterns, table.separator)
+    return "\n".join(f"{each} {pays}" for each, pays in zip(patterns, amounts, strict=True))
+
+
+def _has_header(table: Table) -> bool:
+    """One heading is not enough, since a rule with no prize ends in Pays."""
+    header = find_header(table.rows)
+    return header is not None and sum(bool(role(cell)) for cell in table.rows[header]) > 1
+
+
+def _term_columns(columns: list[Column]) -> list[Column]:
+    """The columns that say what wins."""
+    terms = [column for column in columns if not column.is_extra]
+    if any(column.role == "reel" for column in terms):  # then Combination only names the rule
+        terms = [column for column in terms if column.role != "pattern"]
+    elif not any(column.role in ("symbol", "pattern") for column in terms):
+        # Nothing else is headed as symbols, so a Colour or a Rank may be just that.
+        terms = [c for c in columns if c in terms or (not c.role and c.share_of_numbers < 0.5)]
+    if len(terms) > 1 and not terms[0].role and _numbers_the_rules(terms):
+        del terms[0]
+    return terms
+
+
+def _refuse_unheaded_counts(terms: list[Column], prizes: Column) -> None:
+    """A name and then numbers that all differ are likelier its prizes than a line."""
+    first, *rest = terms
+    if len(rest) < 2 or first.share_of_numbers > 0.5:
+        return
+    for row in zip(*(column.cells for column in (*rest, prizes)), strict=True):
+        given = [cell for cell in row if not NO_PRIZE.fullmatch(cell.text)]
+        if not all(map(is_number, given)) or len({cell.text for cell in given}) < len(given):
+            return
+    raise rest[0].label.error(
+        "These numbers could be symbols or prizes. Add a header row: "
+        "'Symbol, x3, x4, x5' for prizes by count, or 'Reel 1, Reel 2, …, Pays' for lines."
+    )
 
 
 def _columns(table: Table) -> list[Column]:
@@ -105,18 +167,23 @@ def _is_rule(row: Row, later: list[Row]) -> bool:
 
 def _prize_column(columns: list[Column]) -> Column:
     named = [column for column in columns if column.role == "prize"]
+    named = [column for column in named if not column.is_extra] or named  # Pays, not Win chance
     if len(named) > 1 and named[1].heading:
         raise named[1].heading.error("This is a second column of prizes. Keep just one.")
     if not columns:
         raise SlotError("The table has no rules.")
     if named:
         return named[0]
+    if columns[0].role == "symbol" and columns[-1].role == "reel":
+        raise columns[-1].label.error("This is a reel, and no column is headed Pays.")
+    columns = [column for column in columns if not column.is_extra] or columns
     first, last = columns[0], columns[-1]
     return first if last.share_of_numbers == 0 and first.share_of_numbers > 0.5 else last
 
 
 def _numbers_the_rules(terms: list[Column]) -> bool:
-    return not terms[0].first_miscount and terms[1].share_of_numbers < 0.5
+    first, second = terms[:2]
+    return len(first.cells) > 2 and not first.first_miscount and second.share_of_numbers < 0.5
 
 
 def _is_filler(column: Column) -> bool:
@@ -126,21 +193,14 @@ def _is_filler(column: Column) -> bool:
 def _pattern(row: Row) -> str:
     if not filled(row):
         raise row[0].error("This row has a prize but no symbols. Write - for anything.")
-    counting = _COUNTING.fullmatch(filled(row)[0].content)
-    if counting and sum(not _ANYTHING.fullmatch(cell.text) for cell in row) == 1:
-        what = "alike" if counting[3].casefold() == "alike" else _alternatives(counting[3])
-        return f"{counting[1]} {counting[2]} {what}"
-    return " ".join("-" if _ANYTHING.fullmatch(c.content) else _alternatives(c.text) for c in row)
+    counting = counting_pattern(filled(row)[0].content)
+    if counting and sum(not ANYTHING.fullmatch(cell.text) for cell in row) == 1:
+        return counting
+    return " ".join(term(cell.content) for cell in row)
 
 
 def _written_pattern(cell: Cell) -> str:
     """A whole rule's left side in one cell, such as 'Cherry, Cherry, any'."""
-    if not cell.text or _COUNTING.fullmatch(cell.text):
+    if not cell.text or counting_pattern(cell.text):
         return _pattern([cell])
-    text = _OR.sub("/", cell.content)
-    terms = text.split(",") if "," in text else re.findall(r'(?:"[^"]*"|\S)+', text)
-    return _pattern([replace(cell, text=term.strip()) for term in terms])
-
-
-def _alternatives(text: str) -> str:
-    return "/".join(quoted(name.strip('"')) for name in _OR.split(text))
+    return _pattern([replace(cell, text=each) for each in split_terms(cell)])

@@ -1,0 +1,150 @@
+"""A pay table as games publish it: a row for each symbol and a column for each count."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import replace
+
+from slotwidget.files.spreadsheets import headings
+from slotwidget.files.spreadsheets.cell_numbers import is_number
+from slotwidget.files.spreadsheets.cells import Cell, Row, Table
+from slotwidget.files.spreadsheets.headings import count_named, role
+from slotwidget.files.spreadsheets.layout import (
+    ROWS_SEARCHED,
+    Column,
+    columns_of,
+    filled,
+    is_decoration,
+    remarks_beside,
+    symbol_column,
+)
+from slotwidget.files.spreadsheets.rule_text import NO_PRIZE, Award
+
+_NOT_A_COUNT = re.compile(r"(?i)(coins?|credits?|lines?) (bet|played)|(bet|stake|reel|wheel)s?$")
+_ALSO_A_SYMBOL = re.compile(r"(?i)coins?|chips?|note")
+_SUBSTITUTES = re.compile(r"(?i)\D*substitut\D*")
+
+
+def find_grid(table: Table) -> list[Row] | None:
+    """The grid in a table, upright and with its header first, if the table is of this shape."""
+    rows = [row for row in table.rows if not is_decoration(row)]
+    return _from_header(rows) or _from_its_side(rows)
+
+
+def grid_awards(grid: list[Row], table: Table) -> list[Award]:
+    columns = columns_of(grid, 0)
+    counts = [(c.heading, c) for c in columns if c.heading and count_named(c.heading)]
+    others = [c for c in columns if not (c.heading and count_named(c.heading))]
+    symbols = symbol_column(others)
+    if not symbols:
+        raise grid[0][0].error("Put the heading Symbol over the one column that names the symbols.")
+    for column in others:
+        if column is not symbols and column.share_of_numbers > 0.5 and not column.is_extra:
+            raise column.label.error(
+                "These numbers are under no count. Head them like '3 of a kind', or 'Note' to have "
+                "them ignored, and write prizes with no thousands comma."
+            )
+    awards = []
+    for place, remarks in enumerate(remarks_beside(symbols, grid)):
+        symbol, prizes = symbols.cells[place], [column.cells[place] for _, column in counts]
+        if _has_prizes(symbol, prizes, table):
+            awards += [
+                Award(symbol, count, prize, remarks)
+                for (count, _), prize in zip(counts, prizes, strict=True)
+            ]
+    return awards
+
+
+def _has_prizes(symbol: Cell, prizes: Row, table: Table) -> bool:
+    given = filled(prizes)
+    if not given and re.search(r"\s\d", symbol.text):
+        raise symbol.error("Give each prize a cell of its own, or write - for none.")
+    if all(_SUBSTITUTES.fullmatch(cell.text) for cell in given):
+        return False
+    if table.is_spaced and len(given) < len(prizes):
+        raise symbol.error("Spaces do not show which prize this row lacks. Write - for none.")
+    return bool(symbol.text) or any(re.search(r"\d", cell.text) for cell in given)
+
+
+def _from_header(rows: list[Row]) -> list[Row] | None:
+    for place, row in enumerate(rows[:-1][:ROWS_SEARCHED]):
+        body = rows[place + 1 :]
+        header = _over_its_columns(row, body)
+        if place and len(filled(rows[place - 1])) > 1:
+            header = _under(rows[place - 1], header)
+        if _is_header(header, body):
+            return [header, *body]
+        is_data = any(map(is_number, row)) and len(filled(row)) >= min(len(row), 3)
+        if is_data or [*map(role, row)].count("reel") > 1:
+            break
+    return None
+
+
+def _from_its_side(rows: list[Row]) -> list[Row] | None:
+    """A grid with a row for each count, stood upright."""
+    wide = [row for row in rows if len(filled(row)) > 1 or count_named(row[0])]
+    first = next((at for at, row in enumerate(wide) if count_named(filled(row)[0])), 0)
+    if not 0 < first < ROWS_SEARCHED:
+        return None
+    grid = [list(cells) for cells in zip(*wide[first - 1 :], strict=True) if filled(list(cells))]
+    header, *body = grid
+    names = [row[0] for row in body]
+    is_labelled = headings.heads_counts(header[0])
+    if any(role(name) and not _ALSO_A_SYMBOL.fullmatch(name.text) for name in names):
+        return None
+    if len(names) < 2 and not is_labelled:
+        return None  # a die's faces and their prizes look just the same
+    if is_labelled or role(header[0]) == "prize":
+        header[0] = replace(header[0], text="Symbol")
+    return grid if _is_header(header, body) else None
+
+
+def _over_its_columns(row: Row, body: list[Row]) -> Row:
+    """Lined up with spaces, a header with nothing over the symbols slips one column left."""
+    *counts, last = row
+    if not last.text and all(map(count_named, counts)) and not is_number(body[0][0]):
+        return [last, *counts]
+    return row
+
+
+def _under(upper: Row, lower: Row) -> Row:
+    """One header from two rows, of which the upper spans several counts with each heading."""
+    if any(map(is_number, upper)):
+        return lower
+    header, span = [], upper[0]
+    for above, cell in zip(upper, lower, strict=True):
+        span = above if above.text else span
+        if not cell.text:
+            header.append(above)
+        elif count_named(cell) and not headings.heads_counts(span):
+            is_other = headings.is_extra(span) or _NOT_A_COUNT.match(span.text)
+            header.append(replace(cell, text=f"{span.text} {cell.text}") if is_other else cell)
+        else:
+            header.append(cell)
+    return header
+
+
+def _is_header(header: Row, body: list[Row]) -> bool:
+    """Whether a row heads counts, and is not a rule whose symbols or prize are small numbers."""
+    columns = [Column(cell, [row[at] for row in body]) for at, cell in enumerate(header)]
+    counts = {at: count for at, cell in enumerate(header) if (count := count_named(cell))}
+    others = [column for at, column in enumerate(columns) if at not in counts]
+    prizes = [row[at] for row in body for at in counts if not NO_PRIZE.fullmatch(row[at].text)]
+    if not others or max(counts.values(), default=0) < 2:
+        return False
+    if Column(None, prizes).share_of_numbers < 0.5 or any(c.role == "prize" for c in others[1:]):
+        return False
+    if any(column.role in ("symbol", "pattern") for column in others):
+        return True
+    if len(counts) < 2 or others[0].share_of_numbers > 0.5:
+        return False
+    is_in_sequence = sorted(counts.values()) == [
+        *range(min(counts.values()), max(counts.values()) + 1)
+    ]
+    stands_out = _spellings([header[at] for at in counts]).isdisjoint(_spellings(prizes))
+    corner = others[0].heading
+    return is_in_sequence and (stands_out or not (corner and corner.text) or others[0].is_extra)
+
+
+def _spellings(cells: Row) -> set[str]:
+    return {re.sub(r"[\d.,\s]", "", cell.text) for cell in cells}
