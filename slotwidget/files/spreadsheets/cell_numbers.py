@@ -54,7 +54,14 @@ class NumberReader:
         if not match:
             raise cell.error(f"The {self._what} must be a number.")
         digits = match["digits"].strip()
-        mark = "." if cell.is_numeric else _decimal_mark_shown(digits) or self._settle(cell, digits)
+        if match["power"]:  # 1.500E+03 has no thousands mark
+            mark = "," if "," in digits else "."
+        else:
+            mark = (
+                "."
+                if cell.is_numeric
+                else _decimal_mark_shown(digits) or self._settle(cell, digits)
+            )
         units, _, decimals = digits.partition(mark)
         if not re.fullmatch(r"\d*|\d{1,3}(\D\d{2,3})*\D\d{3}", units) or re.search(r"\D", decimals):
             raise cell.error(f"The {self._what} is not a number that can be read.")
