@@ -111,11 +111,12 @@ def columns_of(rows: list[Row], header: int | None) -> list[Column]:
 
 def symbol_column(columns: list[Column]) -> Column | None:
     """The one column that names a symbol in each row, if the headings leave no doubt."""
-    columns = [column for column in columns if filled(column.cells)]
     named = [column for column in columns if column.role == "symbol"]
     if len({column.label.text.casefold() for column in named}) < len(named):
         return None
-    if named:  # of Symbol, Name and Icon, the reels are likeliest to use the first
+    columns = [column for column in columns if filled(column.cells)]
+    if named := [column for column in named if column in columns]:
+        # Of Symbol, Name and Icon, the reels are likeliest to use the first
         return min(named, key=lambda c: not c.label.text.casefold().startswith(("symbol", "name")))
     words = [column for column in columns if column.share_of_numbers <= 0.5]
     likely = [column for column in words if not column.is_extra] or words

@@ -9,7 +9,9 @@ _ALIGNMENT_ROW = re.compile(r"(?m)^(?=.*\|)(?=.*(?:--|:-|-:))[-:| ]+$")
 _IMAGE = re.compile(r"!\[([^\[\]]*)\]\([^()]*\)")
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()]*\)")
 _TAG = re.compile(r"(?i)</?(?:b|i|em|strong|code|span|br|img)\b[^<>]*>")
-_EMPHASIS = re.compile(r"(?<![\w\\])(\*{1,3}|_{1,3}|`)(?![\s*_])(.{1,200}?)(?<![\s\\])\1(?!\w)")
+_EMPHASIS = re.compile(
+    r"(?<![\w\\])(\*{1,3}|_{1,3}|`)(?![\s*_]|``?\w*$)(.{1,200}?)(?<![\s\\])\1(?!\w)"
+)
 _ESCAPE = re.compile(r"\\([*_`$#\[\]()-])")
 
 

@@ -21,7 +21,7 @@ from slotwidget.files.spreadsheets.layout import (
 from slotwidget.files.spreadsheets.rule_text import NO_PRIZE, Award
 
 _NOT_A_COUNT = re.compile(r"(?i)(coins?|credits?|lines?) (bet|played)|(bet|stake|reel|wheel)s?$")
-_ALSO_A_SYMBOL = re.compile(r"(?i)coins?|chips?|note")
+_ALSO_A_SYMBOL = re.compile(r"(?i)coins?|chips?")
 _SUBSTITUTES = re.compile(r"(?i)\D*substitut\D*")
 
 
@@ -70,12 +70,11 @@ def _from_header(rows: list[Row]) -> list[Row] | None:
     for place, row in enumerate(rows[:-1][:ROWS_SEARCHED]):
         body = rows[place + 1 :]
         header = _over_its_columns(row, body)
-        if place and len(filled(rows[place - 1])) > 1:
+        if place and _is_second_tier(header):
             header = _under(rows[place - 1], header)
         if _is_header(header, body):
             return [header, *body]
-        is_data = any(map(is_number, row)) and len(filled(row)) >= min(len(row), 3)
-        if is_data or [*map(role, row)].count("reel") > 1:
+        if _is_past_the_titles(row):
             break
     return None
 
@@ -83,20 +82,49 @@ def _from_header(rows: list[Row]) -> list[Row] | None:
 def _from_its_side(rows: list[Row]) -> list[Row] | None:
     """A grid with a row for each count, stood upright."""
     wide = [row for row in rows if len(filled(row)) > 1 or count_named(row[0])]
-    first = next((at for at, row in enumerate(wide) if count_named(filled(row)[0])), 0)
-    if not 0 < first < ROWS_SEARCHED:
+    # The symbols are in the last row before any that could be data.
+    top = next((at for at, row in enumerate(wide) if _has_count_or_is_data(row)), 0) - 1
+    if top < 0:
         return None
-    grid = [list(cells) for cells in zip(*wide[first - 1 :], strict=True) if filled(list(cells))]
-    header, *body = grid
-    names = [row[0] for row in body]
+    columns = [list(cells) for cells in zip(*wide[top:], strict=True) if filled(list(cells))]
+    header = next((column for column in columns if headings.heads_counts(column[0])), columns[0])
+    body = [column for column in columns if column is not header and not _is_aside(column[0])]
+    if not all(_could_be_symbol(name) for name, *_ in body):
+        return None
     is_labelled = headings.heads_counts(header[0])
-    if any(role(name) and not _ALSO_A_SYMBOL.fullmatch(name.text) for name in names):
-        return None
-    if len(names) < 2 and not is_labelled:
-        return None  # a die's faces and their prizes look just the same
+    if not is_labelled and (len(body) < 2 or not all(map(count_named, header[1:]))):
+        return None  # as with a die's faces and their prizes
     if is_labelled or role(header[0]) == "prize":
         header[0] = replace(header[0], text="Symbol")
-    return grid if _is_header(header, body) else None
+    return [header, *body] if _is_header(header, body) else None
+
+
+def _is_past_the_titles(row: Row) -> bool:
+    """Whether a row is data, or the header of a table with a column for each reel."""
+    is_data = any(map(is_number, row)) and len(filled(row)) >= min(len(row), 3)
+    symbols = [cell.text for cell in row if role(cell) == "symbol"]
+    return is_data or len(set(symbols)) < len(symbols) or [*map(role, row)].count("reel") > 1
+
+
+def _has_count_or_is_data(row: Row) -> bool:
+    return bool(count_named(row[0])) or (
+        _is_past_the_titles(row) and not headings.heads_counts(row[0])
+    )
+
+
+def _could_be_symbol(cell: Cell) -> bool:
+    return bool(cell.text) and (not role(cell) or bool(_ALSO_A_SYMBOL.fullmatch(cell.text)))
+
+
+def _is_aside(heading: Cell) -> bool:
+    is_symbol = heading.text.casefold() in ("wild", "scatter")
+    return role(heading) in ("note", "total") or (headings.is_extra(heading) and not is_symbol)
+
+
+def _is_second_tier(row: Row) -> bool:
+    """Whether a row has counts, and nothing else but headings."""
+    rest = [cell for cell in filled(row) if not count_named(cell)]
+    return len(filled(row)) - len(rest) > 1 and all(role(c) or _is_aside(c) for c in rest)
 
 
 def _over_its_columns(row: Row, body: list[Row]) -> Row:
@@ -109,8 +137,6 @@ def _over_its_columns(row: Row, body: list[Row]) -> Row:
 
 def _under(upper: Row, lower: Row) -> Row:
     """One header from two rows, of which the upper spans several counts with each heading."""
-    if any(map(is_number, upper)):
-        return lower
     header, span = [], upper[0]
     for above, cell in zip(upper, lower, strict=True):
         span = above if above.text else span
@@ -136,14 +162,17 @@ def _is_header(header: Row, body: list[Row]) -> bool:
         return False
     if any(column.role in ("symbol", "pattern") for column in others):
         return True
-    if len(counts) < 2 or others[0].share_of_numbers > 0.5:
+    # With no heading over the symbols, the counts must leave no doubt.
+    corner, least = header[0], min(counts.values())
+    in_sequence = [*range(least, least + len(counts))]
+    if len(counts) < 2 or in_sequence not in ([*counts.values()], [*counts.values()][::-1]):
         return False
-    is_in_sequence = sorted(counts.values()) == [
-        *range(min(counts.values()), max(counts.values()) + 1)
-    ]
+    if count_named(corner) or others[0].share_of_numbers > 0.5:
+        return False
+    if not all(column.is_extra or not filled(column.cells) for column in others[1:]):
+        return False
     stands_out = _spellings([header[at] for at in counts]).isdisjoint(_spellings(prizes))
-    corner = others[0].heading
-    return is_in_sequence and (stands_out or not (corner and corner.text) or others[0].is_extra)
+    return stands_out or not corner.text or _is_aside(corner)
 
 
 def _spellings(cells: Row) -> set[str]:

@@ -35,9 +35,13 @@ def lone_symbols(terms: list[Column]) -> Column | None:
     if not any(column.role == "symbol" for column in columns):
         return columns[0] if len(columns) == 1 and _is_one_name_each(columns[0]) else None
     symbols = symbol_column(columns)
-    # Words in another column, unless they are the symbol's name or picture, are for another reel.
-    words = (c for c in columns if c is not symbols and c.share_of_numbers <= 0.5)
-    return symbols if all(_CAPTION.fullmatch(c.label.text) for c in words) else None
+    # Words, unless they are its name or picture, and unheaded numbers are for another reel.
+    rest = [column for column in columns if column is not symbols and filled(column.cells)]
+    spare = (
+        _CAPTION.fullmatch(c.label.text) or (c.label is c.heading and c.share_of_numbers > 0.5)
+        for c in rest
+    )
+    return symbols if all(spare) else None
 
 
 def listed_rules(symbols: Column, prizes: Column, others: list[Column], table: Table) -> str:

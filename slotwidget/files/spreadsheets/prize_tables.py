@@ -114,7 +114,8 @@ def _term_columns(columns: list[Column]) -> list[Column]:
 def _refuse_unheaded_counts(terms: list[Column], prizes: Column) -> None:
     """A name and then numbers that all differ are likelier its prizes than a line."""
     first, *rest = terms
-    if len(rest) < 2 or first.share_of_numbers > 0.5:
+    numeric = [column for column in rest if any(map(is_number, column.cells))]
+    if len(numeric) < 2 or first.share_of_numbers > 0.5 or first.role == "reel":
         return
     for row in zip(*(column.cells for column in (*rest, prizes)), strict=True):
         given = [cell for cell in row if not NO_PRIZE.fullmatch(cell.text)]
