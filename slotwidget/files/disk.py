@@ -3,6 +3,7 @@
 import os
 import secrets
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -17,7 +18,7 @@ PathLike: TypeAlias = str | os.PathLike[str]
 MEGABYTE = 1_000_000
 # Given every encoding to choose from, chardet takes a short Western table for Baltic or Cyrillic.
 _ENCODINGS = (
-    *("ascii", "utf-8", "utf-8-sig", "cp1252", "mac-roman"),
+    *("ascii", "utf-8", "utf-8-sig", "cp1252"),
     *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
 )
 
@@ -54,18 +55,23 @@ def decode(data: bytes) -> str:
     if not data.strip():
         raise SlotError("It is empty.")
     body = data.rstrip(b"\x1a")  # the mark with which DOS ends a file looks binary
-    # It must see every byte, since the only accent may come last.
-    found = chardet.detect(body, max_bytes=len(data), include_encodings=_ENCODINGS)
+    # It must see every byte, since the only accent may come last. One accent is too little to tell
+    # Windows-1252 from Mac Roman by, but programs that write the latter end lines with \r alone.
+    candidates = _ENCODINGS + ("mac-roman",) * (b"\r" in data and b"\n" not in data)
+    found = chardet.detect(body, max_bytes=len(data), include_encodings=candidates)
     with suppress(UnicodeDecodeError):
         if found["encoding"] and "\0" not in (text := data.decode(found["encoding"])):
             text = text.lstrip("\ufeff").rstrip("\x1a")
             return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
-    raise SlotError("It is not a text file, or it is damaged.")
+    raise SlotError("It is not a text file, or it is damaged. Save it again as UTF-8.")
 
 
 def write_atomically(path: Path, text: str) -> None:
     """Replace a file in one step, so that a failure leaves the old one whole."""
     path = path.resolve()
+    # Replacing a file asks leave only of its folder.
+    if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise SlotError("It is read-only. Choose another name, or make it writable.")
     draft = path.with_name(f".slotwidget-{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:

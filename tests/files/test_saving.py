@@ -126,3 +126,13 @@ def test_names_stay_text_in_the_move_log():
     assert [row[name] for name in ("reel 1", "reel 2", "reel 3", "chips")] == [
         *("'=1+1", "'@a, b", "7", "52")
     ]
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path):
+    path = tmp_path / "kept"
+    path.write_text("mine")
+    path.chmod(0o444)
+    for save, thing in ((sw.save_machine, sw.classic()), (sw.save_game, sw.Game(sw.classic()))):
+        with pytest.raises(sw.SlotError, match="kept: It is read-only"):
+            save(thing, path)
+    assert path.read_text() == "mine"

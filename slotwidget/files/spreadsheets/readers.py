@@ -22,6 +22,11 @@ def read_reels(path: disk.PathLike, *, sheet: str | None = None) -> list[Reel]:
     """Reels for `Machine`, from a row of weights for each symbol or a row of symbols for each stop.
 
     In a workbook of several sheets, the one with "reel" in its name is read unless `sheet` says.
+
+    >>> from pathlib import Path
+    >>> _ = Path("reels.csv").write_text("Symbol,Reel 1\\nOwl,1\\nFox,3")
+    >>> sw.read_reels("reels.csv")
+    [Reel(strip=('Owl', 'Fox'), weights=(1, 3))]
     """
     return _read(path, sheet, "reel|strip|weight", reels_from_table)
 
@@ -31,6 +36,11 @@ def read_paytable(path: disk.PathLike, *, sheet: str | None = None) -> str:
 
     In a workbook of several sheets, the one with "pay" or "prize" in its name is read unless
     `sheet` says.
+
+    >>> from pathlib import Path
+    >>> _ = Path("pays.csv").write_text("Reel 1,Reel 2,Pays\\nOwl,any,$5")
+    >>> sw.read_paytable("pays.csv")
+    'Owl - pays 5'
     """
     return _read(path, sheet, "pay|prize", paytable_from_table)
 

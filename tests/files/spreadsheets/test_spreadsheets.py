@@ -324,3 +324,9 @@ def test_any_numbers_are_read_as_they_are_written(names, separator, data):
     prizes = table(["R1", "R2", "Pays"], *([name, "-", pays] for name, pays in numbers.items()))
     rules = [f"{name} - pays {pays}" for name, pays in numbers.items()]
     assert paytable_from_table(prizes).splitlines() == rules
+
+
+@pytest.mark.parametrize("word", ["Piña", "€5", "Maçã", "Bob’s", "Glück"])
+@pytest.mark.parametrize("end", ["\r\n", "\n"])
+def test_one_accent_from_windows_is_never_taken_for_a_macs(word, end):
+    assert decode(f"{word},1{end}B,2{end}".encode("cp1252")) == f"{word},1\nB,2\n"
