@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 
-const MOST_BYTES = 80_000;
+const MOST_BYTES = 100_000;
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 async function bundled(entry, options) {
@@ -54,6 +54,7 @@ for (const [name, schema] of Object.entries(JSON.parse(schemas))) {
     plugins: [cssAsText],
     banner: { js: "// Built from js/ by `make bundle`. Do not edit." },
   });
+  if (/\.aria[A-Z]/.test(code)) throw new Error("Firefox 115 has no ariaLabel and the like.");
   const size = Buffer.byteLength(code);
   if (size > MOST_BYTES) throw new Error(`${name}.js is ${size} bytes; the most is ${MOST_BYTES}.`);
   await publish(`../slotwidget/widgets/static/${name}.js`, code);

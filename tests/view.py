@@ -11,10 +11,14 @@ class View:
         self.widget = widget
         self.state = json.loads(json.dumps(widget.get_state()))
         self.replies = []
+        self.is_deaf = False
         widget.comm.send = self._hear
 
     def _hear(self, data, buffers=None):
         message = json.loads(json.dumps(data, allow_nan=False))
+        message.get("content", {}).pop("clock", None)
+        if self.is_deaf:
+            return
         if message["method"] == "custom":
             self.replies.append(message["content"])
         else:
@@ -37,6 +41,12 @@ class View:
         if "result" in self.replies[-1]:
             self._check(self.replies[-1]["result"], f"on_{name}")
         return self.replies[-1]
+
+    def simulate(self, **terms):
+        progress = self.send("simulate", **terms)["result"]
+        while not progress["run"]:
+            progress = self.send("simulate_more", run=0)["result"]
+        return progress["run"]
 
     def set(self, **state):
         self._say(method="update", state=state)

@@ -4,6 +4,9 @@ import type { AnyModel } from "@anywidget/types";
 
 export interface Reply<Result = unknown> {
   id?: string;
+  /** Python's, in seconds. */
+  clock?: number;
+  late?: boolean;
   result?: Result;
   error?: string;
   /** The field at fault. */
@@ -13,11 +16,13 @@ export interface Reply<Result = unknown> {
 export interface Alerts {
   show(message: string): void;
   clear(): void;
+  /** Says why the widget is out of reach of Python or, with no reason, that it is back. */
+  cutOff(reason?: string): void;
 }
 
 /** What each widget's generated protocol has in common. */
 export interface AnyProtocol {
-  state: { _snapshot?: { revision: number } };
+  state: { _snapshot?: { revision: number; described?: number } };
   details: object;
   results: object;
 }
@@ -25,19 +30,28 @@ export interface AnyProtocol {
 export type Command<P extends AnyProtocol> = keyof P["details"] & keyof P["results"];
 
 const STILL_MEANT_MS = 700;
-const BUSY_AFTER_MS = 1500;
+const EXPIRES_MS = 1500;
+const QUIET_MS = 1200;
+const LONGEST_WAIT_MS = 8000;
 const BUSY =
-  "Waiting for Python, which is busy. Let the running cell finish, or interrupt it. " +
-  "If the kernel was restarted, run this widget's cell again.";
+  "Waiting for Python, which is busy or out of reach. Let the running cell finish, or interrupt " +
+  "it. If the kernel was restarted, run this cell again.";
 const GONE = "Python has stopped or was restarted, so this game is over. Run this cell again.";
+const LOST = "Python's answer was lost on the way. Look at how things stand, and try again.";
 
 export class Bridge<P extends AnyProtocol> {
   readonly #model: AnyModel;
   readonly #alerts: Alerts;
   readonly #view = crypto.getRandomValues(new Uint32Array(2)).join("-");
+  /** In the order sent, which is the order in which Python answers. */
   readonly #awaited = new Map<string, (reply: Reply) => void>();
   #sent = 0;
   #lastCommand: Promise<unknown> = Promise.resolve();
+  /** Python's clock less ours. Until it is known, every command has expired. */
+  #clockAhead = -1e9;
+  #heard = 0;
+  #watchdog = 0;
+  #afterNews = 0;
 
   constructor(
     model: AnyModel,
@@ -46,10 +60,16 @@ export class Bridge<P extends AnyProtocol> {
   ) {
     this.#model = model;
     this.#alerts = alerts;
-    this.on("msg:custom", (reply: Reply) => {
-      if (reply.id) this.#awaited.get(reply.id)?.(reply);
-      else if (reply.error) alerts.show(reply.error);
+    this.on("msg:custom", (reply: Reply) => this.#hear(reply));
+    // ipywidgets' words for a restart or a dropped connection.
+    for (const name of ["comm_live_update", "comm:close"]) this.on(name, () => this.check());
+    // News that nobody here asked for may be the start of a flood, of which the server drops the end.
+    this.on("change:_snapshot", () => {
+      clearTimeout(this.#afterNews);
+      if (!this.#awaited.size) this.#afterNews = setTimeout(() => this.check(), QUIET_MS);
     });
+    signal.addEventListener("abort", () => [this.#watchdog, this.#afterNews].map(clearTimeout));
+    this.check();
   }
 
   /** What Python last published. */
@@ -63,45 +83,91 @@ export class Bridge<P extends AnyProtocol> {
     this.signal.addEventListener("abort", () => this.#model.off(name, listener));
   }
 
+  /** Makes sure that Python is there, and has it send the state again if this view is behind. */
+  check(details = {}): void {
+    this.#send("sync", details, QUIET_MS);
+  }
+
+  checkIfQuiet(): void {
+    if (!this.#awaited.size && performance.now() - this.#heard > QUIET_MS) this.check();
+  }
+
   /**
-   * Changes the game. Commands go one at a time, and one that has had to wait for long is
-   * dropped, so that clicks made while the kernel was busy do not arrive as a burst of pulls.
-   * Resolves to null if nothing was done.
+   * Changes the game. Commands go one at a time, and one that has had to wait for long, here or in
+   * the kernel's queue, is dropped. Resolves to null if nothing was done.
    */
   command<Name extends Command<P>>(
     name: Name,
     details: P["details"][Name],
-    patience = BUSY_AFTER_MS,
+    patience = EXPIRES_MS,
   ): Promise<Reply<P["results"][Name]> | null> {
     const pressed = performance.now();
+    const isMeant = () => !this.signal.aborted && performance.now() - pressed < STILL_MEANT_MS;
+    const send = () => {
+      const expires = (pressed + EXPIRES_MS) / 1000 + this.#clockAhead;
+      return this.#send(name, { ...details, expires }, patience);
+    };
     const outcome = this.#lastCommand.then(async () => {
-      if (this.signal.aborted || performance.now() - pressed > STILL_MEANT_MS) return null;
+      if (!isMeant()) return null;
       this.#alerts.clear();
-      const busy = setTimeout(() => this.#alerts.show(BUSY), patience);
-      const reply = await this.ask(name, details);
-      clearTimeout(busy);
-      if (reply.error) this.#alerts.show(reply.error);
-      else this.#alerts.clear();
-      return reply.error ? null : reply;
+      let reply = await send();
+      if (reply.late && isMeant()) reply = await send(); // the clocks had drifted apart
+      if (reply.error && reply.error !== GONE) this.#alerts.show(reply.error);
+      return reply.error ? null : (reply as Reply<P["results"][Name]>);
     });
     this.#lastCommand = outcome;
     return outcome;
   }
 
   /** Asks for something that leaves the game alone. */
-  ask<Name extends Command<P>>(
-    name: Name,
-    details: P["details"][Name],
-  ): Promise<Reply<P["results"][Name]>> {
-    const { revision } = this.state("_snapshot");
+  ask<Name extends Command<P>>(name: Name, details: P["details"][Name]) {
+    return this.#send(name, details as object, LONGEST_WAIT_MS) as Promise<
+      Reply<P["results"][Name]>
+    >;
+  }
+
+  #send(name: PropertyKey, details: object, patience: number): Promise<Reply> {
     const id = `${this.#view}-${this.#sent++}`;
-    return new Promise<Reply>((resolve) => {
+    const { revision } = this.state("_snapshot");
+    return new Promise((resolve) => {
       this.#awaited.set(id, resolve);
+      if (this.#awaited.size === 1 || patience < LONGEST_WAIT_MS) this.#watch(patience);
       try {
         this.#model.send({ id, name, revision, ...details });
       } catch {
-        resolve({ error: GONE });
+        clearTimeout(this.#watchdog);
+        this.#alerts.cutOff(GONE);
+        for (const each of [...this.#awaited.keys()]) this.#settle(each, { error: GONE });
       }
-    }).finally(() => this.#awaited.delete(id)) as Promise<Reply<P["results"][Name]>>;
+    });
+  }
+
+  /** While Python is silent, keeps asking: an answer to that shows the earlier ones to be lost. */
+  #watch(patience: number): void {
+    clearTimeout(this.#watchdog);
+    if (this.signal.aborted) return;
+    this.#watchdog = setTimeout(() => {
+      this.#alerts.cutOff(BUSY);
+      this.#send("sync", {}, Math.min(patience * 1.5, LONGEST_WAIT_MS - 1));
+    }, patience);
+  }
+
+  #hear(reply: Reply): void {
+    if (!reply.id && reply.error) this.#alerts.show(reply.error);
+    if (!reply.id || !this.#awaited.has(reply.id)) return;
+    this.#heard = performance.now();
+    this.#clockAhead = (reply.clock ?? 0) - this.#heard / 1000;
+    this.#alerts.cutOff();
+    for (const id of [...this.#awaited.keys()]) {
+      this.#settle(id, id === reply.id ? reply : { error: LOST });
+      if (id === reply.id) break;
+    }
+    if (this.#awaited.size) this.#watch(LONGEST_WAIT_MS);
+    else clearTimeout(this.#watchdog);
+  }
+
+  #settle(id: string, reply: Reply): void {
+    this.#awaited.get(id)?.(reply);
+    this.#awaited.delete(id);
   }
 }

@@ -1,6 +1,6 @@
 /** A small line chart in SVG, redrawn at its true size so that its text never stretches. */
 
-import { h, patch, range, svg } from "./dom";
+import { h, patch, range, setAttributes, svg } from "./dom";
 
 export interface Series {
   look: string;
@@ -60,7 +60,7 @@ export class Chart {
 
   show(picture: Picture): void {
     this.#picture = picture;
-    this.element.ariaLabel = picture.label;
+    setAttributes(this.element, { "aria-label": picture.label });
     this.#draw();
   }
 

@@ -103,7 +103,7 @@ export function onKey(element: HTMLElement, key: string, action: () => void): vo
     if (event.key !== key || event.shiftKey || event.ctrlKey || event.metaKey) return;
     if (event.isComposing) return;
     event.preventDefault();
-    action();
+    if (!(event.repeat && key === "Enter")) action();
   });
 }
 

@@ -1,6 +1,6 @@
 /** The ? button, and the instructions that it shows in place of the game. */
 
-import { button, fill, h, onKey, patch } from "./dom";
+import { button, fill, h, onKey, patch, setAttributes } from "./dom";
 
 export type Entries = [term: string, meaning: string][];
 
@@ -21,7 +21,7 @@ export class Help {
   #opener: HTMLElement = this.button;
 
   constructor(readonly covers: HTMLElement) {
-    this.button.ariaLabel = "Help";
+    setAttributes(this.button, { "aria-label": "Help" });
     onKey(this.element, "Escape", () => this.#close());
     fill(this.element, this.#sections, this.#closer);
     this.hide();
@@ -50,6 +50,6 @@ export class Help {
   #show(shown: boolean): void {
     this.element.hidden = !shown;
     this.covers.hidden = shown;
-    this.button.ariaExpanded = String(shown);
+    setAttributes(this.button, { "aria-expanded": shown });
   }
 }

@@ -21,9 +21,9 @@ export function handleKeys(frame: HTMLElement, keyMap: KeyMap): void {
     if (isForNotebook(event)) return;
     event.stopPropagation();
     const target = event.target as HTMLElement;
-    const typing = target.matches("textarea, select, input:not([type=checkbox])");
+    const typing = target.matches("textarea, input:not([type=checkbox])");
     if (typing || event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
-    const pressable = target.matches("button, input, summary");
+    const pressable = target.matches("button, input, select, summary");
     if (event.key === " " && pressable && !cameByPointer) return;
     const action = keyMap(event.key.toLowerCase());
     if (!action) return;

@@ -1,8 +1,10 @@
 /** The frame that every game's widget sits in: a shadow root, a theme, alerts and a bridge. */
 
 import type { AnyModel } from "@anywidget/types";
+import { alertsIn } from "./alerts";
 import { type Alerts, type AnyProtocol, Bridge } from "./bridge";
-import { button, fill, h } from "./dom";
+import { fill, h } from "./dom";
+import { ignoreSecondClicks, keepFocus } from "./guards";
 import { followTheme } from "./theme";
 
 export interface Shell<P extends AnyProtocol> {
@@ -27,20 +29,16 @@ export function widget<P extends AnyProtocol>(
   function render({ model, el }: RenderContext): () => void {
     const view = new AbortController();
     const host = h("div", "slotwidget");
-    const alert = h("div", { class: "alert", role: "alert" });
     const status = h("div", { class: "unseen", role: "status" });
     const frame = h("div", { class: "frame", role: "group", "aria-label": label, tabindex: -1 });
-    const alerts: Alerts = {
-      show(message) {
-        const dismiss = button("×", () => [frame.focus(), alerts.clear()], { look: "quiet" });
-        dismiss.ariaLabel = "Dismiss";
-        fill(alert, h("p", {}, message), dismiss);
-      },
-      clear: () => fill(alert),
-    };
+    const alerts = alertsIn(frame);
     const bridge = new Bridge<P>(model, alerts, view.signal);
+    bridge.on("change:_snapshot", alerts.outdate);
+    frame.addEventListener("pointerenter", () => bridge.checkIfQuiet());
+    ignoreSecondClicks(frame);
+    keepFocus(frame, view.signal);
     draw({ frame, bridge, alerts, announce: (text) => fill(status, text) });
-    frame.append(alert, status);
+    frame.append(alerts.element, status);
     host.attachShadow({ mode: "open" }).append(h("style", {}, css), frame);
     el.append(host);
     followTheme(host, frame, view.signal);

@@ -6,7 +6,11 @@ from slotwidget.machine.reel import Reel
 
 
 def near_miss() -> Machine:
-    """Three reels of 16 visible stops and 64 virtual ones, heaviest on the blanks beside the 7."""
+    """Three reels of 16 visible stops and 64 virtual ones, heaviest on the blanks beside the 7.
+
+    >>> [sum(reel.weights) for reel in sw.near_miss().reels]
+    [64, 64, 64]
+    """
     symbols = ["7", "Cherry", "Bell", "Lemon", "Bar", "Cherry", "Plum", "Lemon"]
     strip = [name for symbol in symbols for name in (symbol, "Blank")]
     weights = [
@@ -32,7 +36,11 @@ def near_miss() -> Machine:
 
 
 def five_reel() -> Machine:
-    """Five reels and ten lines at a stake of 10, so that many of its wins are really losses."""
+    """Five reels and ten lines at a stake of 10, so that many of its wins are really losses.
+
+    >>> sw.five_reel()
+    <Machine 'Five-reel fruits': 5 reels, 7 symbols, 10 lines, 18 rules>
+    """
     copies = {"Wild": 1, "Star": 1, "Bell": 2, "Melon": 3, "Grape": 4, "Orange": 4, "Cherry": 5}
     pool = [symbol for symbol, number in copies.items() for _ in range(number)]
     prizes = {
@@ -61,7 +69,11 @@ def five_reel() -> Machine:
 
 
 def spinner() -> Machine:
-    """One spinner of plain shapes, played for points, with no gambling imagery. It is fair."""
+    """One spinner of plain shapes, played for points, with no gambling imagery. It is fair.
+
+    >>> print(sw.odds(sw.spinner()).rtp)
+    1
+    """
     shapes = "Star Circle Square Triangle Circle Hexagon Square Circle Triangle Circle"
     return Machine(
         [shapes.split()],

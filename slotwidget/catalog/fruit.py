@@ -14,7 +14,7 @@ from slotwidget.common.errors import SlotError, about_option, warn
 from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import distinct_names
+from slotwidget.machine.names import distinct_names, labelled
 from slotwidget.machine.paytable import Rule
 
 FRUITS = (
@@ -22,6 +22,7 @@ FRUITS = (
     *("Peach", "Pear", "Pineapple", "Strawberry", "Tomato", "Melon"),
 )
 CARDS = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
+SETS = {"fruits": FRUITS, "cards": CARDS}
 
 _REELS = 3
 _ROWS = ((0, 0, 0), (1, 1, 1), (2, 2, 2))
@@ -65,28 +66,39 @@ def fruit(
         paytable: One prize for every winning row; or one for each symbol; or pay table text.
         shuffle: Fixes the order of the strips.
         diagonals: Whether the two diagonals pay as well.
+
+    >>> sw.fruit("cards", weights=5, diagonals=True)
+    <Machine 'Fruit machine': 3 reels, 5 symbols, 5 lines, 5 rules>
     """
     return build_fruit(FruitOptions(symbols, weights, paytable, shuffle, diagonals), warn)
 
 
-def build_fruit(options: FruitOptions, notify: Callable[[str], None]) -> Machine:
+def build_fruit(
+    options: FruitOptions,
+    notify: Callable[[str], None],
+    name: str = "Fruit machine",
+    chips: int = 50,
+) -> Machine:
     """The machine for some options. `notify` hears of any list that had to be mended."""
     with about_option("symbols"):
         names = _symbol_names(options.symbols)
     with about_option("weights"):
-        copies = _copies(names, options.weights)
+        copies = copies_of(names, options.weights)
     with about_option("shuffle"):
         shuffle = whole(options.shuffle, "The shuffle")
     with about_option("diagonals"):
         lines = _ROWS + _DIAGONALS * flag(options.diagonals, "diagonals")
     with about_option("paytable"):
         paytable = options.paytable
+        if labelled(paytable) and (named := by_symbol(paytable, names)):
+            paytable = [named.get(each, FruitOptions.paytable) for each in names]
         if not is_paytable_text(paytable):
             paytable = _row_prizes(as_numbers(paytable, "The payment"), names, [*copies], notify)
         machine = FruitMachine(
             _strips(copies, shuffle),
             paytable,
-            name="Fruit machine",
+            name=name,
+            chips=chips,
             rows=3,
             lines=lines,
             nudge=True,
@@ -110,8 +122,8 @@ def is_paytable_text(payment: object) -> bool:
 def _symbol_names(symbols: object) -> tuple[str, ...]:
     if isinstance(symbols, str):
         text = symbols.strip()
-        if text.casefold() in ("fruits", "cards"):
-            return FRUITS if text.casefold() == "fruits" else CARDS
+        if text.casefold() in SETS:
+            return SETS[text.casefold()]
         symbols = list(filter(str.strip, re.split("[,\n]", text))) if "," in text else text.split()
     names = distinct_names(items(symbols, "The symbols", limits.SYMBOLS))
     if len(names) < 2:
@@ -128,7 +140,7 @@ def _first(names: tuple[str, ...], number: int) -> tuple[str, ...]:
     return names[:number]
 
 
-def _copies(names: tuple[str, ...], weights: object) -> dict[str, int]:
+def copies_of(names: tuple[str, ...], weights: object) -> dict[str, int]:
     """How often each symbol in use is on a reel."""
     usual = dict.fromkeys(_first(names, _USUAL) if names is FRUITS or names is CARDS else names, 1)
     if weights is None:
@@ -193,7 +205,11 @@ def _row_prizes(
             f"Give just one, or one for each of the {len(names)} symbols{or_in_use}."
         )
     pays = dict(zip(names if len(prizes) == len(names) else in_use, prizes, strict=True))
-    return [Rule("reels", ((name,),) * _REELS, 0, pays[name]) for name in in_use]
+    return [row_rule(name, pays[name]) for name in in_use]
+
+
+def row_rule(symbol: str, prize: int) -> Rule:
+    return Rule("reels", ((symbol,),) * _REELS, 0, prize)
 
 
 def _shortened(prizes: list[int], wanted: int) -> list[int] | None:

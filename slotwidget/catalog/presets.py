@@ -14,7 +14,11 @@ _USUAL_JACKPOT = 250
 
 
 def classic(jackpot: int = _USUAL_JACKPOT) -> Machine:
-    """The classic one-armed bandit. It favours the player; a jackpot of 36 makes it fair."""
+    """The classic one-armed bandit. It favours the player; a jackpot of 36 makes it fair.
+
+    >>> print(sw.odds(sw.classic(jackpot=25)).rtp)
+    205/216
+    """
     jackpot = whole(jackpot, "The jackpot", most=limits.PRIZE)
     return Machine(
         [["CHERRY", "LEMON", "ORANGE", "PLUM", "BELL", "BAR"]] * 3,
@@ -32,7 +36,11 @@ def classic(jackpot: int = _USUAL_JACKPOT) -> Machine:
 
 
 def sevens(returns_stake: bool = True) -> Machine:
-    """Lucky sevens, where the player picks each bet and, by default, a winner keeps it."""
+    """Lucky sevens, where the player picks each bet and, by default, a winner keeps it.
+
+    >>> print(sw.odds(sw.sevens(returns_stake=False)).rtp)
+    305/216
+    """
     return Machine(
         [range(2, 8)] * 3,
         """

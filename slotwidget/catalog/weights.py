@@ -1,15 +1,20 @@
 """Weights given by symbol, which can be laid over any machine's reels."""
 
 import re
+from collections import Counter
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
 from slotwidget.catalog.number_lists import as_numbers
+from slotwidget.common.draws import draw_below
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import counted, listed, shown
 from slotwidget.machine import limits
-from slotwidget.machine.machine import Machine, reel_label
-from slotwidget.machine.names import Names, distinct_names
+from slotwidget.machine.machine import Machine, check_reels, reel_label
+from slotwidget.machine.names import Names, distinct_names, labelled
+from slotwidget.machine.neighbours import is_weighted, order_matters
 from slotwidget.machine.reel import Reel, check_weight, weights_by_symbol
 
 _PAIR = re.compile(r'[,;\s]*+(?:"((?:[^"]|"")*+)"\s*|([^=:,;"]++))[=:]\s*([0-9.-]++)[,;\s]*+')
@@ -17,8 +22,8 @@ _PAIR = re.compile(r'[,;\s]*+(?:"((?:[^"]|"")*+)"\s*|([^=:,;"]++))[=:]\s*([0-9.-
 
 def by_symbol(weights: object, symbols: Sequence[str]) -> dict[str, object] | None:
     """The weights in a mapping, or in text such as 'Cherry=3, Bar=1'; None for any other form."""
-    if isinstance(weights, Mapping):
-        pairs = list(weights.items())
+    if (named := labelled(weights)) is not None:
+        pairs = list(named.items())
     elif isinstance(weights, str) and ("=" in weights or ":" in weights):
         pairs = _typed_pairs(weights)
     else:
@@ -27,7 +32,7 @@ def by_symbol(weights: object, symbols: Sequence[str]) -> dict[str, object] | No
     return {name: weight for name, (_, weight) in zip(names, pairs, strict=True)}
 
 
-def reweighted(machine: Machine, weights: object) -> Machine:
+def reweighted(machine: Machine, weights: object, as_copies: bool = False) -> Machine:
     """The machine with these weights on every reel. A symbol that is not named keeps its own."""
     named = by_symbol(weights, machine.symbols)
     if named is None:
@@ -43,11 +48,49 @@ def reweighted(machine: Machine, weights: object) -> Machine:
     reels = []
     for index, reel in enumerate(machine.reels):
         with located(reel_label(index)):
-            reels.append(reweighted_reel(reel, checked))
-    return machine.replace(reels=reels)
+            reels.append(reweighted_reel(reel, checked, as_copies and order_matters(machine)))
+    return with_reels(machine, reels)
 
 
-def reweighted_reel(reel: Reel, totals: Mapping[str, Fraction]) -> Reel:
+def with_reels(machine: Machine, reels: Sequence[Reel]) -> Machine:
+    """The machine on these reels, less whatever it said of symbols that are on none of them."""
+    symbols = check_reels(reels)[1]
+    keys = without_lost_symbols(machine, symbols)
+    known, rules = Names([*symbols.all, *keys["groups"]]), []
+    for rule in machine.rules:
+        terms = tuple(tuple(name for name in term if name in known) for term in rule.terms)
+        if [*map(bool, terms)] == [*map(bool, rule.terms)]:
+            rules.append(replace(rule, terms=terms))
+    return machine.replace(reels=reels, paytable=rules, **keys)
+
+
+def without_lost_symbols(machine: Machine, symbols: Names) -> dict[str, Any]:
+    """The wild, the groups and the multipliers, as far as these symbols allow them."""
+    groups = {key: [s for s in each if s in symbols] for key, each in machine.groups.items()}
+    return {
+        "wild": machine.wild if machine.wild and machine.wild in symbols else None,
+        "groups": {key: each for key, each in groups.items() if each and key not in symbols},
+        "multipliers": {key: each for key, each in machine.multipliers.items() if key in symbols},
+    }
+
+
+def reweighted_reel(reel: Reel, totals: Mapping[str, Fraction], as_copies: bool = False) -> Reel:
+    """The reel with new weights for some symbols or, where it can, with that many copies."""
+    if not as_copies or (is_weighted(reel) and len(set(reel.strip)) < len(reel)):
+        return _shared_out(reel, totals)
+    wanted = weights_by_symbol(_shared_out(reel, totals))
+    spare = Counter(Reel.from_counts(wanted).strip)
+    strip = []
+    for symbol in reel.strip:  # what is there stays in its place
+        if spare[symbol]:
+            spare[symbol] -= 1
+            strip.append(symbol)
+    for number, symbol in enumerate(spare.elements()):
+        strip.insert(draw_below(len(strip) + 1, 1, "copy", number, symbol), symbol)
+    return Reel(strip)
+
+
+def _shared_out(reel: Reel, totals: Mapping[str, Fraction]) -> Reel:
     """A symbol's stops share its new weight as they shared its old one, or else equally."""
     old = weights_by_symbol(reel)
 

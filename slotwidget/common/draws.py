@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 _LARGEST_SEED = 2**128
 _OWN_SEEDS = 999_999_999  # short enough to read out to a class
+_TYPED_SEEDS = 99_999  # kept for people, so that a saved game shows whether it seeded itself
 
 
 def draw_below(bound: int, seed: int, *label: object) -> int:
@@ -51,7 +52,12 @@ def seed_in_use(seed: object) -> int:
         return checked
     if seed is not None:
         warn("seed=0 means 'choose a seed for me', as in Genstat. Use 1 or more to repeat a run.")
-    return 1 + secrets.randbelow(_OWN_SEEDS)
+    return _OWN_SEEDS - secrets.randbelow(_OWN_SEEDS - _TYPED_SEEDS)
+
+
+def was_typed(seed: int) -> bool:
+    """Whether a seed is one that a game would not choose for itself."""
+    return not _TYPED_SEEDS < seed <= _OWN_SEEDS
 
 
 def following_seed(seed: int, pulls: int) -> int:

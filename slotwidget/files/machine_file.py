@@ -6,6 +6,7 @@ from inspect import signature
 from typing import Any
 
 from slotwidget.catalog.mysteries import advertised
+from slotwidget.catalog.recognition import recognised
 from slotwidget.common.checks import items, refuse_unknown
 from slotwidget.common.errors import SlotError, located
 from slotwidget.files import disk
@@ -73,7 +74,7 @@ def machine_from_keys(keys: object) -> Machine:
             reels.append(_reel_from_keys(reel))
     if "paytable" not in keys:
         raise SlotError("It has no paytable. That goes above the first line in square brackets.")
-    return Machine(reels, **{key: keys[key] for key in KEYS if key in keys})
+    return recognised(Machine(reels, **{key: keys[key] for key in KEYS if key in keys}))
 
 
 def machine_to_keys(machine: Machine) -> dict[str, Any]:

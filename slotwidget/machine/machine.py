@@ -9,13 +9,14 @@ from types import MappingProxyType
 from typing import Any
 
 from slotwidget.common.checks import LARGEST, flag, items, refuse_unknown, whole
-from slotwidget.common.errors import SlotError, about_option, located
+from slotwidget.common.errors import SlotError, about_option, located, warn
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
-from slotwidget.machine.names import Names, clean_name, distinct_names
+from slotwidget.machine.lines import Lines, check_lines
+from slotwidget.machine.names import Names, clean_name, distinct_names, labelled
 from slotwidget.machine.paytable import Rule, parse_paytable, write_paytable
-from slotwidget.machine.reel import Reel, ReelLike, as_reel
+from slotwidget.machine.reel import BySymbol, Reel, ReelLike, as_reel, stops_of
 from slotwidget.machine.scoring import Scorer
 from slotwidget.machine.spin import Stops, Window
 
@@ -41,6 +42,9 @@ class Machine:
         wild: A symbol that stands for any other but a scatter.
         groups: Names for several symbols, to use in the pay table.
         multipliers: Each of these symbols on a line multiplies that line's prize.
+
+    >>> sw.Machine([{"Owl": 1, "Fox": 3}] * 2, "Owl Owl pays 15", name="Two owls")
+    <Machine 'Two owls': 2 reels, 2 symbols, 1 line, 1 rule>
     """
 
     reels: tuple[Reel, ...]
@@ -87,6 +91,7 @@ class Machine:
         members = _check_groups(groups, symbols)
         with about_option("paytable"):
             rules = parse_paytable(paytable, Names([*symbols.all, *members]), len(strips), height)
+        paths = check_lines(lines, len(strips), height)
         with located("The wild"):
             wild = None if wild is None else symbols.find(wild)
         vars(self).update(
@@ -94,7 +99,7 @@ class Machine:
             paytable=write_paytable(rules),
             name=clean_name(name, "The machine's name", limits.TITLE_LENGTH),
             rows=height,
-            lines=_check_lines(lines, len(strips), height),
+            lines=paths,
             stake=whole(stake, "The stake", 1, limits.STAKE),
             max_bet=None if max_bet is None else whole(max_bet, "max_bet", 1),
             asks_bet=flag(asks_bet, "asks_bet"),
@@ -110,28 +115,57 @@ class Machine:
         )
         if (nudge or respin) and len(strips) == 1:
             raise SlotError("A nudge or a respin moves some reels, never all, so it needs two.")
+        if _borrows_weights(strips, paths, height):
+            vars(self)["reels"] = tuple(
+                map(stops_of, strips)
+            )  # so that `replace` is not told again
+            warn(
+                "A {symbol: weight} reel has one stop for each symbol, so a line off the middle "
+                "row gets the weights of its neighbours. For a strip with that many copies of each "
+                "symbol, use sw.Reel.from_counts(reel)."
+            )
 
     @property
     def rules(self) -> tuple[Rule, ...]:
-        """The rows of the pay table."""
+        """The rows of the pay table.
+
+        >>> print(sw.classic().rules[0])
+        BAR BAR BAR pays 250
+        """
         rules: tuple[Rule, ...] = vars(self)["_rules"]
         return rules
 
     @cached_property
     def symbols(self) -> tuple[str, ...]:
-        """Every symbol, in the order that the reels first show them."""
+        """Every symbol, in the order that the reels first show them.
+
+        >>> sw.sevens().symbols
+        ('2', '3', '4', '5', '6', '7')
+        """
         return tuple(dict.fromkeys(symbol for reel in self.reels for symbol in reel.strip))
 
     def window(self, stops: Sequence[int]) -> Window:
-        """The rows of symbols on show when reel i has strip index stops[i] on row rows // 2."""
+        """The rows of symbols on show when reel i has strip index stops[i] on row rows // 2.
+
+        >>> sw.classic().window([0, 0, 5])
+        (('CHERRY', 'CHERRY', 'BAR'),)
+        """
         return self._scorer.window(check_stops(self, stops))
 
     def prize(self, stops: Sequence[int]) -> int:
-        """The chips handed back at a bet of 1, a returned stake included."""
+        """The chips handed back at a bet of 1, a returned stake included.
+
+        >>> sw.classic().prize([0, 0, 5])
+        5
+        """
         return self._scorer.spin(check_stops(self, stops)).prize
 
     def replace(self, **changes: Any) -> Machine:
-        """A machine like this one but for the given arguments."""
+        """A machine like this one but for the given arguments.
+
+        >>> sw.classic().replace(stake=2).stake
+        2
+        """
         return Machine(**arguments_of(self) | changes)
 
     def __eq__(self, other: object) -> bool:
@@ -177,7 +211,7 @@ def scorer_of(machine: Machine) -> Scorer:
 def arguments_of(machine: Machine) -> dict[str, Any]:
     """What would build this machine again."""
     values = {key: getattr(machine, key) for key in KEYS}
-    if machine.lines == _check_lines(None, len(machine.reels), machine.rows):
+    if machine.lines == check_lines(None, len(machine.reels), machine.rows):
         values["lines"] = None  # so that it stays the middle row if the reels or rows change
     return values | {"groups": dict(machine.groups), "multipliers": dict(machine.multipliers)}
 
@@ -230,23 +264,15 @@ def check_reels(reels: object) -> tuple[tuple[Reel, ...], Names]:
     if len(symbols.all) > limits.SYMBOLS:
         raise SlotError(f"A machine can have at most {limits.SYMBOLS} different symbols.")
     if len(symbols.all) < len(typed):
-        checked = [Reel(map(symbols.find, reel.strip), reel.weights) for reel in checked]
+        checked = [type(reel)(map(symbols.find, reel.strip), reel.weights) for reel in checked]
     return tuple(checked), symbols
 
 
-def _check_lines(lines: object, reels: int, rows: int) -> tuple[tuple[int, ...], ...]:
-    if lines is None:
-        return ((rows // 2,) * reels,)
-    checked = []
-    for index, line in enumerate(items(lines, "The list of lines", limits.LINES)):
-        with located(f"Line {index + 1} (lines[{index}])"):
-            path = items(line, "A line", limits.STOPS)
-            if len(path) != reels:
-                raise SlotError(f"Give one row for each of the {counted(reels, 'reel')}.")
-            checked.append(tuple(whole(row, "A row, counted from 0,", 0, rows - 1) for row in path))
-    if not checked:
-        raise SlotError("A machine needs at least one line.")
-    return tuple(checked)
+def _borrows_weights(reels: Sequence[Reel], lines: Lines, rows: int) -> bool:
+    return any(
+        isinstance(reel, BySymbol) and len(set(reel.weights)) > 1 and set(read) != {rows // 2}
+        for reel, read in zip(reels, zip(*lines, strict=True), strict=True)
+    )
 
 
 def _check_groups(groups: object, symbols: Names) -> dict[str, tuple[str, ...]]:
@@ -272,8 +298,8 @@ def _check_multipliers(multipliers: object, symbols: Names) -> dict[str, int]:
 def _named(mapping: object, what: str) -> list[tuple[str, object]]:
     if mapping is None:
         return []
-    if not isinstance(mapping, Mapping):
+    if (named := labelled(mapping)) is None:
         raise SlotError(f"{what} must be a mapping by name, not {shown(mapping)}.")
-    if len(mapping) > limits.SYMBOLS:
+    if len(named) > limits.SYMBOLS:
         raise SlotError(f"A machine can have at most {limits.SYMBOLS} {what}.")
-    return list(zip(distinct_names(mapping, "A name"), mapping.values(), strict=True))
+    return list(zip(distinct_names(named, "A name"), named.values(), strict=True))

@@ -1,7 +1,8 @@
 """Names of symbols and groups, which ignore letter case and stray spaces."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 from slotwidget.common.checks import is_whole
 from slotwidget.common.errors import SlotError
@@ -25,6 +26,15 @@ def clean_name(value: object, what: str = "A symbol", longest: int = limits.NAME
     if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
         raise SlotError(f"{what} cannot hold control characters, as {shown(name)} does.")
     return name
+
+
+def labelled(values: Any) -> dict[Any, Any] | None:
+    """A mapping, or a pandas Series with labels of its own, as a dict. None for anything else."""
+    is_series = hasattr(values, "items") and getattr(values, "ndim", 0) == 1
+    if is_series and list(values.index) != list(range(len(values))):
+        distinct_names(values.index)
+        return dict(zip(values.index, values.tolist(), strict=True))
+    return dict(values) if isinstance(values, Mapping) else None
 
 
 def name_key(name: str) -> str:

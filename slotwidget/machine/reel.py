@@ -1,5 +1,7 @@
 """A reel: an ordered strip of symbols, and how often it stops at each."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
@@ -10,14 +12,18 @@ from slotwidget.common.checks import exact, items
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
-from slotwidget.machine.names import clean_name
+from slotwidget.machine.names import Names, clean_name, labelled
 
 
-@dataclass(frozen=True, init=False)
+@dataclass(frozen=True, init=False, eq=False, repr=False)
 class Reel:
     """Symbols from top to bottom, wrapping round, with a weight for each stop.
 
-    Weights are equal unless given. They are kept as whole numbers: 0.1, 0.2, 0.7 become 1, 2, 7.
+    Weights are equal unless given. They are kept as whole numbers, and a pandas Series of them is
+    read by its labels if those are the symbols.
+
+    >>> sw.Reel(["Owl", "Fox", "Hen"], [0.1, 0.2, 0.7])
+    Reel(strip=('Owl', 'Fox', 'Hen'), weights=(1, 2, 7))
     """
 
     strip: tuple[str, ...]
@@ -27,6 +33,9 @@ class Reel:
         names = tuple(map(clean_name, items(strip, "A reel's strip", limits.STOPS)))
         if not names:
             raise SlotError("A reel needs at least one symbol.")
+        named = labelled(weights)
+        if named and any(map(Names(names).__contains__, map(str, named))):
+            weights = _in_order(named, names)
         given = [1] * len(names) if weights is None else items(weights, "Weights", limits.STOPS)
         if len(given) != len(names):
             raise SlotError(
@@ -36,8 +45,44 @@ class Reel:
         object.__setattr__(self, "strip", names)
         object.__setattr__(self, "weights", _whole_weights(list(map(check_weight, names, given))))
 
+    @staticmethod
+    def from_counts(counts: ReelLike) -> Reel:
+        """A strip with so many copies of each symbol, evenly spread, so that every row has them.
+
+        >>> sw.Reel.from_counts({"Owl": 1, "Fox": 2}).strip
+        ('Fox', 'Owl', 'Fox')
+        """
+        copies = weights_by_symbol(as_reel(counts))
+        if (total := sum(copies.values())) > limits.STOPS:
+            raise SlotError(
+                f"These counts need {total:,} stops, and a reel has at most {limits.STOPS:,}. "
+                "Use smaller whole numbers."
+            )
+        places = ((Fraction(2 * at + 1, n), name) for name, n in copies.items() for at in range(n))
+        return Reel([name for _, name in sorted(places)])
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Reel):
+            return NotImplemented
+        return (self.strip, self.weights) == (other.strip, other.weights)
+
+    def __hash__(self) -> int:
+        return hash((self.strip, self.weights))
+
+    def __repr__(self) -> str:
+        return f"Reel(strip={self.strip!r}, weights={self.weights!r})"
+
     def __len__(self) -> int:
         return len(self.strip)
+
+
+class BySymbol(Reel):
+    """A reel that was given as a weight for each symbol, with no thought for their order."""
+
+
+def stops_of(reel: Reel) -> Reel:
+    """The same reel, with its order taken as meant."""
+    return Reel(reel.strip, reel.weights) if isinstance(reel, BySymbol) else reel
 
 
 def symbols_at(reel: Reel, stop: int, offsets: Iterable[int]) -> tuple[str, ...]:
@@ -59,10 +104,21 @@ def as_reel(reel: ReelLike) -> Reel:
     """A Reel from a list of symbols or a {symbol: weight} mapping."""
     if isinstance(reel, Reel):
         return reel
-    if hasattr(reel, "items"):  # a mapping, or a pandas Series of weights
+    if hasattr(reel, "items"):  # a mapping or a pandas Series
         weights = dict(reel.items())
-        return Reel(list(weights), list(weights.values()))
+        is_a_strip = not isinstance(reel, Mapping) and all(
+            isinstance(w, str) for w in weights.values()
+        )
+        return Reel(weights.values()) if is_a_strip else BySymbol(list(weights), weights.values())
     return Reel(reel)
+
+
+def _in_order(weights: Mapping[Any, Any], strip: tuple[str, ...]) -> list[Any]:
+    names = Names(strip)
+    found = {names.find(label): weight for label, weight in weights.items()}
+    if len(found) != len(strip):
+        raise SlotError("Weights by name need a strip that has each of those symbols, once.")
+    return [found[names.find(symbol)] for symbol in strip]
 
 
 def check_weight(symbol: str, weight: object) -> Fraction:

@@ -1,27 +1,37 @@
-"""The options of the dialog, and the machine and terms of play that they add up to."""
+"""The options of the dialog, each checked by itself. `design` adds them up to a machine."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from slotwidget.catalog.fruit import FruitOptions, build_fruit, fruit_options, is_paytable_text
+from slotwidget.catalog.fruit import FruitOptions, fruit_options
 from slotwidget.catalog.mysteries import Mystery, advertised
-from slotwidget.catalog.presets import preset
-from slotwidget.catalog.weights import reweighted
+from slotwidget.catalog.presets import preset, preset_name
 from slotwidget.common.checks import whole
 from slotwidget.common.draws import check_seed
-from slotwidget.common.errors import SlotError, about_option
+from slotwidget.common.errors import about_option
+from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine, check_reels
+from slotwidget.machine.names import clean_name, labelled
 from slotwidget.machine.reel import Reel
 from slotwidget.play.game import check_max_pulls
 from slotwidget.play.report import check_display
 
 FRUIT_MAX_PULLS = 999
 FRUIT_ONLY = ("symbols", "shuffle", "diagonals")
-_FRUIT_ARGUMENTS = tuple(each.name for each in fields(FruitOptions))
-SHAPING = (*_FRUIT_ARGUMENTS, "reels")  # the options that shape the machine
+FRUIT_ARGUMENTS = tuple(each.name for each in fields(FruitOptions))
+SHAPING = (*FRUIT_ARGUMENTS, "reels", "name", "rows", "lines", "stake", "wild")  # the machine
+DESIGN = (*SHAPING, "credit", "max_pulls")  # all that goes with a machine
+
+
+class CountedReels(tuple[Reel, ...]):
+    """A table from the dialog, of how many of each symbol there are. Its order means nothing."""
+
+
+class CountedWeights(str):
+    """Weights from the dialog, which every row is meant to follow."""
 
 
 @dataclass(frozen=True)
@@ -35,16 +45,26 @@ class Options:
     shuffle: int | None = None
     diagonals: bool | None = None
     reels: tuple[Reel, ...] | None = None
+    name: str | None = None
+    rows: int | None = None
+    lines: Any = None
+    stake: int | None = None
+    wild: str | None = None
     credit: int | None = None
     max_pulls: int | None = None
     seed: int | None = 0
     display: Any = field(default_factory=lambda: ["summary"])
+    seed_was_set: bool = False  # so that the dialog shows a 0 only if somebody asked for it
 
     def changed(self, changes: Mapping[str, Any]) -> Options:
         """These options with some changed. A different machine comes with its own."""
         kept = self
-        if not same(changes.get("machine", self.machine), self.machine):
-            kept = Options(seed=self.seed, display=self.display)
+        if not same(machine := changes.get("machine", self.machine), self.machine):
+            # The same seed on the machine as advertised would show what a mystery has changed.
+            secret = self.mystery or (isinstance(machine, Mystery) and self.seed_was_set)
+            seed = None if secret else self.seed
+            kept = Options(seed=seed, display=self.display, seed_was_set=self.seed_was_set)
+        kept = replace(kept, seed_was_set=kept.seed_was_set or "seed" in changes)
         return replace(kept, **{name: check_option(name, value) for name, value in changes.items()})
 
     @property
@@ -59,6 +79,10 @@ class Options:
         return self.mystery is None and fruit_options(self.base) is not None
 
     @property
+    def is_edited(self) -> bool:
+        return any(getattr(self, name) is not None for name in SHAPING)
+
+    @property
     def mystery(self) -> Mystery | None:
         return self.machine if isinstance(self.machine, Mystery) else None
 
@@ -70,60 +94,32 @@ class Options:
     def pull_limit(self) -> int | None:
         return self.max_pulls or (FRUIT_MAX_PULLS if self.is_fruit else None)
 
-    def build(self, notify: Callable[[str], None]) -> Machine:
-        """The machine to play. `notify` hears of any list that had to be mended."""
-        for name in SHAPING if self.mystery else ():
-            if getattr(self, name) is not None:
-                with about_option(name):
-                    raise SlotError(
-                        f"A mystery machine cannot be changed, so {name} does not apply."
-                    )
-        machine = self.base
-        chosen = {
-            name: value for name in _FRUIT_ARGUMENTS if (value := getattr(self, name)) is not None
+
+OPTION_NAMES = ("machine", *DESIGN, "seed", "display")
+
+
+def settings_for(machine: Machine | Mystery) -> dict[str, Any]:
+    """The options that show a machine from a file in the dialog as it was before it was saved."""
+    blank: dict[str, Any] = dict.fromkeys(DESIGN)
+    if isinstance(machine, Mystery):
+        return blank | {"machine": machine}
+    if own := fruit_options(machine):
+        usual = vars(FruitOptions()) | {
+            "name": preset("fruit").name,
+            "credit": preset("fruit").chips,
         }
-        own = fruit_options(machine)
-        if own and self.reels is None:
-            return build_fruit(replace(own, **chosen), notify) if chosen else machine
-        for name in ("symbols", "shuffle") if own else FRUIT_ONLY:
-            if name in chosen:
-                with about_option(name):
-                    other = "a table of reels" if own else machine.name
-                    raise SlotError(f"{name} applies to the fruit machine, not to {other}.")
-
-        changes = {"paytable": chosen.pop("paytable")} if is_paytable_text(self.paytable) else {}
-        if own:  # numbers for its payment now go with the symbols on the new reels
-            symbols = check_reels(self.reels)[1].all
-            machine = build_fruit(
-                replace(own, **chosen | {"symbols": symbols, "weights": None}), notify
-            )
-        elif "paytable" in chosen:
-            with about_option("paytable"):
-                raise SlotError(
-                    f"{machine.name} takes pay table text, such as '{machine.rules[0]}'. "
-                    "Bare numbers apply to the fruit machine."
-                )
-        if self.reels is not None:
-            changes |= {"reels": self.reels, "lines": _lines_for(machine, len(self.reels))}
-        with about_option("reels"):
-            machine = machine.replace(**changes) if changes else machine
-        with about_option("weights"):
-            return reweighted(machine, self.weights) if "weights" in chosen else machine
-
-
-def _lines_for(machine: Machine, reels: int) -> Sequence[Sequence[int]] | None:
-    """The machine's lines or, for another number of reels, those of them that are straight."""
-    if reels == len(machine.reels):
-        return machine.lines
-    return [line[:1] * reels for line in machine.lines if len(set(line)) == 1] or None
-
-
-OPTION_NAMES = tuple(each.name for each in fields(Options))
+        found = vars(own) | {"name": machine.name, "credit": machine.chips}
+        chosen = {
+            key: each for key, value in found.items() if (each := _own_copy(value)) != usual[key]
+        }
+        return blank | chosen | {"machine": "fruit"}
+    return blank | {"machine": preset_name(machine) or machine}
 
 
 def same(one: object, other: object) -> bool:
     """Whether two values of an option are the same. True is not 1 here."""
-    return isinstance(one, bool) == isinstance(other, bool) and one == other
+    kinds = (bool, CountedReels, CountedWeights)
+    return all(isinstance(one, kind) == isinstance(other, kind) for kind in kinds) and one == other
 
 
 def check_option(name: str, value: Any) -> Any:
@@ -138,7 +134,15 @@ def check_option(name: str, value: Any) -> Any:
         if value is None or (isinstance(value, str) and not value.strip()):
             return None
         if name == "reels":
-            return check_reels(value)[0]
+            return value if isinstance(value, CountedReels) else check_reels(value)[0]
+        if name == "name":
+            return clean_name(value, "The name", limits.TITLE_LENGTH)
+        if name == "wild":
+            return "none" if value is False else clean_name(value, "The wild")
+        if name == "rows":
+            return whole(value, "The number of rows", 1, limits.ROWS)
+        if name == "stake":
+            return whole(value, "The stake", 1, limits.STAKE)
         if name == "credit":
             return whole(value, "The credit")
         if name == "max_pulls":
@@ -150,8 +154,8 @@ def check_option(name: str, value: Any) -> Any:
 
 def _own_copy(value: Any) -> Any:
     """A plain value that the caller cannot change afterwards."""
+    if (named := labelled(value)) is not None:
+        return named
     if hasattr(value, "tolist"):  # from NumPy or pandas
         return value.tolist()
-    if isinstance(value, Mapping):
-        return dict(value)
     return list(value) if isinstance(value, list) else value

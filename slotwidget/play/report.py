@@ -39,6 +39,13 @@ def _action(move: Move, pulls: int, machine: Machine) -> str:
     return follow_up_name(move.kind, move.reels)
 
 
+def winnings(machine: Machine, move: Move) -> str:
+    """'5 chips', or '300 chips, plus your stake of 100'."""
+    if machine.returns_stake:
+        return f"{amount(machine, move.prize - move.cost)}, plus your stake of {move.cost:,}"
+    return amount(machine, move.prize)
+
+
 def status(game: GameState) -> str:
     """'51 chips after 12 pulls'."""
     standing = f"{amount(game.machine, game.now.chips)} after {counted(game.now.pulls, 'pull')}"
@@ -53,8 +60,10 @@ def why_over(game: GameState) -> str:
 def summary_line(game: GameState) -> str:
     """'12 pulls, 3 wins, 9 losses, 51 chips left.'"""
     summary, machine = game.summary(), game.machine
+    follow_ups = summary.wins + summary.losses - summary.pulls  # each is a win or a loss as well
     parts = [
-        counted(summary.pulls, "pull"),
+        counted(summary.pulls, "pull")
+        + f" and {counted(follow_ups, 'follow-up')}" * bool(follow_ups),
         counted(summary.wins, "win"),
         counted(summary.losses, "loss", "losses"),
         amount(machine, summary.chips) + " left",
@@ -115,7 +124,7 @@ class Report:
         if move and move.cost:
             if "lines" in self.levels:
                 yield from self._window(move.window)
-            yield f"  You win {amount(self.machine, move.prize)}." if move.prize else "  No win."
+            yield f"  You win {winnings(self.machine, move)}." if move.prize else "  No win."
 
     def _prompt(self, position: Position) -> str:
         follow_ups = offered(self.machine) if position.follow_up_open else ()

@@ -1,17 +1,28 @@
-"""A sitting at the machines: the options, the game in play and the games before it."""
+"""A sitting at the machines: the options, the game in play, and the games and designs before it."""
 
 from collections.abc import Mapping
-from typing import Any
+from copy import copy
+from dataclasses import replace
+from itertools import count
+from typing import Any, NamedTuple
 
-from slotwidget.catalog.presets import preset_name
+from slotwidget.catalog.presets import PRESETS, preset
 from slotwidget.common.checks import whole
-from slotwidget.common.draws import following_seed
-from slotwidget.common.errors import about_option
+from slotwidget.common.draws import following_seed, was_typed
+from slotwidget.common.errors import SlotError, about_option
 from slotwidget.common.watched import state_of
+from slotwidget.machine.machine import Machine
+from slotwidget.play.design import build_machine, design_warnings
 from slotwidget.play.game import Game
-from slotwidget.play.options import SHAPING, Options, same
+from slotwidget.play.options import DESIGN, SHAPING, Options, same, settings_for
 
 _STARTS_A_GAME = ("machine", "seed", *SHAPING)
+_MOST_DESIGNS = 12
+
+
+class Design(NamedTuple):
+    options: Options
+    machine: Machine
 
 
 class Session:
@@ -21,10 +32,18 @@ class Session:
         self.options = Options()
         self.games: list[Game] = []  # those that were played, and last the one in play
         self.notices: list[str] = []  # about how its options were read
+        self.designs: dict[str, Design] = {}  # all but the built-in machines, by title
+        self.title = ""  # of the design in play, if it is one of those
+        self._left: tuple[Options, Game] | None = None
 
     @property
     def game(self) -> Game:
         return self.games[-1]
+
+    @property
+    def way_back(self) -> tuple[Options, Game] | None:
+        """The game that was last ended or left."""
+        return (self.options, self.game) if state_of(self.game).has_quit else self._left
 
     def configure(self, changes: Mapping[str, Any], *, restart: bool = False) -> list[str]:
         """Change some options and perhaps `chips`, the balance. Returns any notices."""
@@ -37,42 +56,89 @@ class Session:
                 chips = whole(chips, "The balance")
 
         if restart or self._needs_new_game(options):
-            machine = options.build(notices.append)
+            machine = build_machine(options, notices.append)
             game = Game(
                 options.mystery or machine,
                 chips=options.opening_chips if chips is None else chips,
-                seed=options.seed or self._carried_seed(),
+                seed=options.seed or self._carried_seed(options),
                 max_pulls=options.pull_limit,
             )
-            self._begin(game, notices)
+            doubts = design_warnings(machine, options.base) if options.is_edited else []
+            self._begin(game, [*notices, *doubts])
         else:
             if chips is not None and chips != self.game.chips:
                 self.game.set_chips(chips)
             if options.pull_limit != self.options.pull_limit:
                 self.game.max_pulls = options.pull_limit
-        self.options = options
+        self._adopt(options, is_an_edit="machine" not in changes)
         return notices
 
     def resume(self, game: Game) -> None:
         """Carry on with a game from elsewhere, under the options that would start it again."""
-        self.options = Options(
-            state_of(game).mystery or preset_name(game.machine) or game.machine,
-            credit=state_of(game).opening.chips,
-            max_pulls=game.max_pulls,
-            seed=game.seed,
-            display=self.options.display,
-        )
+        state = state_of(game)
+        terms: dict[str, Any] = {
+            "credit": state.opening.chips,
+            "max_pulls": game.max_pulls,
+            "seed": game.seed if was_typed(game.seed) and not state.mystery else None,
+            "display": self.options.display,
+            "seed_was_set": True,
+        }
         self._begin(game, [])
+        self._adopt(Options(**settings_for(state.mystery or game.machine) | terms))
+
+    def go_back(self) -> None:
+        """Return to the game that was last ended or left, as it stood."""
+        if not self.way_back:
+            raise SlotError("There is no earlier game to go back to.")
+        options, game = self.way_back
+        if state_of(game).has_quit:  # a game's end is for good, so play goes on in a copy
+            ended, game = game, copy(game)
+            state_of(game).journal.pop()
+            self.games = [game if each is ended else each for each in self.games]
+        self._begin(game, [])
+        self._adopt(replace(options, display=self.options.display))
 
     def _begin(self, game: Game, notices: list[str]) -> None:
-        self.notices = notices
-        played = (old for old in self.games if len(state_of(old).journal) > 1)
-        self.games = [*(old for old in played if old is not game), game]
+        played = [old for old in self.games if len(state_of(old).journal) > 1 and old is not game]
+        if played and played[-1] is self.game:
+            self._left = self.options, self.game
+        elif self._left and self._left[1] not in played:
+            self._left = None
+        self.games, self.notices = [*played, game], notices
+
+    def _adopt(self, options: Options, is_an_edit: bool = False) -> None:
+        """Take the options and, unless they are a built-in machine's, keep them for the menu."""
+        self.options, old_title = options, self.title
+        if not options.is_edited and options.base in map(preset, PRESETS) and not options.mystery:
+            self.title = ""
+            return
+        kept = {title: design.options for title, design in self.designs.items()}
+        equal = next((title for title in kept if _same(kept[title], options, SHAPING)), None)
+        if is_an_edit and not equal and old_title and kept[old_title].is_edited:
+            del self.designs[old_title]
+        self.title = equal or self._free_title(options)
+        self.designs[self.title] = Design(options, self.game.machine)
+        self.designs = dict([*self.designs.items()][-_MOST_DESIGNS:])
+
+    def _free_title(self, options: Options) -> str:
+        name = f"Mystery {options.mystery.code}" if options.mystery else self.game.machine.name
+        built_in = name in (*PRESETS, *(preset(key).name for key in PRESETS))
+        name += ", edited" * (built_in or (options.is_edited and not options.name))
+        titles = (name + f" ({number})" * (number > 1) for number in count(1))
+        return next(title for title in titles if title not in self.designs)
+
+    def settings_of(self, key: str) -> dict[str, Any]:
+        """What brings back a design by its title, or a built-in machine by its name."""
+        options = self.designs[key].options if key in self.designs else Options(key)
+        return {name: getattr(options, name) for name in ("machine", *DESIGN)}
 
     def _needs_new_game(self, options: Options) -> bool:
-        return not self.games or not all(
-            same(getattr(options, name), getattr(self.options, name)) for name in _STARTS_A_GAME
-        )
+        return not self.games or not _same(options, self.options, _STARTS_A_GAME)
 
-    def _carried_seed(self) -> int | None:
-        return following_seed(self.game.seed, self.game.pulls) if self.games else None
+    def _carried_seed(self, options: Options) -> int | None:
+        carries_on = self.games and options.seed == 0
+        return following_seed(self.game.seed, self.game.pulls) if carries_on else None
+
+
+def _same(one: Options, other: Options, names: tuple[str, ...]) -> bool:
+    return all(same(getattr(one, name), getattr(other, name)) for name in ("machine", *names))

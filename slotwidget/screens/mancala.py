@@ -1,8 +1,10 @@
 """Mancala's screen."""
 
 from collections.abc import Mapping, Sequence
+from copy import copy
 from typing import Any, ClassVar, TypedDict
 
+from slotwidget.common.errors import SlotError
 from slotwidget.common.history import History
 from slotwidget.common.watched import state_of
 from slotwidget.mancala.board import HOLES, parse_board
@@ -36,6 +38,7 @@ class Snapshot(TypedDict):
     story: Sequence[str]
     sowings: Sequence[Sowing]  # since the last snapshot
     refusals: Mapping[str, str | None]
+    wayBack: str | None  # the game that "back" would return to
     howToPlay: Sequence[str]
     animate: bool
 
@@ -54,10 +57,11 @@ class Terms(TypedDict, total=False):
 class MancalaScreen(Screen[Mancala]):
     OPTIONS = tuple(Terms.__annotations__)
     SWITCHES: ClassVar = {"animate": True}
-    MOVES = ("move", "undo", "exit")
+    MOVES = ("move", "undo", "exit", "back")
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self._game = Mancala()
+        self._left: Mancala | None = None
         self._shown: tuple[Mancala, History[Position], bool, bool] | None = None
         super().__init__(settings)
 
@@ -74,8 +78,33 @@ class MancalaScreen(Screen[Mancala]):
     def on_exit(self) -> None:
         self.game.quit()
 
-    def on_new_game(self, terms: Terms | None = None) -> None:
-        self.configure(terms or {}, restart=True)
+    def on_new_game(self, terms: Terms) -> str | None:
+        """Why the terms were refused, if they were."""
+        try:
+            self.configure(terms, restart=True)
+        except SlotError as error:
+            return str(error)
+        return None
+
+    def on_back(self) -> None:
+        if not (game := self._way_back):
+            raise SlotError("There is no earlier game to go back to.")
+        resumed = copy(game)  # a game's end is for good, so play goes on in a copy
+        state_of(resumed).has_quit = False
+        if game is not self.game:
+            self._left = None
+            self._begin(resumed)
+        self._game = resumed
+        self.configure({})
+
+    @property
+    def _way_back(self) -> Mancala | None:
+        return self.game if state_of(self.game).has_quit else self._left
+
+    def _begin(self, game: Mancala) -> None:
+        if state_of(self.game).history.before and not self.game.result:
+            self._left = self.game
+        self._game = game
 
     def _option(self, name: str) -> Any:
         return getattr(self.game if name in ("board", "level") else state_of(self.game).rules, name)
@@ -89,13 +118,13 @@ class MancalaScreen(Screen[Mancala]):
         wanted = Mancala(**current | given)
         differs = (wanted.level, state_of(wanted).rules) != (game.level, game.rules)
         if restart or differs or "board" in given:
-            self._game = wanted
+            self._begin(wanted)
         return []
 
-    def changed_state(self) -> State:
+    def changed_state(self, afresh: bool) -> State:
         game, state, before = self.game, state_of(self.game), self._shown
         self._shown = (game, state.history, state.has_quit, self.switches["animate"])
-        if self._shown == before:
+        if self._shown == before and not afresh:
             return {}
         goes_on = before and before[0] is game and before[1] in state.history.backwards()
         news = state.since(before[1]) if before and goes_on else []
@@ -115,6 +144,7 @@ class MancalaScreen(Screen[Mancala]):
             story=story[-_MOST_SOWINGS_SENT:],
             sowings=[*map(_animation, news)] if len(news) <= _MOST_SOWINGS_SENT else [],
             refusals={action: state.refusal(action) for action in (*HOLES, "undo", "exit")},
+            wayBack=f"{back.level}, turn {back.turn}" if (back := self._way_back) else None,
             howToPlay=how_to_play(state.rules),
             animate=self.switches["animate"],
         )

@@ -4,6 +4,7 @@ A view sends commands, and each gets a reply. The command "pull" runs the method
 signature is the protocol: js/schema.py turns it into the types that js/src/bridge.ts is held to.
 """
 
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from threading import RLock
@@ -15,11 +16,14 @@ from slotwidget.common.watched import Playable, Watched, state_of
 
 G = TypeVar("G", bound=Playable[Any])
 
-_STALE = "The game moved on before that arrived, so nothing was done. Try again."
+_STALE = "The game moved on before that arrived, so nothing was done. This is how it stands now."
+_LATE = "Python was busy, so that was not done. Try again."
 
 
 class Reply(TypedDict):
     id: str | None
+    clock: float  # Python's, in seconds, by which a view says when its commands expire
+    late: NotRequired[bool]
     result: NotRequired[Any]
     error: NotRequired[str]
     field: NotRequired[str | None]  # the one at fault
@@ -38,6 +42,7 @@ class Screen(ABC, Generic[G]):
         self.switches = dict(self.SWITCHES)
         self.state: dict[str, Any] = {}
         self._watched: Watched | None = None
+        self._was_cut_short = False
         self.opening_notices = self.configure(settings, restart=True)
 
     @property
@@ -65,7 +70,7 @@ class Screen(ABC, Generic[G]):
         return notices
 
     def watch(self, game: Watched | None) -> None:
-        if self._watched:
+        if self._watched and self.publish in self._watched.watchers:
             self._watched.watchers.remove(self.publish)
         if game:
             game.watchers.append(self.publish)
@@ -73,28 +78,41 @@ class Screen(ABC, Generic[G]):
 
     def publish(self) -> None:
         with self.lock:
-            self.state |= (changed := self.changed_state())
+            afresh, self._was_cut_short = self._was_cut_short, True
+            self.state |= (changed := self.changed_state(afresh))
+            self._was_cut_short = False
             self.listener(list(changed))
 
     def receive(self, command: Mapping[str, Any]) -> Reply:
-        details = dict(command)
-        reply, revision = Reply(id=details.pop("id", None)), details.pop("revision", None)
+        details, now = dict(command), time.monotonic()
+        reply = Reply(id=details.pop("id", None), clock=now)
+        name, revision, expires = (
+            details.pop(key, None) for key in ("name", "revision", "expires")
+        )
+        if expires is not None and now > expires:  # it sat in a queue, and is no longer meant
+            return reply | {"late": True, "error": _LATE}
         try:
-            reply["result"] = self._run(details.pop("name", None), revision, details)
+            reply["result"] = self._run(name, revision, details)
         except SlotError as error:
             reply |= {"error": str(error), "field": error.option}
         except Exception as error:  # most likely a student's observer
             reply["error"] = f"Python raised {type(error).__name__}: {error}"
-        return reply
+        return reply | {"clock": time.monotonic()}
+
+    def on_sync(self) -> None:
+        """Nothing but the reply, and the state if the view has fallen behind."""
 
     def _run(self, name: object, revision: object, details: Mapping[str, Any]) -> Any:
         if not (handler := getattr(self, f"on_{name}", None)):
             raise SlotError(f"Unknown command {name!r}. Reload the page.")
-        if name not in self.MOVES:
+        if name not in (*self.MOVES, "sync"):
             return handler(**details)
         with self.lock:
-            if revision != self.revision:
-                raise SlotError(_STALE)
+            self.publish()  # an interrupt may have come between a move and the news of it
+            if revision != self.revision:  # or the news may have been lost on the way
+                self.listener(list(self.state))
+                if name != "sync":
+                    raise SlotError(_STALE)
             return handler(**details)
 
     @abstractmethod
@@ -104,5 +122,5 @@ class Screen(ABC, Generic[G]):
     def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]: ...
 
     @abstractmethod
-    def changed_state(self) -> Mapping[str, Any]:
-        """The parts of `state` that are out of date. A new snapshot takes the next revision."""
+    def changed_state(self, afresh: bool) -> Mapping[str, Any]:
+        """The parts of `state` that are out of date, or all. A snapshot takes a new revision."""

@@ -12,6 +12,7 @@ from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import suggestion
 from slotwidget.files.machine_file import load_machine
 from slotwidget.machine.machine import Machine
+from slotwidget.play.design import build_machine
 from slotwidget.play.options import Options
 
 Command = TypeVar("Command", bound=Callable[..., None])
@@ -42,7 +43,7 @@ def chosen(flags: dict[str, Any]) -> tuple[Options, Machine]:
     if "credit" in given:
         given["credit"] = typed_whole(given["credit"])
     options = Options().changed(given)
-    return options, options.build(lambda notice: click.echo(f"Note: {notice}", err=True))
+    return options, build_machine(options, lambda notice: click.echo(f"Note: {notice}", err=True))
 
 
 def _find(name: str) -> str | Machine:

@@ -9,7 +9,7 @@ def test_odds_bands_coach_preview_and_simulation(open_lab):
     expect(w.locator(".play .band")).to_have_count(2)
     expect(w.locator(".tally").first).to_have_text("seen 1, expected 0.24")
     w.get_by_role("switch", name="Coach").click()
-    expect(w.locator(".coach")).to_contain_text("Nudge reel 1: a sure +4")
+    expect(w.locator(".coach")).to_contain_text("Nudge reel 1: a sure +4 chips")
     expect(w.get_by_text("of players: best play")).to_be_visible()
     assert notebook.python("w.coach")
 

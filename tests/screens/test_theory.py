@@ -73,11 +73,11 @@ def test_the_coach_gives_each_worth_and_the_cost_of_the_last_choice(view):
     browser.send("coach", on=True)
     w.game.pull(2)
     coach = browser.snapshot["coach"]
-    assert coach["advice"] == "Nudge reel 1: a sure +10."
+    assert coach["advice"] == "Nudge reel 1: a sure +10 chips."
     assert [move["worth"] for move in coach["worths"]] == ["+10", "+4", "−2", "−2"]
     for move, review in [
-        ("respin(0)", "cost 6; best was nudge reel 1."),
-        ("pull()", "cost 10; best was nudge reel 1."),
+        ("respin(0)", "cost 6 chips; best was nudge reel 1."),
+        ("pull()", "cost 10 chips; best was nudge reel 1."),
         ("nudge(0)", "was the best."),
     ]:
         eval(f"w.game.{move}")
@@ -89,7 +89,7 @@ def test_the_coach_gives_each_worth_and_the_cost_of_the_last_choice(view):
 def test_the_simulate_tab_leaves_the_game_alone(view, strategy):
     browser = view(sw.SlotWidget(seed=1))
     before = browser.snapshot
-    run = browser.send("simulate", players="1,000", pulls="40", strategy=strategy)["result"]
+    run = browser.simulate(players="1,000", pulls="40", strategy=strategy)
     assert sum(run["seen"]) == pytest.approx(100, abs=0.1)
     assert (run["bands"] is None) == (run["expected"] is None) == (strategy == "martingale")
     assert browser.snapshot == before

@@ -1,6 +1,6 @@
 /** The wooden board, and seeds being sown on it. */
 
-import { fill, h, patch, range, setAvailable, svg } from "../dom";
+import { fill, h, patch, range, setAttributes, setAvailable, svg } from "../dom";
 import type { Snapshot, Sowing } from "./protocol";
 
 export const HOLES = ["A", "B", "C", "D", "E", "F"];
@@ -27,14 +27,14 @@ export class Board {
   readonly #pits: HTMLElement[];
   #counts: number[] = [];
 
-  constructor(onSow: (hole: string) => void) {
+  constructor(onSow: (hole: string) => void, onOtherPit: () => void) {
     this.#pits = range(14).map((place) => {
       const hole = HOLES[place];
       const pit = hole ? h("button", { type: "button" }) : h("div", { role: "img" });
       pit.className = STORES.includes(place) ? "pit store" : "pit";
       const column = place < 7 ? place + 2 : 14 - place;
       pit.style.gridArea = STORES.includes(place) ? `2/${column}/4` : `${hole ? 3 : 2}/${column}`;
-      if (hole) pit.addEventListener("click", () => onSow(hole));
+      pit.addEventListener("click", () => (hole ? onSow(hole) : onOtherPit()));
       return pit;
     });
     const letters = (row: number) =>
@@ -89,7 +89,9 @@ export class Board {
     const owner = place < 7 ? "Your" : "Computer's";
     const what = STORES.includes(place) ? "store" : `hole ${HOLES[place < 7 ? place : 12 - place]}`;
     this.#counts[place] = count;
-    pit.ariaLabel = `${owner} ${what}, ${count} ${count === 1 ? "seed" : "seeds"}`;
+    setAttributes(pit, {
+      "aria-label": `${owner} ${what}, ${count} ${count === 1 ? "seed" : "seeds"}`,
+    });
     patch(pit, seeds(count, place), h("b", {}, String(count)));
   }
 

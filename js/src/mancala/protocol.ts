@@ -26,6 +26,7 @@ export interface Snapshot {
   start: string;
   story: string[];
   turn: number;
+  wayBack: string | null;
 }
 export interface Sowing {
   board: number[];
@@ -34,17 +35,20 @@ export interface Sowing {
   text: string;
 }
 export interface Details {
+  back: BackDetails;
   exit: ExitDetails;
   move: MoveDetails;
   new_game: NewGameDetails;
+  sync: SyncDetails;
   undo: UndoDetails;
 }
+export interface BackDetails {}
 export interface ExitDetails {}
 export interface MoveDetails {
   hole: string;
 }
 export interface NewGameDetails {
-  terms?: Terms | null;
+  terms: Terms;
 }
 export interface Terms {
   board?: string | null;
@@ -52,10 +56,13 @@ export interface Terms {
   level?: string;
   sow_both_stores?: boolean;
 }
+export interface SyncDetails {}
 export interface UndoDetails {}
 export interface Results {
+  back: null;
   exit: null;
   move: null;
-  new_game: null;
+  new_game: string | null;
+  sync: null;
   undo: null;
 }

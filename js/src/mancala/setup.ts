@@ -1,11 +1,11 @@
 /** The level, the starting board and the two rule switches. */
 
-import type { Alerts } from "../bridge";
+import type { Reply } from "../bridge";
 import { button, capitalised, fill, h, onKey } from "../dom";
 import { checkbox, Field } from "../form";
 import type { Snapshot, Terms } from "./protocol";
 
-type Start = (terms: Terms) => Promise<string | undefined>;
+type Start = (terms: Terms) => Promise<Reply<string | null> | null>;
 
 export class Setup {
   readonly level = h("select", { "aria-label": "Level" });
@@ -21,25 +21,26 @@ export class Setup {
   };
   #known?: Snapshot;
 
-  /** `start` begins a new game, and resolves to the reason if it could not. */
-  constructor(start: Start, alerts: Alerts) {
-    const { empty_capture, sow_both_stores } = this.#switches;
-    const submit = async () =>
-      this.#board.showError(
-        await start({
-          board: this.#board.input.value.trim() || null,
-          empty_capture: empty_capture.input.checked,
-          sow_both_stores: sow_both_stores.input.checked,
-        }),
-      );
-    this.level.addEventListener("change", async () => {
-      const refusal = await start({ level: this.level.value });
-      if (refusal) alerts.show(refusal);
-    });
-    this.#board.beside(button("Start", submit, { look: "accent" }));
-    onKey(this.#board.input, "Enter", submit);
-    const parts = [this.#board, empty_capture, sow_both_stores].map((part) => part.element);
+  /** `start` begins a new game, and its result is the reason if it could not. */
+  constructor(readonly start: Start) {
+    this.level.addEventListener("change", () => this.newGame());
+    this.#board.beside(button("Start", () => this.newGame(), { look: "accent" }));
+    onKey(this.#board.input, "Enter", () => this.newGame());
+    const parts = [this.#board, ...Object.values(this.#switches)].map((part) => part.element);
     fill(this.element, h("summary", {}, "Board and rules"), ...parts);
+  }
+
+  /** Starts a game on the terms that are on show. */
+  async newGame(): Promise<void> {
+    const reply = await this.start({
+      level: this.level.value,
+      board: this.#board.input.value.trim() || null,
+      empty_capture: this.#switches.empty_capture.input.checked,
+      sow_both_stores: this.#switches.sow_both_stores.input.checked,
+    });
+    if (this.#known && (!reply || reply.result)) this.level.value = this.#known.level;
+    this.#board.showError(reply?.result ?? "");
+    if (reply?.result) this.element.open = true;
   }
 
   /** Takes in what Python changed, and leaves half-typed text alone. */

@@ -1,6 +1,6 @@
 /** The machine itself: the window, the hold buttons, the bet and the three moves. */
 
-import { button, fill, h, onKey, patch, range, setAvailable } from "../dom";
+import { button, fill, h, onKey, patch, range, setAttributes, setAvailable } from "../dom";
 import type { Description, Snapshot } from "./protocol";
 import { Reels } from "./reels";
 import type { Send } from "./toolbar";
@@ -10,7 +10,10 @@ type FollowUp = Description["followUps"][number];
 export class Cabinet {
   readonly element = h("div", "cabinet");
   readonly reels = new Reels((reel) => this.toggleReel(reel));
-  readonly pullButton = button("Pull", () => this.pull(), { look: "primary", key: "Space" });
+  readonly pullButton = button("Pull", () => this.pull(), {
+    look: "primary repeats",
+    key: "Space",
+  });
   readonly #followUps = {
     nudge: button("Nudge", () => this.followUp("nudge"), { look: "solid", key: "N" }),
     respin: button("Respin", () => this.followUp("respin"), { look: "solid", key: "R" }),
@@ -23,10 +26,14 @@ export class Cabinet {
   #machine!: Description;
   #snapshot!: Snapshot;
 
-  constructor(readonly act: Send) {
+  constructor(
+    readonly act: Send,
+    readonly onBet: () => void,
+  ) {
+    this.#bet.addEventListener("input", onBet);
     const change = (label: string, name: string, next: (bet: bigint) => bigint) => {
-      const element = button(label, () => this.#changeBet(next));
-      element.ariaLabel = name;
+      const element = button(label, () => this.#changeBet(next), { look: "repeats" });
+      setAttributes(element, { "aria-label": name });
       return element;
     };
     fill(
@@ -59,7 +66,7 @@ export class Cabinet {
     if (this.#holds.children.length === machine.strips.length) return;
     const hold = (reel: number) => {
       const element = button(`Reel ${reel + 1}`, () => this.toggleReel(reel));
-      element.ariaKeyShortcuts = String(reel + 1);
+      setAttributes(element, { "aria-keyshortcuts": reel + 1 });
       element.append(h("span", { "aria-hidden": true }));
       return element;
     };
@@ -108,7 +115,7 @@ export class Cabinet {
     this.element.classList.toggle("choosing", this.#canFollowUp);
     [...this.#holds.children].forEach((element, reel) => {
       const chosen = this.#chosen.has(reel);
-      element.ariaPressed = String(chosen);
+      setAttributes(element, { "aria-pressed": chosen });
       setAvailable(element, this.#canFollowUp);
       const state = chosen ? "moves" : held.includes(reel) ? "held" : "";
       patch(element.lastElementChild as Element, state);
@@ -121,5 +128,6 @@ export class Cabinet {
     const most = BigInt(this.#snapshot.mostBet);
     const bet = wanted > most ? most : wanted;
     this.#bet.value = String(bet < 1n ? 1n : bet);
+    this.onBet();
   }
 }

@@ -5,7 +5,7 @@ import type { Coaching } from "./protocol";
 
 const MOST_COLUMNS = 6;
 
-export function coachNote({ advice, review, worths, best }: Coaching): HTMLElement {
+export function coachNote({ advice, review, worths, best }: Coaching, units: string): HTMLElement {
   // The worths come best first, so on a machine of many reels it is the worst that are left out.
   const columns = [...new Set(worths.map(({ reels }) => String(reels)))]
     .slice(0, MOST_COLUMNS)
@@ -19,7 +19,12 @@ export function coachNote({ advice, review, worths, best }: Coaching): HTMLEleme
   const table = h(
     "table",
     "worths",
-    h("tr", {}, h("th", {}, "reels"), ...columns.map((each) => h("th", {}, title(each).join("+")))),
+    h(
+      "tr",
+      {},
+      h("th", {}, `${units}, by reels`),
+      ...columns.map((each) => h("th", {}, title(each).join("+"))),
+    ),
     ...kinds.map((kind) =>
       h("tr", {}, h("th", { scope: "row" }, kind), ...columns.map((each) => cell(kind, each))),
     ),

@@ -1,6 +1,6 @@
 /** How a symbol looks: a drawing, a playing card, a numeral, or the user's own text or emoji. */
 
-import { h, svg } from "../dom";
+import { h, setAttributes, svg } from "../dom";
 import drawings from "./symbols.svg";
 
 export type Face = (symbol: string) => Element;
@@ -16,7 +16,7 @@ const SPADE = "M0-9C-13 0-9 7-4 6-3 6-2 5-1 4L-3 10H3L1 4C2 5 3 6 4 6 9 7 13 0 0
 /** The drawings that `<use>` refers to. Each shadow root needs its own copy. */
 export function sprite(): Element {
   const holder = h("div", "unseen");
-  holder.ariaHidden = "true";
+  setAttributes(holder, { "aria-hidden": true });
   holder.innerHTML = drawings;
   return holder;
 }

@@ -2,7 +2,7 @@
 
 import { button, h } from "../dom";
 import type { Shell } from "../shell";
-import type { Protocol } from "./protocol";
+import type { Fields, Protocol } from "./protocol";
 
 /** A larger message would break the connection to the kernel. */
 const MOST_MEGABYTES = 4;
@@ -18,10 +18,12 @@ function asBase64(file: File): Promise<string> {
 
 export function fileButtons(
   { bridge, alerts }: Shell<Protocol>,
+  typed: () => Promise<Fields | null>,
   onOpened: () => void,
 ): HTMLElement {
   async function download(kind: string): Promise<void> {
-    const reply = await bridge.command("download", { kind });
+    const fields = kind === "machine" ? await typed() : {};
+    const reply = fields && (await bridge.command("download", { kind, fields }));
     if (!reply?.result) return;
     const href = URL.createObjectURL(new Blob([reply.result.text]));
     h("a", { href, download: reply.result.name }).click();

@@ -17,6 +17,16 @@ export function bandSeries(bands: Bands | null | undefined): Series[] {
   ];
 }
 
+/** What a graph's marks stand for. Each is given as its look and its meaning. */
+export function key(...marks: [look: string, meaning: string][]): HTMLElement[] {
+  return marks.map(([look, meaning]) => h("span", "key", h("i", look), meaning));
+}
+
+export const BANDS_KEY: [string, string][] = [
+  ["band inner", "middle 50%"],
+  ["band", "middle 90%"],
+];
+
 export class BalanceGraph {
   readonly element = h("div", "graph");
   readonly #chart: Chart;
@@ -68,7 +78,10 @@ export class BalanceGraph {
   #draw(): void {
     const { graph, chips, pulls, toppedUp } = this.#snapshot;
     const start = graph.chips[0] ?? 0;
-    if (this.#bands) patch(this.#label, this.#bands.label, toppedUp && ", no top-ups");
+    if (this.#bands) {
+      const marks = key(["luck", "you"], ...(this.#bands.pulls.length > 1 ? BANDS_KEY : []));
+      patch(this.#label, ...marks, this.#bands.label, toppedUp && ", no top-ups");
+    }
     this.#chart.show({
       label: `Graph of the balance: ${chips} after ${pulls} pulls`,
       across: [0, graph.span],

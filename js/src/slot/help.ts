@@ -26,8 +26,8 @@ const LISTS: Entries = [
 const RULES: Entries = [
   ["Bell Bell Bell/Bar pays 20", "A symbol for each reel; / means or"],
   ["Cherry - - pays 2", "A dash means anything"],
-  ["any 2 Cherry pays 5", "Two or more on the line"],
-  ["any 2 alike pays 3", "Two or more of any symbol"],
+  ["any 2 Cherry pays 5", "Two or more on the line; wilds count beside a real one"],
+  ["any 2 alike pays 3", "Two or more of any symbol, blanks and scatters too"],
 ];
 const CREDITS =
   "slotwidget is free software by the slotwidget developers, under the MIT licence. The fruit " +
@@ -39,10 +39,11 @@ export function helpSections({ howToPlay, notes }: Description): HTMLElement[] {
       "How to play",
       [howToPlay, ...notes].join(" "),
       "Undo takes a move back, but the same move again gives the same result.",
+      "The machine menu keeps your designs, and a way back to the game that you last left.",
     ),
     helpSection(
       "The graph and the Coach",
-      "The darker band holds the middle 50% of all players, and the lighter one 90%. Both are exact.",
+      "The inner band holds the middle 50% of all players, and the outer one 90%. Both are exact.",
       "A move's worth is its expected prize less its cost. With the Coach on, the bands assume best play.",
     ),
     helpSection("Keys", KEYS),

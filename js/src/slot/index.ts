@@ -19,7 +19,10 @@ export default widget<Protocol>("Slot machine", css, (shell) => {
   const { frame, bridge } = shell;
   const chips = h("output", { id: "chips", "aria-live": "off" });
   const units = h("label", { for: "chips" });
-  const menu = new MachineMenu((machine) => bridge.command("machine", { machine }));
+  const menu = new MachineMenu(
+    (machine) => bridge.command("machine", { machine }),
+    () => bridge.command("back", {}),
+  );
   const play = new PlayPanel(shell, (snapshot) => fill(chips, snapshot.chips));
   const options = new OptionsPanel(shell, {
     toPlay: () => [tabs.select("Play"), play.focus()],
@@ -36,6 +39,7 @@ export default widget<Protocol>("Slot machine", css, (shell) => {
     },
     (name) => {
       help.hide();
+      shell.alerts.clear();
       // The dialog has a Help button of its own.
       help.button.style.visibility = name === "Options" ? "hidden" : "";
       refreshOpenTab();
@@ -51,9 +55,16 @@ export default widget<Protocol>("Slot machine", css, (shell) => {
   }
 
   let machine: Description | undefined;
+  let drawn = 0;
   function redraw(): void {
     const snapshot = bridge.state("_snapshot");
-    // A new description always comes in the same message as a new snapshot.
+    // A new description comes in the same message as a new snapshot, and that one may be lost.
+    if (snapshot.described !== bridge.state("_description").revision) {
+      bridge.check({ revision: null });
+      return;
+    }
+    if (snapshot.revision === drawn) return;
+    drawn = snapshot.revision;
     if (machine !== bridge.state("_description")) {
       machine = bridge.state("_description");
       for (const part of [menu, play, odds, simulate, options]) part.build(machine);
@@ -61,7 +72,7 @@ export default widget<Protocol>("Slot machine", css, (shell) => {
       fill(units, capitalised(machine.units));
       refreshOpenTab();
     }
-    for (const part of [play, options]) part.show(snapshot);
+    for (const part of [play, options, menu]) part.show(snapshot);
   }
 
   const balance = h("div", "balance", units, chips);
@@ -72,6 +83,6 @@ export default widget<Protocol>("Slot machine", css, (shell) => {
     return playing ? play.keyAction(key) : undefined;
   });
   tabs.select("Play");
-  bridge.on("change:_snapshot", redraw);
+  for (const key of ["_snapshot", "_description"]) bridge.on(`change:${key}`, redraw);
   redraw();
 });

@@ -1,14 +1,20 @@
 /** The machine menu, whose button is also the title. */
 
-import { fill, h, onKey, roveFocus } from "../dom";
-import type { Description, MenuEntry } from "./protocol";
+import { fill, h, onKey, patch, roveFocus, setAttributes } from "../dom";
+import type { Description, MenuEntry, Snapshot } from "./protocol";
 
 export class MachineMenu {
   readonly element = h("div", "machine-menu");
   readonly #title = h("button", { type: "button", class: "title", "aria-haspopup": "menu" });
   readonly #list = h("div", { class: "popover", role: "menu", "aria-label": "Machines" });
 
-  constructor(readonly onChoose: (key: string | null) => void) {
+  readonly #back = h("button", { type: "button", role: "menuitem", tabindex: -1 });
+
+  constructor(
+    readonly onChoose: (key: string) => void,
+    onBack: () => void,
+  ) {
+    this.#back.addEventListener("click", () => [this.#close(), onBack()]);
     this.#title.addEventListener("click", () => this.#setOpen(Boolean(this.#list.hidden)));
     onKey(this.#title, "ArrowDown", () => this.#setOpen(true));
     onKey(this.#list, "Escape", () => this.#close());
@@ -27,8 +33,14 @@ export class MachineMenu {
   build({ name, menu }: Description): void {
     if (!this.#list.hidden) this.#close();
     fill(this.#title, h("span", {}, name));
-    this.#title.ariaLabel = `Machine: ${name}`;
+    setAttributes(this.#title, { "aria-label": `Machine: ${name}` });
     fill(this.#list, ...menu.map((entry) => this.#item(entry)));
+  }
+
+  show({ wayBack }: Snapshot): void {
+    patch(this.#back, h("b", {}, "Back to your last game"), h("span", "hint", wayBack));
+    if (!wayBack) this.#back.remove();
+    else if (!this.#back.parentNode) this.#list.append(this.#back);
   }
 
   #item({ key, name, blurb, rtp, current }: MenuEntry): HTMLElement {
@@ -53,7 +65,7 @@ export class MachineMenu {
 
   #setOpen(open: boolean): void {
     this.#list.hidden = !open;
-    this.#title.ariaExpanded = String(open);
+    setAttributes(this.#title, { "aria-expanded": open });
     if (open) this.#list.querySelector<HTMLElement>("[aria-checked=true]")?.focus();
   }
 }

@@ -1,7 +1,7 @@
 /** The Odds tab: the PAR sheet, where each row opens to show its working. */
 
 import type { Bridge } from "../bridge";
-import { fill, h } from "../dom";
+import { fill, h, setAttributes } from "../dom";
 import { facesFor } from "./faces";
 import { pattern } from "./patterns";
 import type { Description, OddsRow, Protocol } from "./protocol";
@@ -20,11 +20,11 @@ export class OddsPanel {
   async refresh(): Promise<void> {
     const machine = this.#machine;
     if (machine === this.#drawn) return;
-    this.element.ariaBusy = "true";
+    setAttributes(this.element, { "aria-busy": true });
     fill(this.element, h("p", "note", "Asking Python to count…"));
     const { result: sheet, error } = await this.bridge.ask("odds", {});
     if (machine !== this.#machine) return;
-    this.element.ariaBusy = "false";
+    setAttributes(this.element, { "aria-busy": false });
     if (!sheet) return fill(this.element, h("p", "note", error));
     this.#drawn = machine;
     const tiles = sheet.tiles.map(([figure, caption]) =>
@@ -65,7 +65,7 @@ export class OddsPanel {
     );
     row.addEventListener("click", () => {
       detail.hidden = !detail.hidden;
-      opener.ariaExpanded = String(!detail.hidden);
+      setAttributes(opener, { "aria-expanded": !detail.hidden });
     });
     return [row, detail];
   }

@@ -1,6 +1,6 @@
 /** The Options tab: Genstat's Fruit Machine dialog. Python reads and judges every field. */
 
-import { button, fill, h, onKey } from "../dom";
+import { button, fill, h, onKey, setAttributes } from "../dom";
 import { checkbox, Field, typedIn } from "../form";
 import type { Shell } from "../shell";
 import { fileButtons } from "./files";
@@ -29,9 +29,18 @@ export class OptionsPanel {
       "textarea",
     ),
     shuffle: new Field("shuffle", "Reel order", "The same number gives the same strips."),
+    name: new Field("name", "Name", ""),
+    rows: new Field("rows", "Rows", ""),
+    lines: new Field("lines", "Lines", ""),
+    stake: new Field("stake", "Stake", ""),
+    wild: new Field("wild", "Wild", ""),
     credit: new Field("credit", "Credit", "The opening balance, or what Continue adds."),
     max_pulls: new Field("max_pulls", "Maximum pulls", "Nudges and respins do not count."),
-    seed: new Field("seed", "Seed", "A positive seed repeats its spins; 0 carries on."),
+    seed: new Field(
+      "seed",
+      "Seed",
+      "A positive seed repeats its spins; 0 carries on from the last game.",
+    ),
   };
   readonly #diagonals = checkbox("Diagonals pay too");
   readonly #levels = Object.entries(LEVELS).map(([level, [label, hint]]) => ({
@@ -40,20 +49,35 @@ export class OptionsPanel {
   }));
   readonly #animate = checkbox("Animate the reels");
   readonly #pin = button("Pin", () => {
-    this.#pin.ariaPressed = String(!this.#pinned);
+    setAttributes(this.#pin, { "aria-pressed": !this.#pinned });
   });
   readonly #done = h("span", { class: "hint", role: "status" });
   readonly #design: HTMLFieldSetElement;
   readonly #workshop: Workshop;
   readonly #fruitOnly: { disabled: boolean }[];
+  /** What was typed for each machine but never run, kept while another is played. */
+  readonly #drafts = new Map<string, Fields>();
   #machine?: Description;
+  #isRunning = false;
 
   constructor(
     readonly shell: Shell<Protocol>,
     readonly go: { toPlay(): void; toHelp(): void },
   ) {
     const { symbols, weights, paytable, reels, shuffle, credit, max_pulls, seed } = this.#fields;
+    const { name, rows, lines, stake, wild } = this.#fields;
+    const shape = h(
+      "div",
+      "field",
+      h("div", "shape", ...[rows, lines, stake, wild].map((field) => field.element)),
+      h(
+        "p",
+        "hint",
+        "Lines: how many, or each one's rows, as in 222, 123. Wild: a symbol, or none.",
+      ),
+    );
     const workshop = new Workshop(shell.bridge, {
+      hint: (defaults) => this.#hint(defaults),
       typed: () => this.#typed,
       write: (texts) => {
         for (const [name, field] of this.#entries) field.write(texts[name]);
@@ -76,6 +100,8 @@ export class OptionsPanel {
       );
       shuffle.type(String((current || 0) + 1));
     });
+    reshuffle.classList.add("repeats");
+    this.element.addEventListener("input", () => [fill(this.#done), shell.alerts.clear()]);
     symbols.beside(...sets);
     shuffle.beside(reshuffle);
     this.#fruitOnly = [symbols.input, ...sets, shuffle.input, reshuffle, this.#diagonals.input];
@@ -83,7 +109,7 @@ export class OptionsPanel {
       input.addEventListener("input", () => this.refresh());
       if (input.tagName === "INPUT") onKey(input, "Enter", () => this.#submit("run"));
     }
-    this.#pin.ariaPressed = "false";
+    setAttributes(this.#pin, { "aria-pressed": false });
     this.#pin.title = "Stay on this tab after Run";
     this.#animate.input.addEventListener("change", () =>
       shell.bridge.command("animate", { on: this.#animate.input.checked }),
@@ -93,9 +119,11 @@ export class OptionsPanel {
       h("fieldset", {}, h("legend", {}, legend), ...parts.map((part) => part.element));
     this.#design = group(
       "Machine",
+      name,
       symbols,
       weights,
       paytable,
+      { element: shape },
       { element: workshop.preview },
       workshop.tuner,
       shuffle,
@@ -110,7 +138,7 @@ export class OptionsPanel {
         "stack",
         group("Game", credit, max_pulls, seed),
         group("Display", ...this.#levels, this.#animate),
-        group("Files", { element: fileButtons(shell, go.toPlay) }),
+        group("Files", { element: fileButtons(shell, () => this.#settled(), go.toPlay) }),
       ),
       h(
         "div",
@@ -127,24 +155,30 @@ export class OptionsPanel {
 
   /** Takes in the options that Python changed, and leaves half-typed text in the others. */
   build(machine: Description): void {
-    const current = (each?: Description) => each?.menu.find((entry) => entry.current)?.name;
-    const old = current(this.#machine) === current(machine) ? this.#machine?.fields : undefined;
+    const before = this.#machine;
+    const stays = before?.name === machine.name;
+    if (before && !stays && !this.#isRunning) this.#drafts.set(before.name, this.#edits(before));
+    const old: Fields = stays ? before.fields : {};
+    const fields = { ...machine.fields, ...(stays ? {} : this.#drafts.get(machine.name)) };
+    this.#drafts.delete(machine.name);
     this.#machine = machine;
-    const { fields, defaults, isFruit } = machine;
+    this.#hint(machine.defaults);
     for (const [name, field] of this.#entries) {
-      field.placeholder = defaults[name] ?? "";
-      if (fields[name] !== old?.[name]) field.write(fields[name]);
+      if (fields[name] !== old[name]) field.write(fields[name]);
     }
-    if (fields.diagonals !== old?.diagonals)
+    if (fields.diagonals !== old.diagonals)
       this.#diagonals.input.checked = Boolean(fields.diagonals);
-    if (String(fields.display) !== String(old?.display) || !old) this.#tickLevels(fields.display);
-    for (const control of this.#fruitOnly) control.disabled = !isFruit;
+    if (String(fields.display) !== String(old.display)) this.#tickLevels(fields.display);
+    for (const control of this.#fruitOnly) control.disabled = !machine.isFruit;
     this.#design.disabled = machine.isMystery;
+    this.#fields.seed.input.disabled = machine.isMystery;
+    this.#workshop.forget();
     this.#explain(machine);
   }
 
   show(snapshot: Snapshot): void {
     this.#animate.input.checked = snapshot.animate;
+    fill(this.#done);
   }
 
   refresh(): void {
@@ -156,7 +190,7 @@ export class OptionsPanel {
   }
 
   get #pinned(): boolean {
-    return this.#pin.ariaPressed === "true";
+    return this.#pin.getAttribute("aria-pressed") === "true";
   }
 
   get #typed(): Fields {
@@ -165,6 +199,19 @@ export class OptionsPanel {
       diagonals: this.#diagonals.input.checked,
       display: this.#levels.filter(({ input }) => input.checked).map(({ level }) => level),
     };
+  }
+
+  #edits({ fields }: Description): Fields {
+    const typed = this.#entries.map(([name, { input }]) => [name, input.value] as const);
+    return Object.fromEntries(typed.filter(([name, text]) => text !== fields[name]));
+  }
+
+  async #settled(): Promise<Fields | null> {
+    return (await this.#workshop.settled()) ? this.#typed : null;
+  }
+
+  #hint(defaults: Fields): void {
+    for (const [name, field] of this.#entries) field.placeholder = defaults[name] ?? "";
   }
 
   #explain({ isFruit, symbols, rules }: Description): void {
@@ -194,8 +241,11 @@ export class OptionsPanel {
 
   async #submit(command: "run" | "continue"): Promise<void> {
     fill(this.#done);
-    if (!(await this.#workshop.settled())) return;
-    const reply = await this.shell.bridge.command(command, { fields: this.#typed });
+    if (this.#isRunning) return;
+    this.#isRunning = true;
+    const fields = await this.#settled();
+    const reply = fields && (await this.shell.bridge.command(command, { fields }));
+    this.#isRunning = false;
     const errors = reply?.result;
     if (!errors) return;
     for (const [name, field] of this.#entries) field.showError(errors[name]);

@@ -10,13 +10,27 @@ import { Toolbar } from "./toolbar";
 
 export class PlayPanel {
   readonly element = h("div", "play");
-  readonly #cabinet = new Cabinet((move, details) => this.#toolbar.act(move, details));
+  readonly #cabinet = new Cabinet(
+    async (move, details) => {
+      // A press while the reels turn, or are about to, only brings the result sooner.
+      if (this.#awaited || (this.#isMoving && this.#animates)) {
+        this.skipMotion();
+        return false;
+      }
+      this.#isMoving = true;
+      const done = await this.#toolbar.act(move, details);
+      this.#isMoving = false;
+      return done;
+    },
+    () => this.#scoreboard.adviseOn(this.#cabinet.bet),
+  );
   readonly #toolbar: Toolbar;
   readonly #scoreboard: Scoreboard;
   readonly #paytable = new Paytable();
   readonly #log = h("pre", { class: "log", role: "region", "aria-label": "Output", tabindex: 0 });
   #machine!: Description;
   #shown?: Snapshot;
+  #isMoving = false;
   /** The snapshot that the reels are on their way to. */
   #awaited: Snapshot | null = null;
   #motion: Promise<void> = Promise.resolve();
@@ -38,7 +52,9 @@ export class PlayPanel {
       },
       bridge.signal,
     );
-    this.#cabinet.element.addEventListener("pointerdown", () => this.skipMotion());
+    this.#cabinet.element.addEventListener("pointerdown", ({ target }) => {
+      if (!(target as Element).closest(".moves")) this.skipMotion();
+    });
     const side = h("div", "side", this.#scoreboard.element, this.#toolbar.element);
     fill(this.element, this.#cabinet.element, side, this.#paytable.element, this.#log);
   }
@@ -74,6 +90,10 @@ export class PlayPanel {
     if (this.#awaited) this.#rest(this.#awaited);
   }
 
+  get #animates(): boolean {
+    return Boolean(this.#shown?.animate) && !prefersStillness();
+  }
+
   focus(): void {
     this.#cabinet.pullButton.focus();
   }
@@ -104,6 +124,7 @@ export class PlayPanel {
     this.#paytable.light(snapshot.prizes);
     this.#paytable.count(snapshot, this.#machine);
     this.#scoreboard.show(snapshot, this.#machine);
+    this.#scoreboard.adviseOn(this.#cabinet.bet);
     this.#log.hidden = snapshot.log.length === 0;
     if (!this.#log.hidden) {
       this.#log.textContent = snapshot.log.join("\n");
@@ -111,7 +132,7 @@ export class PlayPanel {
     }
     if (isNews) {
       const { message, chips, summary } = snapshot;
-      const reels = this.#cabinet.reels.element.ariaLabel;
+      const reels = this.#cabinet.reels.element.getAttribute("aria-label");
       const said = [
         message.headline,
         reels,

@@ -22,6 +22,7 @@ export interface Description {
   menu: MenuEntry[];
   name: string;
   notes: string[];
+  revision: number;
   rows: number;
   rules: Rule[];
   strategies: {
@@ -36,18 +37,23 @@ export interface Fields {
   credit?: string;
   diagonals?: boolean;
   display?: string[];
+  lines?: string;
   max_pulls?: string;
+  name?: string;
   paytable?: string;
   reels?: string;
+  rows?: string;
   seed?: string;
   shuffle?: string;
+  stake?: string;
   symbols?: string;
   weights?: string;
+  wild?: string;
 }
 export interface MenuEntry {
   blurb: string;
   current: boolean;
-  key: string | null;
+  key: string;
   name: string;
   rtp: string;
 }
@@ -65,6 +71,7 @@ export interface Snapshot {
   chips: string;
   coach: Coaching | null;
   columns: string[][];
+  described: number;
   fresh: boolean;
   game: number;
   graph: Graph;
@@ -82,11 +89,12 @@ export interface Snapshot {
     [k: string]: string | null;
   };
   revision: number;
-  seed: string;
+  seed: string | null;
   seen: number[];
   spins: string | null;
   summary: string | null;
   toppedUp: boolean;
+  wayBack: string | null;
   wins: string;
 }
 export interface Coaching {
@@ -117,7 +125,9 @@ export interface Prize {
 }
 export interface Details {
   add_chips: AddChipsDetails;
+  advice: AdviceDetails;
   animate: AnimateDetails;
+  back: BackDetails;
   bands: BandsDetails;
   coach: CoachDetails;
   continue: ContinueDetails;
@@ -135,15 +145,21 @@ export interface Details {
   reweigh: ReweighDetails;
   run: RunDetails;
   simulate: SimulateDetails;
+  simulate_more: SimulateMoreDetails;
+  sync: SyncDetails;
   tune: TuneDetails;
   undo: UndoDetails;
 }
 export interface AddChipsDetails {
   chips?: string;
 }
+export interface AdviceDetails {
+  bet: string;
+}
 export interface AnimateDetails {
   on: boolean;
 }
+export interface BackDetails {}
 export interface BandsDetails {}
 export interface CoachDetails {
   on: boolean;
@@ -153,10 +169,11 @@ export interface ContinueDetails {
 }
 export interface DownloadDetails {
   kind: string;
+  fields?: Fields | null;
 }
 export interface ExitDetails {}
 export interface MachineDetails {
-  machine: string | null;
+  machine: string;
 }
 export interface NewGameDetails {}
 export interface NudgeDetails {
@@ -195,6 +212,10 @@ export interface SimulateDetails {
   bet?: string;
   run?: number;
 }
+export interface SimulateMoreDetails {
+  run: number;
+}
+export interface SyncDetails {}
 export interface TuneDetails {
   fields: Fields;
   target: string;
@@ -203,7 +224,9 @@ export interface TuneDetails {
 export interface UndoDetails {}
 export interface Results {
   add_chips: null;
+  advice: Coaching;
   animate: null;
+  back: null;
   bands: BandsSoFar;
   coach: null;
   continue: {
@@ -224,7 +247,9 @@ export interface Results {
   run: {
     [k: string]: string;
   };
-  simulate: Run;
+  simulate: Progress;
+  simulate_more: Progress;
+  sync: null;
   tune: Tuned;
   undo: null;
 }
@@ -252,12 +277,18 @@ export interface OddsRow {
   working: string;
 }
 export interface Preview {
+  defaults: Fields;
+  notices: string[];
   patterns: string[];
   paytable: string;
   summary: string;
   symbols: string[];
   warnings: string[];
   weights: string[][];
+}
+export interface Progress {
+  done: number;
+  run: Run | null;
 }
 export interface Run {
   bands: Bands | null;

@@ -1,6 +1,6 @@
 /** The window: reels that spin or slide to a result that Python has already paid. */
 
-import { fill, h, patch, range, svg } from "../dom";
+import { fill, h, patch, range, setAttributes, svg } from "../dom";
 import { type Face, facesFor } from "./faces";
 import type { Description, Snapshot } from "./protocol";
 
@@ -68,7 +68,7 @@ export class Reels {
     const paths = prizes.flatMap(({ line }) => (line === null ? [] : [lines[line] ?? []]));
     fill(this.#lines, ...paths.map((path) => svg("polyline", { points: linePoints(path) })));
     const shown = range(rows).map((row) => columns.map((each) => each[row + margin]).join(", "));
-    this.element.ariaLabel = `Reels: ${shown.join("; ")}`;
+    setAttributes(this.element, { "aria-label": `Reels: ${shown.join("; ")}` });
   }
 
   /** Plays the move that leads to a snapshot. Resolves when the last reel has stopped. */

@@ -2,10 +2,13 @@
 
 import type { Bridge } from "../bridge";
 import { Chart, type Series } from "../chart";
-import { button, fill, h, onKey } from "../dom";
+import { button, fill, h, onKey, patch, setAttributes } from "../dom";
 import { Field, typedIn } from "../form";
-import { bandSeries } from "./graph";
+import { BANDS_KEY, bandSeries, key } from "./graph";
 import type { Description, Protocol, Run } from "./protocol";
+
+const NO_THEORY = "no exact answer is within reach";
+const EXACT_KEY: [string, string][] = [["theory", "exact"]];
 
 export class SimulatePanel {
   readonly element = h("div", "simulate");
@@ -17,10 +20,13 @@ export class SimulatePanel {
   };
   readonly #results = h("div", "results");
   readonly #status = h("p", { class: "hint", role: "status" });
+  readonly #bar = h("progress", { "aria-label": "Simulated so far" });
+  readonly #progress = h("div", { class: "progress", hidden: true });
   readonly #paths: Chart;
   readonly #finals: Chart;
   #suggestedPulls = "";
   #runs = 0;
+  #running = 0;
   #stale = true;
 
   constructor(readonly bridge: Bridge<Protocol>) {
@@ -33,7 +39,19 @@ export class SimulatePanel {
     strategy.input.addEventListener("change", () => this.#run());
     const run = button("Simulate", () => this.#run(), { look: "accent" });
     const fields = Object.values(this.#fields).map((field) => field.element);
-    fill(this.element, h("div", "terms", ...fields, run), this.#status, this.#results);
+    fill(
+      this.#progress,
+      this.#bar,
+      button("Stop", () => this.#finish("Stopped.")),
+    );
+    fill(
+      this.element,
+      h("div", "terms", ...fields, run),
+      this.#progress,
+      this.#status,
+      this.#results,
+    );
+    this.element.addEventListener("input", () => this.#results.classList.add("old"));
   }
 
   build({ strategies, asksBet, suggestedPulls }: Description): void {
@@ -49,6 +67,7 @@ export class SimulatePanel {
     bet.element.hidden = !asksBet;
     if (!asksBet) bet.input.value = "1";
     this.#stale = true;
+    this.#finish("");
     fill(this.#results);
   }
 
@@ -58,17 +77,34 @@ export class SimulatePanel {
 
   async #run(): Promise<void> {
     const run = ++this.#runs;
+    this.#running = run;
     const typed = typedIn(this.#fields);
     this.#stale = false;
-    this.element.ariaBusy = "true";
+    this.#results.classList.add("old");
+    setAttributes(this.element, { "aria-busy": true });
     fill(this.#status, "Asking Python to play…");
-    const { result, error, field } = await this.bridge.ask("simulate", { ...typed, run });
-    if (run !== this.#runs) return;
-    this.element.ariaBusy = "false";
-    fill(this.#status, result?.terms ?? (!field && error));
+    const wanted = () => run === this.#running && this.element.isConnected;
+    let reply = await this.bridge.ask("simulate", { ...typed, run });
+    while (wanted() && reply.result && !reply.result.run) {
+      this.#progress.hidden = false;
+      this.#bar.value = reply.result.done;
+      patch(this.#status, `${Math.floor(100 * reply.result.done)}% played…`);
+      reply = await this.bridge.ask("simulate_more", { run });
+    }
+    if (!wanted()) return;
+    const { result, error = "", field } = reply;
+    this.#finish(result?.run?.terms ?? (field ? "" : error));
     for (const [name, each] of Object.entries(this.#fields))
       each.showError(name === field ? error : "");
-    if (result) this.#draw(result);
+    if (result?.run) this.#draw(result.run);
+  }
+
+  /** Python plays only while it is asked for more, so to stop is to stop asking. */
+  #finish(status: string): void {
+    this.#running = 0;
+    this.#progress.hidden = true;
+    setAttributes(this.element, { "aria-busy": false });
+    fill(this.#status, status);
   }
 
   #draw({ table: [header = [], ...rows], pulls, paths, bands, bins, seen, expected }: Run): void {
@@ -87,9 +123,15 @@ export class SimulatePanel {
       inPercent: true,
       series,
     });
-    const graph = (title: string, hint: string, chart: Chart) =>
-      h("div", "graph", h("b", {}, title), h("span", "hint", hint), chart.element);
-    const noTheory = "; no exact answer is within reach";
+    const graph = (title: string, chart: Chart, ...marks: [string, string][]) =>
+      h(
+        "div",
+        "graph",
+        h("b", {}, title),
+        h("span", "hint", ...key(...marks), !bands && NO_THEORY),
+        chart.element,
+      );
+    this.#results.classList.remove("old");
     const head = h("tr", {}, ...header.map((text) => h(text ? "th" : "td", {}, text)));
     const body = rows.map(([name, ...cells]) =>
       h("tr", {}, h("th", { scope: "row" }, name), ...cells.map((text) => h("td", {}, text))),
@@ -98,10 +140,11 @@ export class SimulatePanel {
       this.#results,
       graph(
         "Balances, pull by pull",
-        `${paths.length} of the players${bands ? ", over the exact middle 50% and 90%" : noTheory}`,
         this.#paths,
+        ["luck", `${paths.length} of the players`],
+        ...(bands ? BANDS_KEY : []),
       ),
-      graph("Final balances", `bars: simulated${expected ? "; line: exact" : ""}`, this.#finals),
+      graph("Final balances", this.#finals, ["bars", "simulated"], ...(expected ? EXACT_KEY : [])),
       h(
         "div",
         { class: "scrolls", tabindex: 0 },

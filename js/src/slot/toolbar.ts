@@ -1,6 +1,6 @@
 /** Autoplay, Undo, Add chips, New game and Exit. */
 
-import { button, fill, h, onKey, setAvailable } from "../dom";
+import { button, fill, h, onKey, setAttributes, setAvailable } from "../dom";
 import type { Description, Details, Snapshot } from "./protocol";
 
 const AUTO_PULLS = 10;
@@ -27,7 +27,7 @@ export class Toolbar {
     ),
   );
   readonly #coach = button("Coach", () => this.toggleCoach(), { look: "switch" });
-  readonly #undo = button("Undo", () => this.act("undo", {}), { key: "U" });
+  readonly #undo = button("Undo", () => this.act("undo", {}), { look: "repeats", key: "U" });
   readonly #add = button("Add chips", () => this.#askAmount(Boolean(this.#topUp.hidden)));
   readonly #newGame = button("New game", () => this.act("new_game", {}));
   readonly #exit = button("Exit", () => this.act("exit", {}), { key: "X" });
@@ -41,14 +41,24 @@ export class Toolbar {
     signal: AbortSignal,
   ) {
     const confirm = async () => {
-      if (await this.act("add_chips", { chips: this.#amount.value })) this.#askAmount(false);
+      if (this.#topUp.hidden) return;
+      this.#askAmount(false);
+      if (!(await this.act("add_chips", { chips: this.#amount.value }))) this.#askAmount(true);
     };
     const label = h("label", { for: "top-up" }, "How many?");
     fill(this.#topUp, label, this.#amount, button("Add", confirm, { look: "accent" }));
     onKey(this.#amount, "Enter", confirm);
     onKey(this.#topUp, "Escape", () => this.#askAmount(false));
-    this.#add.ariaExpanded = "false";
-    this.#coach.role = "switch";
+    this.element.addEventListener("focusout", ({ relatedTarget }) => {
+      const stays = relatedTarget === this.#add || this.#topUp.contains(relatedTarget as Node);
+      if (!stays) this.#showBox(false);
+    });
+    // Safari does not focus a clicked button, so the box would close before the click landed.
+    this.#topUp.addEventListener("mousedown", (event) => {
+      if (event.target !== this.#amount) event.preventDefault();
+    });
+    this.#showBox(false);
+    setAttributes(this.#coach, { role: "switch" });
     for (const batch of this.#batches) batch.title = "That many pulls at once";
     fill(
       this.element,
@@ -71,7 +81,7 @@ export class Toolbar {
     setAvailable(this.#undo, !refusals.undo);
     setAvailable(this.#add, !refusals.add_chips);
     setAvailable(this.#exit, !refusals.exit);
-    this.#coach.ariaChecked = String(snapshot.coach !== null);
+    setAttributes(this.#coach, { "aria-checked": snapshot.coach !== null });
     this.#newGame.classList.toggle("accent", snapshot.over);
   }
 
@@ -113,9 +123,13 @@ export class Toolbar {
     this.#auto.classList.toggle("accent", this.#autoplay !== null);
   }
 
-  #askAmount(open: boolean): void {
+  #showBox(open: boolean): void {
     this.#topUp.hidden = !open;
-    this.#add.ariaExpanded = String(open);
+    setAttributes(this.#add, { "aria-expanded": open });
+  }
+
+  #askAmount(open: boolean): void {
+    this.#showBox(open);
     (open ? this.#amount : this.#add).focus();
     if (open) this.#amount.select();
   }

@@ -1,7 +1,7 @@
 /** The design tools of the Options tab: the live return, the tuner and each reel's weights. */
 
 import type { Bridge } from "../bridge";
-import { button, fill, h, onKey, patch } from "../dom";
+import { button, fill, h, onKey, patch, setAttributes } from "../dom";
 import { Field } from "../form";
 import type { Fields, Preview, Protocol } from "./protocol";
 
@@ -10,6 +10,8 @@ const PREVIEW_AFTER_MS = 120;
 export interface Form {
   typed(): Fields;
   write(texts: Fields): void;
+  /** Shows what each empty field now stands for. */
+  hint(defaults: Fields): void;
 }
 
 export class Workshop {
@@ -20,6 +22,8 @@ export class Workshop {
   readonly #gridError = h("p", { class: "error", role: "status" });
   readonly #rule = h("select", { "aria-label": "Prizes to change" });
   #edits: Promise<unknown> = Promise.resolve();
+  /** What is wrong with each reel's column of the grid. */
+  #faults: (string | undefined)[] = [];
   #timer = 0;
 
   constructor(
@@ -38,18 +42,27 @@ export class Workshop {
 
   /** Previews what is typed, once the typing pauses. The grid is left alone while it is in use. */
   refresh({ keepGrid = false } = {}): void {
+    this.#clearReport();
     clearTimeout(this.#timer);
     const timer = setTimeout(async () => {
       const { result, error } = await this.bridge.ask("preview", { fields: this.form.typed() });
       if (timer !== this.#timer) return;
       if (!result) return fill(this.preview, h("span", "hint", error));
       const warnings = result.warnings.map((text) => h("p", "error", text));
-      fill(this.preview, h("b", {}, result.summary), ...warnings);
+      const notices = result.notices.map((text) => h("p", "hint", text));
+      fill(this.preview, h("b", {}, result.summary), ...notices, ...warnings);
+      this.form.hint(result.defaults);
       const rules = result.patterns.map((text, value) => h("option", { value }, `only ${text}`));
       patch(this.#rule, h("option", { value: "" }, "all prizes"), ...rules);
       if (!keepGrid) this.#drawGrid(result);
     }, PREVIEW_AFTER_MS);
     this.#timer = timer;
+  }
+
+  /** Drops every message about the design that was in the fields. */
+  forget(): void {
+    this.#faults = [];
+    this.#clearReport();
   }
 
   /** Waits for edits to the grid to reach the fields. Resolves to whether they were all good. */
@@ -72,14 +85,19 @@ export class Workshop {
     const rule = this.#rule.value ? Number(this.#rule.value) : null;
     const details = { fields: this.form.typed(), target: this.tuner.input.value, rule };
     const { result, error } = await this.bridge.ask("tune", details);
-    this.tuner.showError(error);
-    fill(this.tuner.hint, result?.report);
     if (result) this.form.write({ paytable: result.paytable });
     this.refresh();
+    this.tuner.showError(error);
+    fill(this.tuner.hint, result?.report);
+  }
+
+  #clearReport(): void {
+    this.tuner.showError();
+    fill(this.tuner.hint);
   }
 
   #drawGrid({ symbols, weights }: Preview): void {
-    if (this.#table.matches(":focus-within")) return;
+    if (this.#table.matches(":focus-within") || this.#faults.some(Boolean)) return;
     fill(this.#gridError);
     const columns = weights.map((column, reel) => {
       const inputs = symbols.map((symbol, row) =>
@@ -110,8 +128,9 @@ export class Workshop {
     const weights = symbols.map((name, row): [string, string] => [name, inputs[row]?.value ?? ""]);
     const fields = this.form.typed();
     const { result, error } = await this.bridge.ask("reweigh", { fields, reel, weights });
-    fill(this.#gridError, error);
-    for (const input of inputs) input.ariaInvalid = String(Boolean(error));
+    this.#faults[reel] = error;
+    fill(this.#gridError, this.#faults.filter(Boolean).join(" "));
+    for (const input of inputs) setAttributes(input, { "aria-invalid": Boolean(error) });
     if (result) this.form.write(result);
     this.refresh({ keepGrid: true });
   }

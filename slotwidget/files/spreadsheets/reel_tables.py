@@ -30,7 +30,7 @@ from slotwidget.files.spreadsheets.layout import (
 )
 from slotwidget.machine import limits
 from slotwidget.machine.names import clean_name, name_key
-from slotwidget.machine.reel import Reel
+from slotwidget.machine.reel import BySymbol, Reel
 
 _DASH = re.compile("[-–—]")
 _ADD_A_HEADER = (
@@ -61,7 +61,8 @@ def reels_from_table(table: Table) -> list[Reel]:
         if not stops:
             _refuse_repeats(symbols.cells)
         _refuse_workings(symbols, weights)
-        return _reels([(symbols, each) for each in in_reel_order(weights)], table.separator)
+        reels = _reels([(symbols, each) for each in in_reel_order(weights)], table.separator)
+        return reels if stops else [BySymbol(reel.strip, reel.weights) for reel in reels]
     strips = in_reel_order([column for column in columns if column.role != "weight"])
     contents = {frozenset(cell.text for cell in filled(strip.cells)) for strip in strips}
     if not stops and len(contents) > 1 and all(strip.share_of_numbers == 1 for strip in strips):
@@ -75,9 +76,9 @@ def reels_from_table(table: Table) -> list[Reel]:
 def reels_to_text(reels: Sequence[Reel]) -> str:
     """Tab-separated text that reads back as these reels."""
     labels, strip = [f"Reel {number + 1}" for number in range(len(reels))], reels[0].strip
-    plain = all(name.isalpha() and not role(Cell(name, 0, 0)) for name in strip)
+    plain = not any(role(Cell(name, 0, 0)) for name in strip)
     columns: list[Sequence[object]]
-    if plain and len(set(strip)) == len(strip) and all(reel.strip == strip for reel in reels):
+    if plain and all(isinstance(reel, BySymbol) and reel.strip == strip for reel in reels):
         columns = [
             ["Symbol", *strip],
             *([n, *r.weights] for n, r in zip(labels, reels, strict=True)),

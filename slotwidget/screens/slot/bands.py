@@ -47,7 +47,7 @@ class BandWalk:
             assumed.append("as advertised")
         if self._walk is None and reached < span:
             assumed.append(f"to pull {reached:,}")
-        label = f"you, over the middle 50% and 90% of players: {', '.join(assumed)}"
+        label = f"of players: {', '.join(assumed)}"
         if done and not reached:
             label = "the bands of all players are too large to work out"
         pulls, *edges = map(list, zip(*points, strict=True))

@@ -5,23 +5,25 @@ from fractions import Fraction
 from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.common.wording import decimal
 from slotwidget.machine.follow_ups import offered
+from slotwidget.machine.machine import Machine, chooses_bet
+from slotwidget.machine.phrases import amount, units
 from slotwidget.play.state import GameState
 from slotwidget.results.best_play import Choice, best_play
 from slotwidget.results.odds import odds
 from slotwidget.screens.slot.protocol import Coaching, Worth
 
 
-def coaching(game: GameState) -> Coaching:
-    """Advice on the game as it stands. Worths are in chips, after the move's cost."""
+def coaching(game: GameState, bet: int) -> Coaching:
+    """Advice on the game as it stands, for a next pull at this bet. Worths are after the cost."""
     machine, now = game.machine, game.now
     try:
-        pull = (odds(machine).rtp - 1) * machine.stake * now.bet
-        at_bet = f" at a bet of {now.bet:,}" * (now.bet > 1)
-        advice = f"A pull{at_bet} is worth {_signed(pull)} on average."
+        pull = (odds(machine).rtp - 1) * machine.stake * bet
+        at_bet = f" at a bet of {bet:,}" * (bet > 1 or chooses_bet(machine))
+        advice = f"A pull{at_bet} is worth {_in_units(machine, pull)} on average."
         choices: list[Choice] = []
         if game.can_follow_up:
             choices = best_play(machine).advise(now.spin.stops)
-            advice = _recommendation(choices[0], now.bet)
+            advice = _recommendation(machine, choices[0], now.bet)
         review = _review(game)
     except TooLargeError:
         advice, review, choices = "This machine is too large to work out exactly.", "", []
@@ -36,10 +38,15 @@ def _signed(worth: Fraction) -> str:
     return decimal(worth, 2 if abs(worth) >= 0.005 else 6, signed=True)
 
 
-def _recommendation(best: Choice, bet: int) -> str:
+def _in_units(machine: Machine, worth: Fraction) -> str:
+    sign, size = _signed(worth)[0], abs(worth)
+    return sign + amount(machine, 1) if size == 1 else f"{_signed(worth)} {units(machine)}"
+
+
+def _recommendation(machine: Machine, best: Choice, bet: int) -> str:
     if best.kind == "pass":
         return "No follow-up is worth its cost here."
-    worth = _signed(best.worth * bet)
+    worth = _in_units(machine, best.worth * bet)
     return f"{best}: a sure {worth}." if best.kind == "nudge" else f"{best}: {worth} on average."
 
 
@@ -55,5 +62,5 @@ def _review(game: GameState) -> str:
     worth = next(each.worth for each in choices if (each.kind, each.reels) == made)
     if worth == best.worth:
         return "Your last choice was the best."
-    cost = _signed((best.worth - worth) * before.bet).lstrip("+")
+    cost = _in_units(machine, (best.worth - worth) * before.bet).lstrip("+")
     return f"Your last choice cost {cost}; best was {str(best).lower()}."

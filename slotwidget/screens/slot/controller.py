@@ -1,35 +1,41 @@
 """The slot machine's settings, and what its views can ask."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
-from slotwidget.catalog.mysteries import Mystery
 from slotwidget.common.checks import typed_whole
+from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import state_of
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import check_bet
+from slotwidget.play.design import build_machine
 from slotwidget.play.game import Game
-from slotwidget.play.options import OPTION_NAMES
+from slotwidget.play.options import OPTION_NAMES, Options, settings_for
 from slotwidget.play.session import Session
 from slotwidget.screens.screen import Screen
 from slotwidget.screens.slot import options_tab, protocol, transfers, workshop
 from slotwidget.screens.slot.bands import BandWalk
+from slotwidget.screens.slot.coach import coaching
 from slotwidget.screens.slot.description import describe
+from slotwidget.screens.slot.ledger import Ledger
 from slotwidget.screens.slot.odds_tab import odds_sheet
 from slotwidget.screens.slot.protocol import Fields, Weight
-from slotwidget.screens.slot.simulate_tab import simulation_sheet
+from slotwidget.screens.slot.simulate_tab import start_simulation
 from slotwidget.screens.slot.snapshot import Snapshots, graph_span
 
 
 class SlotScreen(Screen[Game]):
     OPTIONS = (*OPTION_NAMES, "chips")
     SWITCHES: ClassVar = {"animate": True, "coach": False}
-    MOVES = ("pull", "play", "nudge", "respin", "undo", "add_chips", "exit", "new_game", "machine")
+    MOVES = (
+        *("pull", "play", "nudge", "respin", "undo", "add_chips"),
+        *("exit", "new_game", "back", "machine"),
+    )
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.session, self._snapshots, self._bands = Session(), Snapshots(), BandWalk()
         self._described: object = None
         self._shown: object = None
-        self._own_machine: Machine | Mystery | None = None  # it stays on the menu
+        self._simulations: dict[int, Iterator[protocol.Progress]] = {}
         super().__init__(settings)
 
     @property
@@ -66,14 +72,21 @@ class SlotScreen(Screen[Game]):
     def on_new_game(self) -> None:
         self.configure({}, restart=True)
 
-    def on_machine(self, machine: str | None) -> None:
-        self.configure({"machine": machine or self._own_machine})
+    def on_back(self) -> None:
+        self.session.go_back()
+        self.configure({})
+
+    def on_machine(self, machine: str) -> None:
+        self.configure(self.session.settings_of(machine))
 
     def on_animate(self, on: bool) -> None:
         self.configure({"animate": on})
 
     def on_coach(self, on: bool) -> None:
         self.configure({"coach": on})
+
+    def on_advice(self, bet: str) -> protocol.Coaching:
+        return coaching(state_of(self.game), check_bet(self.game.machine, typed_whole(bet)))
 
     def on_run(self, fields: Fields) -> Mapping[str, str]:
         return self._submit(fields, restart=True)
@@ -85,19 +98,29 @@ class SlotScreen(Screen[Game]):
         if isinstance(content := transfers.opened(file, data), Game):
             self.resume(content)
         else:
-            blank = dict.fromkeys(options_tab.MACHINE_OPTIONS)
-            self.configure(blank | {"machine": content}, restart=True)
+            self.configure(settings_for(content), restart=True)
 
-    def on_download(self, kind: str) -> protocol.Download:
-        return transfers.download(self.game, kind)
+    def on_download(self, kind: str, fields: Fields | None = None) -> protocol.Download:
+        if kind != "machine":
+            return transfers.game_download(self.game, kind)
+        return transfers.machine_download(
+            options_tab.typed_machine(fields or {}, self.session.options)
+        )
 
     def on_odds(self) -> protocol.OddsSheet:
         return odds_sheet(state_of(self.game))
 
     def on_simulate(
         self, players: str, pulls: str, strategy: str, bet: str = "1", run: int = 0
-    ) -> protocol.Run:
-        return simulation_sheet(state_of(self.game), players, pulls, strategy, bet, run)
+    ) -> protocol.Progress:
+        slices = start_simulation(state_of(self.game), players, pulls, strategy, bet, run)
+        self._simulations = {run: slices}
+        return self.on_simulate_more(run)
+
+    def on_simulate_more(self, run: int) -> protocol.Progress:
+        if not (progress := next(self._simulations.get(run, iter(())), None)):
+            raise SlotError("That simulation was cut short. Press Simulate to start again.")
+        return progress
 
     def on_bands(self) -> protocol.BandsSoFar:
         with self.lock:
@@ -105,16 +128,16 @@ class SlotScreen(Screen[Game]):
             return self._bands.extend(state_of(self.game), chips, span, self.switches["coach"])
 
     def on_preview(self, fields: Fields) -> protocol.Preview:
-        return workshop.preview(self._typed(fields), bool(self.session.options.mystery))
+        return workshop.preview(self._typed(fields))
 
     def on_reweigh(self, fields: Fields, reel: int, weights: Sequence[Weight]) -> Fields:
         return workshop.reweigh(self._typed(fields), reel, dict(weights))
 
     def on_tune(self, fields: Fields, target: str, rule: int | None) -> protocol.Tuned:
-        return workshop.retune(self._typed(fields), target, rule)
+        return workshop.retune(build_machine(self._typed(fields), lambda _: None), target, rule)
 
-    def _typed(self, fields: Fields) -> Machine:
-        return options_tab.typed_machine(fields, self.session.options)
+    def _typed(self, fields: Fields) -> Options:
+        return options_tab.typed_options(fields, self.session.options)
 
     def _submit(self, fields: Fields, restart: bool) -> Mapping[str, str]:
         """Run or Continue. If any field is bad, changes nothing and returns a message for each."""
@@ -135,21 +158,21 @@ class SlotScreen(Screen[Game]):
         return value.copy() if isinstance(value, list | dict) else value
 
     def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]:
-        notices = self.session.configure(options, restart=restart)
-        if not isinstance(machine := self.session.options.machine, str):
-            self._own_machine = machine
-        return notices
+        return self.session.configure(options, restart=restart)
 
-    def changed_state(self) -> protocol.State:
-        game, options, state = state_of(self.game), self.session.options, protocol.State()
+    def changed_state(self, afresh: bool) -> protocol.State:
+        game, session, state = state_of(self.game), self.session, protocol.State()
         with game.lock:
-            if (described := (game, options)) != self._described:
-                self._described = described
-                state["_description"] = describe(game.machine, options, self._own_machine)
+            described = (game, session.options)
             standing = (described, len(game.journal), game.max_pulls, dict(self.switches))
-            if standing != self._shown:
-                self._shown, self.revision = standing, self.revision + 1
-                state["_snapshot"] = self._snapshots.take(
-                    self.session, self.revision, self.switches
-                )
+            if standing == self._shown and not afresh:
+                return state
+            self._shown, self.revision = standing, self.revision + 1
+            if afresh:
+                self._snapshots.ledger = Ledger(game)
+            if described != self._described or afresh:
+                self._described = described
+                state["_description"] = describe(session, self.revision)
+            since = (state.get("_description") or self.state["_description"])["revision"]
+            state["_snapshot"] = self._snapshots.take(session, self.revision, since, self.switches)
         return state

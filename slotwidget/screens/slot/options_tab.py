@@ -7,18 +7,29 @@ from slotwidget.catalog.fruit import fruit_options, is_paytable_text
 from slotwidget.common.checks import typed_whole
 from slotwidget.common.errors import SlotError, about_option
 from slotwidget.files.spreadsheets.cells import table_from_text
-from slotwidget.files.spreadsheets.prize_tables import is_written_out, paytable_from_table
+from slotwidget.files.spreadsheets.prize_tables import (
+    looks_like_cells,
+    paytable_from_table,
+)
 from slotwidget.files.spreadsheets.reel_tables import reels_from_table, reels_to_text
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.lines import lines_as_text
+from slotwidget.machine.machine import Machine, check_reels
 from slotwidget.machine.phrases import amount
-from slotwidget.play.options import FRUIT_ONLY, SHAPING, Options, check_option
+from slotwidget.machine.reel import BySymbol
+from slotwidget.play.design import build_machine
+from slotwidget.play.options import (
+    FRUIT_ONLY,
+    SHAPING,
+    CountedReels,
+    CountedWeights,
+    Options,
+    check_option,
+)
 from slotwidget.screens.slot.protocol import Fields
 
-_NUMBERS = ("shuffle", "credit", "max_pulls", "seed")
-_TEXTS = ("symbols", "weights", "paytable", *_NUMBERS)
+_NUMBERS = ("shuffle", "rows", "stake", "credit", "max_pulls", "seed")
+_TEXTS = ("symbols", "weights", "paytable", "name", "lines", "wild", *_NUMBERS)
 _NEED_RUN = (*SHAPING, "seed")
-
-MACHINE_OPTIONS = (*SHAPING, "credit", "max_pulls")
 
 
 def write_fields(options: Options) -> Fields:
@@ -27,15 +38,18 @@ def write_fields(options: Options) -> Fields:
     diagonals = own.diagonals if own and options.diagonals is None else options.diagonals
     fields = cast(Fields, {name: _as_text(getattr(options, name)) for name in _TEXTS})
     return fields | {
-        "seed": _as_text(options.seed or None),
+        "lines": _as_text(options.lines)
+        if _is_scalar(options.lines)
+        else lines_as_text(options.lines),
+        "seed": _as_text(options.seed) if options.seed_was_set and not options.mystery else "",
         "reels": reels_to_text(options.reels) if options.reels else "",
         "diagonals": bool(diagonals),
         "display": list(options.display),
     }
 
 
-def defaults(options: Options) -> Fields:
-    """What each field stands for when it is empty."""
+def defaults(options: Options, built: Machine) -> Fields:
+    """What each field stands for when it is empty, given the machine that the others build."""
     machine, blank = options.base, Options(options.machine)
     design: Fields = {"weights": "the machine's own", "paytable": machine.paytable}
     if own := fruit_options(machine):
@@ -45,7 +59,12 @@ def defaults(options: Options) -> Fields:
     return design | {
         "credit": str(machine.chips),
         "max_pulls": str(blank.pull_limit or "no limit"),
-        "seed": "0",
+        "seed": "hidden" if options.mystery else "fresh luck",
+        "name": machine.name,
+        "rows": str(built.rows),
+        "lines": str(len(built.lines)),
+        "stake": str(built.stake),
+        "wild": built.wild or "none",
         "diagonals": bool(own and own.diagonals),
     }
 
@@ -54,23 +73,34 @@ def read_fields(fields: Fields, options: Options) -> tuple[dict[str, Any], dict[
     """The options that the fields change, and a message for each field that is bad."""
     changes, errors = _changes(fields, options)
     try:
-        _build(options, changes, errors)
+        build_machine(_typed(options, changes, errors), lambda _: None)
     except SlotError as error:
         errors.setdefault(error.option or "paytable", str(error))
     return changes, errors
 
 
+def typed_options(fields: Fields, options: Options) -> Options:
+    """The options that Run would take, whatever the fields for the game hold."""
+    return _typed(options, *_changes(fields, options))
+
+
 def typed_machine(fields: Fields, options: Options) -> Machine:
-    """The machine that Run would start, whatever the fields for the game hold."""
-    return _build(options, *_changes(fields, options))
+    """The machine that Run would start, with the credit as its opening balance."""
+    changes, errors = read_fields(fields, options)
+    for name in (*SHAPING, "credit"):
+        if name in errors:
+            with about_option(name):
+                raise SlotError(errors[name])
+    typed = options.changed(changes)
+    return build_machine(typed, lambda _: None).replace(chips=typed.opening_chips)
 
 
-def _build(options: Options, changes: dict[str, Any], errors: dict[str, str]) -> Machine:
+def _typed(options: Options, changes: dict[str, Any], errors: dict[str, str]) -> Options:
     for name in SHAPING:
         if name in errors:
             with about_option(name):
                 raise SlotError(errors[name])
-    return options.changed(changes).build(notify=lambda _: None)
+    return options.changed(changes)
 
 
 def cannot_continue(changes: dict[str, Any], options: Options, top_up: int) -> dict[str, str]:
@@ -91,7 +121,10 @@ def _changes(fields: Fields, options: Options) -> tuple[dict[str, Any], dict[str
     for name, current in write_fields(options).items():
         typed = fields.get(name, current)
         # An untouched field keeps its value as Python set it, which text might not spell.
-        if typed != current and (options.is_fruit or name not in FRUIT_ONLY):
+        locked = (name in FRUIT_ONLY and not options.is_fruit) or (
+            name == "seed" and options.mystery
+        )
+        if typed != current and not locked:
             try:
                 changes[name] = check_option(name, _from_text(name, typed))
             except SlotError as error:
@@ -104,19 +137,19 @@ def _from_text(name: str, typed: Any) -> Any:
         return typed
     text = typed.strip()
     if not text:
-        return 0 if name == "seed" else None
+        return None
     if name == "reels":
-        return reels_from_table(table_from_text(typed))
-    if name == "paytable" and is_paytable_text(text) and _are_cells(text):
+        reels = reels_from_table(table_from_text(typed))
+        return CountedReels(check_reels(reels)[0]) if isinstance(reels[0], BySymbol) else reels
+    if name == "paytable" and is_paytable_text(text) and looks_like_cells(text):
         return paytable_from_table(table_from_text(typed))
-    if name in _NUMBERS or (name != "symbols" and text.isdecimal()):
+    if name in _NUMBERS or (name in ("weights", "paytable") and text.isdecimal()):
         return typed_whole(text)
-    return text
+    return CountedWeights(text) if name == "weights" else text
 
 
-def _are_cells(text: str) -> bool:
-    """Mistyped pay table text must get the language's own message, so cells need a clear sign."""
-    return "\t" in text and not is_written_out(text)
+def _is_scalar(value: object) -> bool:
+    return value is None or isinstance(value, str | int)
 
 
 def _as_text(value: Any) -> str:

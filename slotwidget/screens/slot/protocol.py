@@ -18,7 +18,7 @@ class Rule(TypedDict):
 
 
 class MenuEntry(TypedDict):
-    key: str | None
+    key: str
     name: str
     blurb: str
     rtp: str
@@ -31,6 +31,11 @@ class Fields(TypedDict, total=False):
     paytable: str
     reels: str
     shuffle: str
+    name: str
+    rows: str
+    lines: str
+    stake: str
+    wild: str
     credit: str
     max_pulls: str
     seed: str
@@ -39,6 +44,7 @@ class Fields(TypedDict, total=False):
 
 
 class Description(TypedDict):
+    revision: int  # of the snapshot that it came with
     name: str
     units: str
     symbols: Sequence[str]
@@ -93,13 +99,14 @@ class Graph(TypedDict):
 
 class Snapshot(TypedDict):
     revision: int
+    described: int  # the revision of the description that it goes with
     game: int
     chips: str
     pulls: str
     wins: str
     losses: str
     maxPulls: str | None
-    seed: str
+    seed: str | None  # a mystery's is not shown
     mostBet: str
     columns: Sequence[Sequence[str]]
     spins: str | None  # the move to animate, if just one was made since the last snapshot
@@ -113,6 +120,7 @@ class Snapshot(TypedDict):
     fresh: bool
     over: bool
     summary: str | None
+    wayBack: str | None  # the game that "back" would return to
     notices: Sequence[str]
     log: Sequence[str]
     graph: Graph
@@ -161,8 +169,15 @@ class Run(TypedDict):
     expected: Sequence[float] | None
 
 
+class Progress(TypedDict):
+    done: float  # a share
+    run: Run | None
+
+
 class Preview(TypedDict):
     summary: str
+    notices: Sequence[str]
+    defaults: Fields
     warnings: Sequence[str]
     paytable: str
     patterns: Sequence[str]

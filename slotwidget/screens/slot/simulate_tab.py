@@ -1,5 +1,9 @@
 """The Simulate tab: many players on the machine in play, against the theory."""
 
+import time
+from collections.abc import Iterator
+from itertools import accumulate
+from math import prod
 from typing import cast
 
 import numpy as np
@@ -20,12 +24,13 @@ from slotwidget.results.display.charts import histogram
 from slotwidget.results.display.players import ESTIMATES_HEADER, estimate_rows, sample_terms
 from slotwidget.results.odds import odds
 from slotwidget.screens.slot.bands import BAND_EDGES
-from slotwidget.screens.slot.protocol import Bands, Run
+from slotwidget.screens.slot.protocol import Bands, Progress, Run
 
 _MOST_PLAYERS, _MOST_PULLS = 100_000, 10_000
 _MOST_IN_ALL = 20_000_000
 _USUAL_PULLS = (200, 100, 50, 20)
 _PATHS = 20
+_SECONDS_IN_A_SLICE = 0.15
 _STRATEGIES = {
     "plain": "Pulls only",
     "best": "Best nudge or respin",
@@ -49,16 +54,28 @@ def suggested_pulls(machine: Machine, chips: int) -> int:
     return next((pulls for pulls in _USUAL_PULLS if pulls * loss < chips), _USUAL_PULLS[-1])
 
 
-def simulation_sheet(
+def start_simulation(
     game: GameState, players: str, pulls: str, strategy: str, bet: str, run: int
-) -> Run:
-    """Run a simulation from the game's opening balance."""
+) -> Iterator[Progress]:
+    """A simulation from the game's opening balance, in slices, so that it can be stopped."""
     # Each run is new, yet a class that shares a seed sees the same series of runs.
     seed = 1 + draw_below(10**9, game.seed, "simulation", run)
     size, fixed_bet = _size(players, pulls), _number("bet", bet, "The bet")
     with about_option("strategy"):
         crowd = Players(_plan(game, strategy, fixed_bet), *size, seed)
-        sum(crowd.play())
+    return _slices(game, crowd, prod(size))
+
+
+def _slices(game: GameState, crowd: Players, pulls: int) -> Iterator[Progress]:
+    since = time.monotonic()
+    for done in accumulate(crowd.play()):
+        if time.monotonic() - since > _SECONDS_IN_A_SLICE:
+            yield {"done": done / pulls, "run": None}
+            since = time.monotonic()
+    yield {"done": 1.0, "run": _results(game, crowd)}
+
+
+def _results(game: GameState, crowd: Players) -> Run:
     sample, times = Sample(crowd), crowd.times.tolist()
     edges, seen, expected = histogram(game.opening.chips, sample.final, sample.exact)
     return {

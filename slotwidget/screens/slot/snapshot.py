@@ -8,9 +8,10 @@ from slotwidget.common.wording import counted
 from slotwidget.machine.machine import Machine, chooses_bet, scorer_of
 from slotwidget.machine.phrases import amount, follow_up_name
 from slotwidget.machine.reel import symbols_at
+from slotwidget.play.game import Game
 from slotwidget.play.instructions import some_reels
 from slotwidget.play.moves import Move
-from slotwidget.play.report import Report, summary_line
+from slotwidget.play.report import Report, status, summary_line, winnings
 from slotwidget.play.session import Session
 from slotwidget.play.state import Entry, GameState
 from slotwidget.screens.slot.coach import coaching
@@ -39,7 +40,9 @@ class Snapshots:
     ledger: Ledger
     _games_seen = 0
 
-    def take(self, session: Session, revision: int, switches: Mapping[str, bool]) -> Snapshot:
+    def take(
+        self, session: Session, revision: int, described: int, switches: Mapping[str, bool]
+    ) -> Snapshot:
         """The game as it stands."""
         game, display = state_of(session.game), set(session.options.display)
         if not self._games_seen or game is not self.ledger.game:
@@ -50,13 +53,14 @@ class Snapshots:
         pulls, balances = self.ledger.points()
         return {
             "revision": revision,
+            "described": described,
             "game": self._games_seen,
             "chips": _figure(now.chips),
             "pulls": _figure(now.pulls),
             "wins": _figure(now.wins),
             "losses": _figure(now.losses),
             "maxPulls": _figure(game.max_pulls) if game.max_pulls else None,
-            "seed": str(game.seed),
+            "seed": None if game.mystery else str(game.seed),
             "mostBet": str(game.most_bet),
             "columns": _columns(game),
             "spins": paid.kind if paid and [entry.kind for entry in news] == ["move"] else None,
@@ -70,12 +74,17 @@ class Snapshots:
             "fresh": not now.pulls and not paid,
             "over": game.over,
             "summary": summary_line(game) if game.over and "summary" in display else None,
+            "wayBack": _standing(session.way_back[1]) if session.way_back else None,
             "notices": list(session.notices),
             "log": Report(game, display - {"summary"}).lines(_ENTRIES_IN_LOG),
             "graph": {"pulls": pulls, "chips": balances, "span": graph_span(now.pulls)},
             "animate": switches["animate"],
-            "coach": coaching(game) if switches["coach"] else None,
+            "coach": coaching(game, now.bet) if switches["coach"] else None,
         }
+
+
+def _standing(game: Game) -> str:
+    return f"{game.machine.name}, {status(state_of(game)).removesuffix(', over')}"
 
 
 def _columns(game: GameState) -> list[tuple[str, ...]]:
@@ -109,7 +118,7 @@ def _headline(move: Move, machine: Machine) -> str:
         return f"{amount(machine, move.added)} added"
     if move.kind == "set_chips":
         return f"Balance set to {move.chips:,}"
-    result = f"You win {amount(machine, move.prize)}!" if move.prize else "No win"
+    result = f"You win {winnings(machine, move)}!" if move.prize else "No win"
     if move.kind == "pull":
         return result
     return f"{follow_up_name(move.kind, move.reels)}: {result[0].lower()}{result[1:]}"

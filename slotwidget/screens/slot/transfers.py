@@ -2,7 +2,6 @@
 
 import base64
 import re
-from collections.abc import Callable
 
 from slotwidget.common.checks import choice
 from slotwidget.common.errors import located
@@ -11,19 +10,19 @@ from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
 from slotwidget.screens.slot.protocol import Download
 
-_KINDS: dict[str, tuple[str, Callable[[Game], str]]] = {
-    "machine": (".toml", lambda game: machine_file.machine_to_toml(game.machine)),
-    "game": (".json", game_file.game_to_json),
-    "moves": (".csv", game_file.moves_to_csv),
-}
+
+def machine_download(machine: Machine) -> Download:
+    return {"name": f"{_stem(machine)}.toml", "text": machine_file.machine_to_toml(machine)}
 
 
-def download(game: Game, kind: object) -> Download:
-    """The name and the text of a file for the browser to save."""
-    word = choice(kind, _KINDS, "kind of file")
-    suffix, write = _KINDS[word]
-    stem = "-".join(re.findall(r"\w+", game.machine.name.lower())) or "machine"
-    return {"name": stem + f"-{word}" * (word != "machine") + suffix, "text": write(game)}
+def game_download(game: Game, kind: object) -> Download:
+    if choice(kind, ("game", "moves"), "kind of file") == "game":
+        return {"name": f"{_stem(game.machine)}-game.json", "text": game_file.game_to_json(game)}
+    return {"name": f"{_stem(game.machine)}-moves.csv", "text": game_file.moves_to_csv(game)}
+
+
+def _stem(machine: Machine) -> str:
+    return "-".join(re.findall(r"\w+", machine.name.lower())) or "machine"
 
 
 def opened(name: str, encoded: str) -> Game | Machine:

@@ -4,51 +4,68 @@ from contextlib import suppress
 from fractions import Fraction
 
 from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.catalog.weights import reweighted_reel
+from slotwidget.catalog.weights import reweighted_reel, with_reels
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import percent, shown
 from slotwidget.files.spreadsheets.cell_numbers import NumberReader, is_number
 from slotwidget.files.spreadsheets.cells import Cell
 from slotwidget.files.spreadsheets.reel_tables import reels_to_text
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.reel import Reel, weights_by_symbol
+from slotwidget.machine.neighbours import order_matters
+from slotwidget.machine.reel import BySymbol, Reel, stops_of, weights_by_symbol
+from slotwidget.play.design import build_machine, design_warnings
+from slotwidget.play.options import CountedReels, Options
 from slotwidget.results.display.par_sheet import dead_rules
 from slotwidget.results.odds import odds
 from slotwidget.results.tuning import nearest_machine, shortfall
 from slotwidget.screens.slot.odds_tab import return_in_words
+from slotwidget.screens.slot.options_tab import defaults
 from slotwidget.screens.slot.protocol import Fields, Preview, Tuned
 
 
-def preview(machine: Machine, as_advertised: bool) -> Preview:
+def preview(options: Options) -> Preview:
     """The return and any warnings, and what the weights grid and the tuner need to show."""
+    notices: list[str] = []
+    machine = build_machine(options, notices.append)
     summary, warnings = "The return is too large to work out.", []
     with suppress(TooLargeError):
         summary, warnings = return_in_words(machine), dead_rules(odds(machine))
-    totals = [weights_by_symbol(reel) for reel in machine.reels]
+    reels = options.reels if isinstance(options.reels, CountedReels) else machine.reels
+    totals = [*map(weights_by_symbol, reels)]
+    # The pay table's order is the designer's, where the reels' may have been shuffled.
+    paid = [name for rule in machine.rules for term in rule.terms for name in term]
+    first = paid if reels is machine.reels and order_matters(machine) else reels[0].strip
+    symbols = [
+        name for name in dict.fromkeys([*first, *machine.symbols]) if name in machine.symbols
+    ]
     return {
-        "summary": summary + ", as advertised" * as_advertised,
-        "warnings": warnings,
+        "summary": summary + ", as advertised" * bool(options.mystery),
+        "notices": notices,
+        "defaults": defaults(options, machine),
+        "warnings": warnings + design_warnings(machine, options.base),
         "paytable": machine.paytable,
         "patterns": [rule.pattern for rule in machine.rules],
-        "symbols": machine.symbols,
-        "weights": [[str(each.get(name, 0)) for name in machine.symbols] for each in totals],
+        "symbols": symbols,
+        "weights": [[str(each.get(name, 0)) for name in symbols] for each in totals],
     }
 
 
-def reweigh(machine: Machine, reel: int, typed: dict[str, str]) -> Fields:
+def reweigh(options: Options, reel: int, typed: dict[str, str]) -> Fields:
     """Fields for the machine with new weights, by symbol, on one reel."""
+    machine = build_machine(options, lambda _: None)
+    counts = options.reels if isinstance(options.reels, CountedReels) else None
+    reels = list(counts or machine.reels)
     with located(f"Reel {reel + 1}"):
-        weights = {
-            symbol: _number(text, f"The weight of {symbol}") for symbol, text in typed.items()
-        }
-        old = machine.reels[reel]
+        weights = {name: _number(text, f"The weight of {name}") for name, text in typed.items()}
+        old = reels[reel]
         added = [symbol for symbol, weight in weights.items() if weight and symbol not in old.strip]
         widened = Reel([*old.strip, *added], [*old.weights, *[1] * len(added)])
-        reels = list(machine.reels)
-        reels[reel] = reweighted_reel(widened, weights)
+        new = reweighted_reel(widened, weights, as_copies=order_matters(machine) and not counts)
+    reels[reel] = BySymbol(new.strip, new.weights) if counts else new
     # The table now holds all that these three fields said.
     emptied = Fields(symbols="", weights="", shuffle="")
-    return emptied | {"reels": reels_to_text(reels), "paytable": machine.paytable}
+    paytable = with_reels(machine, [*map(stops_of, reels)]).paytable
+    return emptied | {"reels": reels_to_text(reels), "paytable": paytable}
 
 
 def retune(machine: Machine, typed: str, rule: int | None) -> Tuned:

@@ -1,0 +1,39 @@
+/** Two things that browsers do to every widget: double-clicks, and dropping the focus. */
+
+/** Makes a double-click one press, except on a button that is there to be pressed repeatedly. */
+export function ignoreSecondClicks(frame: HTMLElement): void {
+  let first: Element | null = null;
+  const judge = (event: MouseEvent) => {
+    const pressed = (event.target as Element).closest("button");
+    if (event.detail < 2) first = pressed;
+    else if (pressed && !(pressed === first && pressed.matches(".repeats"))) {
+      event.stopPropagation();
+    }
+  };
+  frame.addEventListener("click", judge, true);
+}
+
+/** Takes the focus when its control goes, or the next key would be a command to the notebook. */
+export function keepFocus(frame: HTMLElement, signal: AbortSignal): void {
+  let focused: Element | null = null;
+  const isGone = (control: Element) =>
+    !control.isConnected || control.closest("[hidden], :disabled");
+  frame.addEventListener("focusin", ({ target }) => {
+    focused = target as Element;
+  });
+  frame.addEventListener("focusout", ({ target }) => {
+    // A control that is being removed is still in place during this event.
+    queueMicrotask(() => {
+      if (focused === target && !isGone(target as Element)) focused = null;
+    });
+  });
+  const changes = new MutationObserver(() => {
+    if (focused && isGone(focused)) frame.focus({ preventScroll: true });
+  });
+  changes.observe(frame, {
+    subtree: true,
+    childList: true,
+    attributeFilter: ["hidden", "disabled"],
+  });
+  signal.addEventListener("abort", () => changes.disconnect());
+}

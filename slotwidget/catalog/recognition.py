@@ -1,0 +1,65 @@
+"""Tells the fruit machine from its reels alone, since a file does not say where they came from."""
+
+from collections import Counter
+from contextlib import suppress
+from functools import lru_cache
+from itertools import groupby
+from typing import Any
+
+from slotwidget.catalog import fruit
+from slotwidget.common.draws import shuffled
+from slotwidget.common.errors import SlotError
+from slotwidget.machine.machine import Machine
+
+_MOST_DRAWS = 30_000  # a fifth of a second, and the first 4,000 reel orders of seven symbols
+
+
+@lru_cache(maxsize=16)
+def recognised(machine: Machine) -> Machine:
+    """An equal machine that knows its fruit options, if there are any that build it."""
+    first, shape = machine.reels[0], (len(machine.reels), machine.rows, machine.nudge)
+    alike = all(Counter(reel.strip) == Counter(first.strip) for reel in machine.reels)
+    if shape != (3, 3, True) or not alike or set(first.weights) != {1}:
+        return machine
+    for shuffle in range(_MOST_DRAWS // len(first)):
+        places = shuffled(range(len(first)), shuffle, "strip", 0, 0)
+        pool = [name for _, name in sorted(zip(places, first.strip, strict=True))]
+        copies = {name: len(list(run)) for name, run in groupby(pool)}
+        if sum(copies.values()) == len(pool) and _could_be_listed(machine, list(copies)):
+            with suppress(SlotError):
+                options = _options(machine, copies, shuffle)
+                built = fruit.build_fruit(options, lambda _: None, machine.name, machine.chips)
+                if built == machine:
+                    return built
+    return machine
+
+
+def _row_prizes(machine: Machine) -> dict[str, int] | None:
+    """What three of each symbol pay, if the pay table says just that."""
+    prizes = {rule.terms[0][0]: rule.pays for rule in machine.rules if all(rule.terms[:1] or [()])}
+    plain = tuple(fruit.row_rule(*each) for each in prizes.items()) == machine.rules
+    return prizes if plain and len(prizes) == len(machine.symbols) else None
+
+
+def _could_be_listed(machine: Machine, names: list[str]) -> bool:
+    prizes = _row_prizes(machine)
+    return prizes is None or list(prizes) == names or _set_of(names) is not None
+
+
+def _set_of(names: list[str]) -> str | None:
+    in_order = (key for key, each in fruit.SETS.items() if [n for n in each if n in names] == names)
+    return next(in_order, None)
+
+
+def _options(machine: Machine, copies: dict[str, int], shuffle: int) -> fruit.FruitOptions:
+    key = _set_of(list(copies))
+    names = fruit.SETS[key] if key else tuple(copies)
+    weights: Any = [copies.get(name, 0) for name in names]
+    for simpler in (len(copies), None):
+        with suppress(SlotError):
+            weights = simpler if fruit.copies_of(names, simpler) == copies else weights
+    prizes = _row_prizes(machine) or {}
+    payment: Any = machine.paytable
+    if list(prizes) == list(copies):
+        payment = list(prizes.values()) if len(set(prizes.values())) > 1 else max(prizes.values())
+    return fruit.FruitOptions(key or list(names), weights, payment, shuffle, len(machine.lines) > 3)

@@ -1,0 +1,18 @@
+"""A weight belongs to a stop on the middle row. The rows beside it show that stop's neighbours."""
+
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.reel import Reel
+
+
+def reads_other_rows(machine: Machine) -> bool:
+    """Whether a prize can depend on more than the middle row."""
+    scatters = machine.rows > 1 and any(rule.kind == "scatter" for rule in machine.rules)
+    return scatters or any(row != machine.rows // 2 for line in machine.lines for row in line)
+
+
+def order_matters(machine: Machine) -> bool:
+    return machine.nudge or reads_other_rows(machine)
+
+
+def is_weighted(reel: Reel) -> bool:
+    return len(set(reel.weights)) > 1
