@@ -44,20 +44,33 @@ class Rigging(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Mystery:
-    """An advertised machine and a code. Give it to `SlotWidget` or `Game`, or `sample` it."""
+    """An advertised machine and a code. Give it to `SlotWidget` or `Game`, or `sample` it.
+
+    >>> puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
+    >>> sw.Game(puzzle).allow_undo
+    False
+    """
 
     machine: Machine
     code: str
 
     @property
     def pulls_needed(self) -> int:
-        """With this many pulls, a 5% test by reel catches rigging at least 9 times in 10."""
+        """With this many pulls, a 5% test by reel catches rigging at least 9 times in 10.
+
+        >>> sw.mystery(sw.classic(), "NJMSV-BHXJN").pulls_needed
+        600
+        """
         return pulls_needed(self.machine)
 
     def sample(self, n: int, *, seed: int | None = None) -> pd.DataFrame:
         """A row for each of n pulls: the middle row's symbols, and the prize at a bet of 1.
 
         With no seed it gives the same pulls each time, and a larger sample extends a smaller one.
+
+        >>> puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
+        >>> print(puzzle.sample(500)["prize"].sum())
+        900
         """
         import pandas as pd
 
@@ -102,7 +115,11 @@ def true_reels(puzzle: Mystery) -> tuple[Reel, ...]:
 
 
 def mystery(machine: Machine, code: str) -> Mystery:
-    """A student's own machine, fair or rigged, from the code that the teacher gave out."""
+    """A student's own machine, fair or rigged, from the code that the teacher gave out.
+
+    >>> sw.mystery(sw.classic(), "njmsv bhxjn")
+    <Mystery NJMSV-BHXJN, advertised as 'Classic bandit'>
+    """
     machine = advertised(machine)
     _riggings(machine)
     letters = re.sub(r"[\s\-–—]", "", code).upper() if isinstance(code, str) else ""

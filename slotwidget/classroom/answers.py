@@ -27,6 +27,10 @@ def answer_key(machine: Machine, students: Iterable[str], key: str) -> pd.DataFr
     A rigged machine has `symbol` half as often as advertised on `reel`, counted from 0. `pulls` is
     how many it takes to tell. Each code depends on the student's name and on your secret `key`
     alone, so the same call gives the same key, and a latecomer changes nobody else's code.
+
+    >>> sw.answer_key(sw.classic(), ["Student 1"], "a secret")
+         student         code  answer  reel  symbol  pulls
+    0  Student 1  NJMSV-BHXJN  rigged     2  ORANGE    600
     """
     import pandas as pd
 
@@ -48,6 +52,10 @@ def mark(key: pd.DataFrame, answers: Mapping[str, str]) -> pd.DataFrame:
     """The key with each student's `given` answer, and whether it is `correct`.
 
     `answers` maps a name or a code to "fair" or "rigged". A student with none is left blank.
+
+    >>> key = sw.answer_key(sw.classic(), ["Student 1", "Student 2"], "a secret")
+    >>> sw.mark(key, {"Student 1": "rigged"})["correct"].tolist()
+    [True, <NA>]
     """
     if not {"student", "code", "answer"} <= set(getattr(key, "columns", ())):
         raise SlotError("The first argument must be the frame that answer_key gave.")

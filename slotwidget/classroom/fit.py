@@ -45,6 +45,10 @@ def goodness_of_fit(
         pulls: A game, a mystery's sample, or the frame of a game or of a pool of games.
         machine: What they are tested against. For a game it is that game's, unless given.
         by: Count the symbols on each reel's middle row, or count the prizes.
+
+    >>> puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
+    >>> sw.goodness_of_fit(puzzle.sample(600), sw.classic()).p_value < 0.05
+    True
     """
     if isinstance(pulls, Game):
         machine = machine or pulls.machine
@@ -74,6 +78,11 @@ class Fit:
 
     If any count is expected to be small, the p-value comes from simulating the machine, with a
     fixed seed, and not from the chi-square curve. `method` says which.
+
+    >>> puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
+    >>> fit = sw.goodness_of_fit(puzzle.sample(600), sw.classic())
+    >>> fit.pulls, fit.degrees, fit.method
+    (600, 15, 'the chi-square curve')
     """
 
     def __init__(self, name: str, pulls: int, parts: list[_Counts]) -> None:
@@ -99,7 +108,13 @@ class Fit:
             self.p_value, self.method = (1 + as_extreme) / (1 + _REPLICAS), "simulation"
 
     def to_frame(self) -> pd.DataFrame:
-        """The observed and the expected count of each outcome."""
+        """The observed and the expected count of each outcome.
+
+        >>> puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
+        >>> fit = sw.goodness_of_fit(puzzle.sample(600), sw.classic())
+        >>> fit.to_frame().loc["reel 3", "expected"].tolist()
+        [100.0, 100.0, 100.0, 100.0, 100.0, 100.0]
+        """
         import pandas as pd
 
         rows = [
@@ -111,7 +126,13 @@ class Fit:
         return pd.DataFrame(rows, columns=columns).set_index(["of", "outcome"])
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The observed counts as bars, with the expected ones marked."""
+        """The observed counts as bars, with the expected ones marked.
+
+        >>> puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
+        >>> fit = sw.goodness_of_fit(puzzle.sample(600), sw.classic())
+        >>> fit.plot().get_ylabel()
+        'Count'
+        """
         ax = labelled_axes(ax, f"{self._name}: p = {self._p_in_words}", "", "Count")
         counts = self.to_frame().reset_index()
         places = np.arange(len(counts)) + counts["of"].factorize()[0]  # a gap between reels

@@ -32,6 +32,10 @@ def pool_games(games: PathLike | Iterable[PathLike] | Mapping[str, Game | PathLi
 
     A file's student is its name without the ending. One that cannot be read is refused, so that
     nobody is left out unnoticed.
+
+    >>> sw.save_game(sw.Game(sw.classic()), "Student 1.json")
+    >>> list(sw.pool_games(".").games)
+    ['Student 1']
     """
     if not isinstance(games, Mapping):
         paths = _paths(games)
@@ -43,13 +47,24 @@ def pool_games(games: PathLike | Iterable[PathLike] | Mapping[str, Game | PathLi
 
 
 class Pool:
-    """Several students' `games`, by name. Those that used undo are marked: it shows the future."""
+    """Several students' `games`, by name. Those that used undo are marked: it shows the future.
+
+    >>> sw.pool_games({"Student 1": sw.Game(sw.classic())})
+    <Pool of 1 game, 0 with undo>
+    """
 
     def __init__(self, games: dict[str, Game]) -> None:
         self.games = games
 
     def to_frame(self) -> pd.DataFrame:
-        """Every move of every game, with the `student`, the `seed` and `used_undo`."""
+        """Every move of every game, with the `student`, the `seed` and `used_undo`.
+
+        >>> game = sw.Game(sw.classic(), seed=1)
+        >>> summary = game.play(10)
+        >>> pool = sw.pool_games({"Student 1": game})
+        >>> len(pool.to_frame())
+        10
+        """
         import pandas as pd
 
         frames = {
@@ -60,7 +75,14 @@ class Pool:
         return pd.concat(played or frames, names=["student"]).reset_index()
 
     def summary(self) -> pd.DataFrame:
-        """A row for each student."""
+        """A row for each student.
+
+        >>> game = sw.Game(sw.classic(), seed=1)
+        >>> summary = game.play(10)
+        >>> pool = sw.pool_games({"Student 1": game})
+        >>> pool.summary()["pulls"].to_dict()
+        {'Student 1': 10}
+        """
         import pandas as pd
 
         rows = [
@@ -70,7 +92,14 @@ class Pool:
         return pd.DataFrame(rows, pd.Index(list(self.games), name="student"))
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Every balance, pull by pull. Games that used undo are dashed."""
+        """Every balance, pull by pull. Games that used undo are dashed.
+
+        >>> game = sw.Game(sw.classic(), seed=1)
+        >>> summary = game.play(10)
+        >>> pool = sw.pool_games({"Student 1": game})
+        >>> pool.plot().get_title("left")
+        '1 game, pull by pull'
+        """
         title = f"{counted(len(self.games), 'game')}, pull by pull"
         ax = labelled_axes(ax, title, "Pull", "Balance")
         legend, by_name = {}, len(self.games) <= _MOST_NAMED

@@ -24,6 +24,9 @@ class Mancala(Playable[MancalaState]):
         level: "easy", "medium" or "hard".
         empty_capture: Bank a last seed in an empty hole even with nothing opposite.
         sow_both_stores: Do not skip the other player's store.
+
+    >>> sw.Mancala(level="hard")
+    <Mancala 3,3,3,3,3,3,0,3,3,3,3,3,3,0: turn 1>
     """
 
     def __init__(
@@ -40,34 +43,71 @@ class Mancala(Playable[MancalaState]):
 
     @property
     def board(self) -> Board:
+        """The 14 counts of seeds, in sowing order from the human's hole A.
+
+        >>> sw.Mancala().board
+        (3, 3, 3, 3, 3, 3, 0, 3, 3, 3, 3, 3, 3, 0)
+        """
         return self._state.now.board
 
     @property
     def level(self) -> str:
+        """How well the computer plays.
+
+        >>> sw.Mancala().level
+        'easy'
+        """
         return self._state.level
 
     @property
     def turn(self) -> int:
-        """The turn's number. A turn is all the human's moves in a row, and the computer's reply."""
+        """The turn's number. A turn is all the human's moves in a row, and the computer's reply.
+
+        >>> game = sw.Mancala()
+        >>> sowings = game.move("A")
+        >>> game.turn
+        2
+        """
         return self._state.now.turn
 
     @property
     def over(self) -> bool:
+        """Whether the game has been played out, or left.
+
+        >>> sw.Mancala().over
+        False
+        """
         return self._state.has_quit or self._state.now.to_move is None
 
     @property
     def moves(self) -> tuple[str, ...]:
-        """The holes that the human can sow now."""
+        """The holes that the human can sow now.
+
+        >>> sw.Mancala("1,0,0,2,0,0,0,3,3,3,3,3,3,0").moves
+        ('A', 'D')
+        """
         return tuple(hole for hole in HOLES if not self._state.refusal(hole))
 
     @property
     def scores(self) -> tuple[int, int]:
-        """The seeds in the human's store and in the computer's."""
+        """The seeds in the human's store and in the computer's.
+
+        >>> game = sw.Mancala()
+        >>> sowings = game.move("D")
+        >>> game.scores
+        (1, 0)
+        """
         return self.board[HUMAN_STORE], self.board[COMPUTER_STORE]
 
     @property
     def result(self) -> str | None:
-        """'You win!', 'Computer wins!' or 'It is a draw.', once the game has been played out."""
+        """'You win!', 'Computer wins!' or 'It is a draw.', once the game has been played out.
+
+        >>> game = sw.Mancala("0,0,0,0,0,1,5,1,0,0,0,0,0,2")
+        >>> sowings = game.move("F")
+        >>> game.result
+        'You win!'
+        """
         if self._state.now.to_move:
             return None
         human, computer = self.scores
@@ -76,7 +116,13 @@ class Mancala(Playable[MancalaState]):
         return "You win!" if human > computer else "Computer wins!"
 
     def move(self, hole: str) -> tuple[Sowing, ...]:
-        """Sow a hole and, unless that earns another move, let the computer reply."""
+        """Sow a hole and, unless that earns another move, let the computer reply.
+
+        >>> game = sw.Mancala()
+        >>> sowings = game.move("D")  # its last seed lands in the store
+        >>> game.board
+        (3, 3, 3, 0, 4, 4, 1, 3, 3, 3, 3, 3, 3, 0)
+        """
         letter = hole.strip().upper() if isinstance(hole, str) else ""
         if letter not in tuple(HOLES):
             raise SlotError(f"There is no hole {shown(hole)}. Choose a letter from A to F.")
@@ -92,13 +138,26 @@ class Mancala(Playable[MancalaState]):
         return tuple(position.sowing for position in state.since(before) if position.sowing)
 
     def undo(self) -> None:
-        """Take back the human's whole last turn, and the computer's reply."""
+        """Take back the human's whole last turn, and the computer's reply.
+
+        >>> game = sw.Mancala()
+        >>> sowings = game.move("A")
+        >>> game.undo()
+        >>> game.board == sw.Mancala().board
+        True
+        """
         with self._state.changing():
             self._state.insist("undo")
             self._state.history = self._state.previous_turn()
 
     def quit(self) -> None:
-        """Leave the game unfinished."""
+        """Leave the game unfinished.
+
+        >>> game = sw.Mancala()
+        >>> game.quit()
+        >>> game.over, game.result
+        (True, None)
+        """
         with self._state.changing():
             self._state.insist("exit")
             self._state.has_quit = True

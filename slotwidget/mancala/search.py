@@ -109,6 +109,9 @@ def solve_mancala(
 
     The board is any 2n + 2 numbers in sowing order, and the human is to move. One that would take
     more than several seconds is refused.
+
+    >>> sw.solve_mancala([1, 1, 0, 1, 1, 0])  # two holes a side, with one seed in each
+    2
     """
     numbers, rules = parse_board(board, any_size=True), check_rules(empty_capture, sow_both_stores)
     if is_finished(numbers):
