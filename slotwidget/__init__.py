@@ -12,8 +12,9 @@ from slotwidget.catalog.designs import five_reel, near_miss, spinner
 from slotwidget.catalog.fruit import fruit
 from slotwidget.catalog.mysteries import Mystery, mystery
 from slotwidget.catalog.presets import classic, sevens
-from slotwidget.classroom.answers import answer_key, mark
+from slotwidget.classroom.answers import answer_key
 from slotwidget.classroom.fit import Fit, goodness_of_fit
+from slotwidget.classroom.marking import mark
 from slotwidget.classroom.pool import Pool, pool_games
 from slotwidget.common.errors import SlotError
 from slotwidget.files.game_file import load_game, save_game

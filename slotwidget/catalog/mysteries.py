@@ -54,6 +54,12 @@ class Mystery:
     machine: Machine
     code: str
 
+    def __post_init__(self) -> None:
+        machine = advertised(self.machine)
+        _riggings(machine)
+        object.__setattr__(self, "machine", machine)
+        object.__setattr__(self, "code", _checked_code(machine, self.code))
+
     @property
     def pulls_needed(self) -> int:
         """With this many pulls, a 5% test by reel catches rigging at least 9 times in 10.
@@ -67,6 +73,7 @@ class Mystery:
         """A row for each of n pulls: the middle row's symbols, and the prize at a bet of 1.
 
         With no seed it gives the same pulls each time, and a larger sample extends a smaller one.
+        They are this code's own. Do not give a class one seed: all the fair samples would agree.
 
         >>> puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
         >>> print(puzzle.sample(500)["prize"].sum())
@@ -120,15 +127,17 @@ def mystery(machine: Machine, code: str) -> Mystery:
     >>> sw.mystery(sw.classic(), "njmsv bhxjn")
     <Mystery NJMSV-BHXJN, advertised as 'Classic bandit'>
     """
-    machine = advertised(machine)
-    _riggings(machine)
+    return Mystery(machine, code)
+
+
+def _checked_code(machine: Machine, code: object) -> str:
     letters = re.sub(r"[\s\-–—]", "", code).upper() if isinstance(code, str) else ""
     if letters != _with_check(machine, letters[:_BODY]).replace("-", ""):
         raise SlotError(
             f"{shown(code)} is not a code for {machine.name}. "
             "Look for a slip in its ten characters, and check that this is the right machine."
         )
-    return Mystery(machine, _with_check(machine, letters[:_BODY]))
+    return _with_check(machine, letters[:_BODY])
 
 
 def new_code(machine: Machine, *secret: str) -> str:

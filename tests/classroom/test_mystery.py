@@ -1,5 +1,6 @@
 import json
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -109,19 +110,28 @@ def test_a_mystery_has_no_undo_cannot_be_changed_and_survives_saving(tmp_path):
     assert (other.machine, other.game.play(200)) == (RIGGED, w.game.play(200))
 
 
-def test_marking():
-    wrong = {"fair": "rigged", "rigged": "fair"}[KEY.answer[1]]
-    answers = {" student 1": KEY.answer[0].upper(), KEY.code[1].lower(): wrong, "Student 3": None}
-    marked = sw.mark(KEY, answers)
-    assert (list(marked.correct[:2]), marked.correct.isna().sum()) == ([True, False], 10)
+def test_the_class_and_the_function_make_the_same_mystery():
+    assert sw.Mystery(sw.classic(), "njmsv bhxjn") == RIGGED
+
+
+def test_in_lesson_8_no_two_fair_students_see_the_same_pulls():
+    lesson = Path(__file__).parents[2] / "notebooks" / "08-is-it-rigged.ipynb"
+    cells = ("".join(cell["source"]) for cell in json.loads(lesson.read_bytes())["cells"])
+    play = next(cell for cell in cells if "SlotWidget" in cell)
+    codes, games, samples = KEY[KEY.answer == "fair"].code, set(), set()
+    for code in codes:
+        names = {"sw": sw, "puzzle": sw.mystery(sw.classic(), code)}
+        exec(play.replace("sw.SlotWidget", "w = sw.SlotWidget"), names)
+        games.add(tuple(names["w"].game.pull().stops for _ in range(10)))
+        samples.add(names["puzzle"].sample(10).to_csv())
+    assert len(games) == len(samples) == len(codes) > 1
 
 
 @pytest.mark.parametrize(
     ("call", "cause"),
     [
-        (lambda: sw.mark(KEY, {"Studnet 12": "fair"}), "Did you mean 'Student 12'"),
-        (lambda: sw.mark(KEY, {"Student 1": "maybe"}), "Student 1: Unknown answer"),
-        (lambda: sw.mark(KEY, {"Student 1": "fair", KEY.code[0]: "fair"}), "two answers"),
+        (lambda: sw.Mystery(sw.classic(), "x"), "is not a code"),
+        (lambda: sw.Mystery("classic", RIGGED.code), "Machine"),
         (lambda: sw.answer_key(sw.classic(), ["a", "A "], "k"), "named twice"),
         (lambda: sw.answer_key(sw.classic(), "abc", "k"), "must be a list"),
         (lambda: sw.answer_key(sw.classic(), ["a"], " "), "secret word"),
