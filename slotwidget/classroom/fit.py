@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
@@ -11,6 +11,8 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from slotwidget.catalog.mysteries import advertised
+from slotwidget.classroom.observed import just_pulls, prizes_seen, symbols_seen
+from slotwidget.classroom.pool import Pool
 from slotwidget.common.arrays import Array
 from slotwidget.common.checks import choice
 from slotwidget.common.errors import SlotError
@@ -18,7 +20,6 @@ from slotwidget.common.plots import LUCK, THEORY, labelled_axes
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, decimal, listed
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import Names
 from slotwidget.machine.phrases import reel_columns
 from slotwidget.machine.reel import weights_by_symbol
 from slotwidget.play.game import Game
@@ -34,7 +35,7 @@ _REPLICAS = 9_999
 
 
 def goodness_of_fit(
-    pulls: Game | pd.DataFrame,
+    pulls: Game | Pool | pd.DataFrame | pd.Series[Any],
     machine: Machine | None = None,
     *,
     by: Literal["reel", "prize"] = "reel",
@@ -42,20 +43,21 @@ def goodness_of_fit(
     """Test whether some pulls could have come from a machine. Follow-ups are left out.
 
     Args:
-        pulls: A game, a mystery's sample, or the frame of a game or of a pool of games.
-        machine: What they are tested against. For a game it is that game's, unless given.
+        pulls: A game, a pool, a mystery's sample, or any frame with a row for each pull.
+        machine: What they are tested against. For a game or a pool it is theirs, unless given.
         by: Count the symbols on each reel's middle row, or count the prizes.
 
     >>> puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
     >>> sw.goodness_of_fit(puzzle.sample(600), sw.classic()).p_value < 0.05
     True
     """
-    if isinstance(pulls, Game):
-        machine = machine or pulls.machine
+    if isinstance(pulls, Game | Pool):
+        games = [pulls] if isinstance(pulls, Game) else pulls.games.values()
+        machine = _machine_of(games) if machine is None else machine
         pulls = pulls.to_frame()
     machine = advertised(machine)
     by_reel = choice(by, ("reel", "prize"), "way to count") == "reel"
-    frame = _just_pulls(pulls, reel_columns(machine) if by_reel else ["prize"])
+    frame = just_pulls(pulls, machine, by_reel=by_reel)
     parts = _reel_counts(frame, machine) if by_reel else [_prize_counts(frame, machine)]
     return Fit(machine.name, len(frame), parts)
 
@@ -85,7 +87,9 @@ class Fit:
     (600, 15, 'the chi-square curve')
     """
 
-    def __init__(self, name: str, pulls: int, parts: list[_Counts]) -> None:
+    def __init__(self, name: str = "", pulls: int = 0, parts: Sequence[_Counts] = ()) -> None:
+        if not (isinstance(parts, list) and parts and all(isinstance(p, _Counts) for p in parts)):
+            raise SlotError("A Fit is made by goodness_of_fit(pulls, machine). Call that instead.")
         self._name, self._parts, self.pulls = name, parts, pulls
         self.degrees = sum(int(np.count_nonzero(part.expected)) - 1 for part in parts)
         least = min(part.expected.min() for part in parts)
@@ -162,26 +166,18 @@ class Fit:
         return f"{self.p_value:.2g}"
 
 
-def _just_pulls(frame: Any, needed: list[str]) -> pd.DataFrame:
-    import pandas as pd
-
-    if not isinstance(frame, pd.DataFrame) or not set(needed) <= set(frame.columns):
-        raise SlotError(f"This needs a Game, or a frame with the columns {listed(needed)}.")
-    if "kind" in frame:
-        frame = frame[frame["kind"] == "pull"]
-    if {"seed", "pull"} <= set(frame.columns):  # games that share a seed share their pulls
-        frame = frame.drop_duplicates(["seed", "pull"])
-    if frame.empty:
-        raise SlotError("There are no pulls to test.")
-    return pd.DataFrame(frame)
+def _machine_of(games: Iterable[Game]) -> Machine:
+    machine, *others = dict.fromkeys(game.machine for game in games)
+    if others:
+        names = listed(each.name for each in (machine, *others))
+        raise SlotError(f"These games are on different machines: {names}. Pool each kind apart.")
+    return machine
 
 
 def _reel_counts(frame: pd.DataFrame, machine: Machine) -> list[_Counts]:
-    parts, names = [], Names(machine.symbols)
+    parts = []
     for number, (reel, column) in enumerate(zip(machine.reels, reel_columns(machine), strict=True)):
-        seen: Counter[str] = Counter()
-        for symbol, count in Counter(frame[column]).items():
-            seen[names.find(symbol)] += count
+        seen = symbols_seen(frame, column, machine)
         weights = weights_by_symbol(reel)
         chances = {symbol: Fraction(w, sum(reel.weights)) for symbol, w in weights.items() if w}
         parts.append(_counts(f"reel {number + 1}", seen, chances))
@@ -190,9 +186,6 @@ def _reel_counts(frame: pd.DataFrame, machine: Machine) -> list[_Counts]:
 
 def _prize_counts(frame: pd.DataFrame, machine: Machine) -> _Counts:
     """The rarest prizes are counted together, or each would swamp the test when it came up."""
-    if frame["prize"].dtype.kind not in "iuO":
-        raise SlotError("The prize column must hold whole numbers, with no gaps.")
-    seen = Counter(frame["prize"] // frame["bet"] if "bet" in frame else frame["prize"])
     distribution, least = odds(machine).distribution, Fraction(_LEAST_EXPECTED, len(frame))
     groups: list[list[int]] = []
     chances: list[Fraction] = []
@@ -206,7 +199,7 @@ def _prize_counts(frame: pd.DataFrame, machine: Machine) -> _Counts:
         prize: label for group, label in zip(groups, labels, strict=True) for prize in group
     }
     grouped: Counter[str] = Counter()
-    for prize, count in seen.items():
+    for prize, count in prizes_seen(frame).items():
         grouped[label_of.get(prize, str(prize))] += count
     return _counts("prize", grouped, dict(zip(labels, chances, strict=True)))
 

@@ -2,62 +2,78 @@
 
 from __future__ import annotations
 
-import os
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
-from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from slotwidget.common.checks import items
-from slotwidget.common.errors import SlotError
-from slotwidget.common.plots import LUCK, THEORY, labelled_axes
+from slotwidget.classroom import rosters
+from slotwidget.classroom.pool_plot import plot_balances
+from slotwidget.classroom.problems import bulleted, noting, warn_of
+from slotwidget.classroom.submissions import find_games
+from slotwidget.common.errors import SlotError, located
 from slotwidget.common.tables import html_table
 from slotwidget.common.watched import state_of
-from slotwidget.common.wording import counted
-from slotwidget.files.disk import PathLike, about_file
+from slotwidget.common.wording import counted, shown
+from slotwidget.files.disk import PathLike
 from slotwidget.files.game_file import load_game
 from slotwidget.play.game import Game
-from slotwidget.play.records import balance_path
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_MOST_GAMES = 10_000
-_MOST_NAMED = 8
+_GAME = ("game", "games", "file", "files", "path", "file name", "filename")
 
 
-def pool_games(games: PathLike | Iterable[PathLike] | Mapping[str, Game | PathLike]) -> Pool:
-    """Gather saved games: a folder of .json files, a list of files, or games or files by name.
+def pool_games(
+    games: PathLike | Iterable[PathLike] | Mapping[str, Game | PathLike] | pd.DataFrame,
+) -> Pool:
+    """Gather saved games: a folder with its subfolders, a list of files, or games or files by name.
 
-    A file's student is its name without the ending. One that cannot be read is refused, so that
-    nobody is left out unnoticed.
+    A file's student is its name without the ending or, if it is the only game in a subfolder, the
+    folder's name. A frame needs the columns `student` and `file`. Whatever cannot be read, and
+    games that share their luck, are named in one warning and in the pool's `problems`.
 
     >>> sw.save_game(sw.Game(sw.classic()), "Student 1.json")
     >>> list(sw.pool_games(".").games)
     ['Student 1']
     """
-    if not isinstance(games, Mapping):
-        paths = _paths(games)
-        distinct = len({path.stem for path in paths}) == len(paths)
-        games = {path.stem if distinct else str(path): path for path in paths}
-    if not games:
-        raise SlotError("There are no saved games to pool.")
-    return Pool({str(n): g if isinstance(g, Game) else load_game(g) for n, g in games.items()})
+    problems: list[str] = []
+    loaded: dict[str, Game] = {}
+    for student, game in _by_student(games, problems):
+        with noting(problems), located(name := str(student)):
+            if rosters.is_blank(game):
+                raise SlotError("No game was given.")
+            if name in loaded:
+                raise SlotError("This name has more than one game, and the first was kept.")
+            loaded[name] = game if isinstance(game, Game) else load_game(game)
+    if not loaded:
+        raise SlotError(f"There are no saved games to pool.{bulleted(problems)}")
+    pool = Pool(loaded)
+    pool.problems[:0] = problems
+    warn_of(pool.problems, "games")
+    return pool
 
 
 class Pool:
-    """Several students' `games`, by name. Those that used undo are marked: it shows the future.
+    """Several students' `games`, by name, and a list of any `problems` with them.
+
+    Games that used undo are marked: it shows the future.
 
     >>> sw.pool_games({"Student 1": sw.Game(sw.classic())})
     <Pool of 1 game, 0 with undo>
     """
 
     def __init__(self, games: dict[str, Game]) -> None:
-        self.games = games
+        named = isinstance(games, Mapping) and all(isinstance(g, Game) for g in games.values())
+        if not (named and games):
+            raise SlotError(f"A Pool needs games by name, not {shown(games)}. Use pool_games.")
+        self.games = {str(name): game for name, game in games.items()}
+        self.problems = _shared_luck(self.games)
 
     def to_frame(self) -> pd.DataFrame:
-        """Every move of every game, with the `student`, the `seed` and `used_undo`.
+        """Every move of every game, with the `student`, `seed`, `used_undo` and `machine`.
 
         >>> game = sw.Game(sw.classic(), seed=1)
         >>> summary = game.play(10)
@@ -67,12 +83,15 @@ class Pool:
         """
         import pandas as pd
 
+        titles = _machine_titles(self.games.values())
         frames = {
-            name: game.to_frame().assign(seed=game.seed, used_undo=game.summary().undos > 0)
-            for name, game in self.games.items()
+            name: game.to_frame()
+            .assign(seed=game.seed, used_undo=game.summary().undos > 0, machine=title)
+            .astype(object)  # or int64 and uint64 would meet as floats
+            for (name, game), title in zip(self.games.items(), titles, strict=True)
         }
         played = {name: frame for name, frame in frames.items() if len(frame)}
-        return pd.concat(played or frames, names=["student"]).reset_index()
+        return pd.concat(played or frames, names=["student"]).infer_objects().reset_index()
 
     def summary(self) -> pd.DataFrame:
         """A row for each student.
@@ -92,7 +111,7 @@ class Pool:
         return pd.DataFrame(rows, pd.Index(list(self.games), name="student"))
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """Every balance, pull by pull. Games that used undo are dashed.
+        """Every balance, pull by pull. Undo is dashed, top-ups are dotted, copies are counted.
 
         >>> game = sw.Game(sw.classic(), seed=1)
         >>> summary = game.play(10)
@@ -100,42 +119,60 @@ class Pool:
         >>> pool.plot().get_title("left")
         '1 game, pull by pull'
         """
-        title = f"{counted(len(self.games), 'game')}, pull by pull"
-        ax = labelled_axes(ax, title, "Pull", "Balance")
-        legend, by_name = {}, len(self.games) <= _MOST_NAMED
-        for name, game in self.games.items():
-            label, colour, style = (
-                ("used undo", THEORY, "--") if game.summary().undos else ("no undo", LUCK, "-")
-            )
-            if by_name:
-                label = name + " (used undo)" * bool(game.summary().undos)
-            path = balance_path(state_of(game))
-            (legend[label],) = ax.plot(*path, style, color=None if by_name else colour, alpha=0.8)
-        key = ax.legend(legend.values(), legend, frameon=False, loc=(1.01, 0), fontsize=9)
-        for text in key.get_texts():
-            text.set_parse_math(False)
-        ax.set_ylim(bottom=0)
-        return ax
+        return plot_balances(self.games, ax)
 
     def __repr__(self) -> str:
         with_undo = sum(game.summary().undos > 0 for game in self.games.values())
-        return f"<Pool of {counted(len(self.games), 'game')}, {with_undo} with undo>"
+        problems = f", {counted(len(self.problems), 'problem')}" * bool(self.problems)
+        return f"<Pool of {counted(len(self.games), 'game')}, {with_undo} with undo{problems}>"
 
     def _repr_html_(self) -> str:
         summary = self.summary().reset_index().rename(columns={"chips": "balance"})
-        return html_table("", summary.itertuples(index=False), list(summary.columns))
+        table = html_table("", summary.itertuples(index=False), list(summary.columns))
+        problems = html_table("Problems", ([problem] for problem in self.problems))
+        return table + problems * bool(self.problems)
 
 
-def _paths(games: PathLike | Iterable[PathLike]) -> list[Path]:
-    given = [games] if isinstance(games, str | os.PathLike) else items(games, "Games", _MOST_GAMES)
-    paths = []
-    for each in given:
-        with about_file(each) as path:
-            inside = sorted(path.iterdir()) if path.is_dir() else None
-        if inside is None:
-            paths.append(path)
-        else:  # hidden files, such as the ._ copies that a Mac leaves, are nobody's game
-            paths += [
-                p for p in inside if p.suffix.lower() == ".json" and not p.name.startswith(".")
-            ]
-    return paths
+def _by_student(games: Any, problems: list[str]) -> Iterable[tuple[Any, Any]]:
+    import pandas as pd
+
+    if isinstance(games, pd.DataFrame):
+        table = rosters.flat(games)
+        if len(table.columns) != 1:
+            return rosters.students_and(table, _GAME, "file")
+        games = table.iloc[:, 0]
+    if isinstance(games, Mapping) or (isinstance(games, pd.Series) and rosters.has_labels(games)):
+        return games.items()
+    return find_games(games, problems)
+
+
+def _shared_luck(games: dict[str, Game]) -> list[str]:
+    by_seed = defaultdict(list)
+    for name, game in games.items():
+        if game.pulls:
+            by_seed[game.seed].append(name)
+    problems = []
+    for seed, names in by_seed.items():
+        by_moves = defaultdict(list)
+        for name in names:
+            by_moves[games[name].moves].append(name)
+        copies = [same for same in by_moves.values() if len(same) > 1]
+        problems += [f"{', '.join(same)}: These games are identical." for same in copies]
+        if len(names) > 1:
+            problems.append(
+                f"{', '.join(names)}: These games share the seed {seed}, and so their luck. "
+                "For independent results, give each student a different seed, or none."
+            )
+    return problems
+
+
+def _machine_titles(games: Iterable[Game]) -> list[str]:
+    """What each game was played on. Different machines get different titles."""
+    titles = []
+    namesakes: dict[str, dict[object, int]] = defaultdict(dict)
+    for game in games:
+        mystery = state_of(game).mystery
+        title = f"Mystery {mystery.code}" if mystery else game.machine.name
+        number = namesakes[title].setdefault(game.machine, len(namesakes[title]) + 1)
+        titles.append(title + f" ({number})" * (number > 1))
+    return titles

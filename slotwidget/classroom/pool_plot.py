@@ -1,0 +1,83 @@
+"""A class's balances on one pair of axes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from itertools import pairwise
+from math import nan
+from typing import TYPE_CHECKING, NamedTuple
+
+from slotwidget.common.plots import LUCK, THEORY, labelled_axes
+from slotwidget.common.watched import state_of
+from slotwidget.common.wording import counted
+from slotwidget.play.game import Game
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+_MOST_NAMED = 8
+
+
+class _Path(NamedTuple):
+    """A balance, with a gap wherever it was changed by hand."""
+
+    points: tuple[tuple[int, float], ...]
+    top_ups: tuple[tuple[int, float, float], ...]  # the pull, and the balance before and after
+
+
+def plot_balances(games: dict[str, Game], ax: Axes | None) -> Axes:
+    ax = labelled_axes(ax, f"{counted(len(games), 'game')}, pull by pull", "Pull", "Balance")
+    paths = {name: _path(game) for name, game in games.items()}
+    by_name = len(games) <= _MOST_NAMED
+    legend: dict[str, Artist] = {}
+    for name, path in paths.items():
+        undid = bool(games[name].summary().undos)
+        label, colour, style = ("used undo", THEORY, "--") if undid else ("no undo", LUCK, "-")
+        if by_name:
+            label = name + " (used undo)" * undid
+        (legend[label],) = ax.plot(
+            *zip(*path.points, strict=True),
+            style,
+            color=None if by_name else colour,
+            alpha=0.8,
+            marker="o",  # it shows where a game ends that runs along a longer one
+            markersize=4,
+            markevery=[-1],
+        )
+    if top_ups := [top_up for path in paths.values() for top_up in path.top_ups]:
+        pulls, before, after = zip(*top_ups, strict=True)
+        legend["chips added or removed"] = ax.vlines(pulls, before, after, "grey", "dotted")
+    for path, copies in Counter(paths.values()).items():
+        if copies > 1 and path.points[-1][0]:
+            _label_end(ax, path, f"{copies} games on one line")
+    key = ax.legend(legend.values(), legend, frameon=False, loc=(1.01, 0), fontsize=9)
+    for text in key.get_texts():
+        text.set_parse_math(False)
+    ax.set_ylim(bottom=0)
+    return ax
+
+
+def _path(game: Game) -> _Path:
+    positions = state_of(game).positions()
+    points, top_ups = [(0, float(positions[0].chips))], []
+    for before, after in pairwise(positions):
+        if after.move and after.move.added:
+            top_ups.append((after.pulls, float(before.chips), float(after.chips)))
+            points.append((after.pulls, nan))
+        points.append((after.pulls, float(after.chips)))
+    return _Path(tuple(points), tuple(top_ups))
+
+
+def _label_end(ax: Axes, path: _Path, text: str) -> None:
+    box = {"boxstyle": "round", "facecolor": "white", "edgecolor": "grey", "alpha": 0.9}
+    ax.annotate(
+        text,
+        path.points[-1],
+        xytext=(0, 16),
+        textcoords="offset points",
+        ha="right",
+        fontsize=9,
+        bbox=box,
+        arrowprops={"arrowstyle": "-", "color": "grey"},
+    )
