@@ -34,7 +34,14 @@ LADDER_CELLS = 2_000_000
 
 
 class TooLargeError(SlotError):
-    """A sound question that is past a limit on work or memory."""
+    """A sound question that is past a limit on work or memory.
+
+    >>> try:
+    ...     sw.bankroll(sw.classic(), pulls=10**7)
+    ... except sw.TooLargeError:
+    ...     print("Simulate it instead.")
+    Simulate it instead.
+    """
 
 
 def too_large(cause: str, remedy: str = "Use simulate() for an estimate.") -> TooLargeError:

@@ -7,7 +7,14 @@ from contextlib import contextmanager
 
 
 class SlotError(ValueError):
-    """Bad input or an illegal move. Nothing was changed, and the message says why."""
+    """Bad input or an illegal move. Nothing was changed, and the message says why.
+
+    >>> try:
+    ...     sw.Game(sw.classic(), chips=0).pull()
+    ... except sw.SlotError as error:
+    ...     print(error)
+    A pull costs 1 chip and you have 0. Add chips.
+    """
 
     option: str | None = None  # the option at fault, so that a dialog can point at its field
 

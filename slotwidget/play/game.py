@@ -36,6 +36,12 @@ class Game(Playable[GameState]):
         seed: Fixes every pull. Without one the game seeds itself.
         max_pulls: The game ends after this many pulls and the last one's follow-up.
         allow_undo: Whether moves can be taken back.
+
+    >>> game = sw.Game(sw.classic(), seed=1)
+    >>> game.play(10)
+    Summary(pulls=10, wins=3, losses=7, chips=61, undos=0)
+    >>> game
+    <Game of 'Classic bandit': 61 chips after 10 pulls>
     """
 
     def __init__(
@@ -54,41 +60,89 @@ class Game(Playable[GameState]):
 
     @property
     def machine(self) -> Machine:
+        """The machine in play; for a mystery, as it is advertised.
+
+        >>> sw.Game(sw.classic()).machine.name
+        'Classic bandit'
+        """
         return self._state.machine
 
     @property
     def seed(self) -> int:
-        """The seed in use, never 0, so that any game can be replayed."""
+        """The seed in use, never 0, so that any game can be replayed.
+
+        >>> sw.Game(sw.classic(), seed=7).seed
+        7
+        """
         return self._state.seed
 
     @property
     def chips(self) -> int:
+        """The balance.
+
+        >>> sw.Game(sw.classic()).chips
+        50
+        """
         return self._state.now.chips
 
     @property
     def stops(self) -> Stops:
+        """Where each reel stands: the place on its strip that is on the middle row.
+
+        >>> sw.Game(sw.classic(), seed=1).stops
+        (4, 1, 0)
+        """
         return self._state.now.spin.stops
 
     @property
     def window(self) -> Window:
+        """The rows of symbols on show.
+
+        >>> sw.Game(sw.classic(), seed=1).window
+        (('BELL', 'LEMON', 'CHERRY'),)
+        """
         return self._state.now.spin.window
 
     @property
     def pulls(self) -> int:
+        """The number of pulls that stand. Follow-ups are not counted.
+
+        >>> game = sw.Game(sw.classic(), seed=1)
+        >>> _ = game.play(3)
+        >>> game.pulls
+        3
+        """
         return self._state.now.pulls
 
     @property
     def moves(self) -> tuple[Move, ...]:
-        """The moves that stand, oldest first."""
+        """The moves that stand, oldest first.
+
+        >>> game = sw.Game(sw.classic(), seed=1)
+        >>> _ = game.pull(), game.add_chips(5)
+        >>> [move.kind for move in game.moves]
+        ['pull', 'add_chips']
+        """
         return tuple(position.move for position in self._state.positions() if position.move)
 
     @property
     def allow_undo(self) -> bool:
+        """Whether moves can be taken back.
+
+        >>> sw.Game(sw.classic(), allow_undo=False).allow_undo
+        False
+        """
         return self._state.allow_undo
 
     @property
     def max_pulls(self) -> int | None:
-        """The limit on pulls. It can be changed during a game."""
+        """The limit on pulls. It can be changed during a game.
+
+        >>> game = sw.Game(sw.classic(), seed=1)
+        >>> game.max_pulls = 3
+        >>> game.play(10).pulls
+        3
+        """
         return self._state.max_pulls
 
     @max_pulls.setter
@@ -98,25 +152,47 @@ class Game(Playable[GameState]):
 
     @property
     def over(self) -> bool:
-        """Whether no pull and no follow-up can be made."""
+        """Whether no pull and no follow-up can be made.
+
+        >>> sw.Game(sw.classic(), chips=0).over
+        True
+        """
         return self._state.over
 
     def pull(self, bet: int = 1) -> Move:
-        """Spin every reel, for the machine's stake times the bet."""
+        """Spin every reel, for the machine's stake times the bet.
+
+        >>> sw.Game(sw.classic(), seed=1).pull(bet=5).cost
+        5
+        """
         with self._state.changing():
             self._state.insist("pull")
             return self._pull(self._check_bet(bet))
 
     def nudge(self, reels: int | Iterable[int]) -> Move:
-        """Follow a pull by moving some reels down one place. Reels count from 0."""
+        """Follow a pull by moving some reels down one place. Reels count from 0.
+
+        >>> game = sw.Game(sw.fruit(), seed=1)
+        >>> game.stops, game.nudge([0]).stops
+        ((0, 0, 6), (6, 0, 6))
+        """
         return self._follow_up("nudge", reels)
 
     def respin(self, reels: int | Iterable[int]) -> Move:
-        """Follow a pull by spinning some reels again while the rest are held."""
+        """Follow a pull by spinning some reels again while the rest are held.
+
+        >>> game = sw.Game(sw.fruit(), seed=1)
+        >>> game.stops, game.respin([1, 2]).stops
+        ((0, 0, 6), (0, 1, 3))
+        """
         return self._follow_up("respin", reels)
 
     def play(self, pulls: int, bet: int = 1) -> Summary:
-        """Pull many times, stopping early if the pulls or the chips for this bet run out."""
+        """Pull many times, stopping early if the pulls or the chips for this bet run out.
+
+        >>> sw.Game(sw.classic(), seed=1).play(20)
+        Summary(pulls=20, wins=5, losses=15, chips=55, undos=0)
+        """
         state = self._state
         with state.changing():
             pulls = whole(pulls, "The number of pulls", most=limits.PULLS_AT_ONCE)
@@ -128,17 +204,30 @@ class Game(Playable[GameState]):
             return self.summary()
 
     def add_chips(self, chips: int) -> Move:
-        """Top up the balance."""
+        """Top up the balance.
+
+        >>> sw.Game(sw.classic()).add_chips(10).chips
+        60
+        """
         with self._state.changing():
             return self._adjust("add_chips", whole(chips, "The number of chips to add", 1))
 
     def set_chips(self, chips: int) -> Move:
-        """Make the balance this value, up or down."""
+        """Make the balance this value, up or down.
+
+        >>> sw.Game(sw.classic()).set_chips(20).added
+        -30
+        """
         with self._state.changing():
             return self._adjust("set_chips", whole(chips, "The balance") - self.chips)
 
     def undo(self) -> Move:
-        """Take back the last move, and return it. The same move again gives the same result."""
+        """Take back the last move, and return it. The same move again gives the same result.
+
+        >>> game = sw.Game(sw.classic(), seed=1)
+        >>> game.pull() == game.undo(), game.chips
+        (True, 50)
+        """
         with self._state.changing():
             self._state.insist("undo")
             undone = self._state.now.move
@@ -147,26 +236,51 @@ class Game(Playable[GameState]):
             return undone
 
     def quit(self) -> Summary:
-        """End the game for good."""
+        """End the game for good.
+
+        >>> game = sw.Game(sw.classic(), seed=1)
+        >>> game.quit().chips, game.over
+        (50, True)
+        """
         with self._state.changing():
             if not self._state.has_quit:
                 self._state.quit()
             return self.summary()
 
     def summary(self) -> Summary:
-        """Pulls, wins, losses, chips and undos so far."""
+        """Pulls, wins, losses, chips and undos so far.
+
+        >>> sw.Game(sw.classic()).summary()
+        Summary(pulls=0, wins=0, losses=0, chips=50, undos=0)
+        """
         return self._state.summary()
 
     def report(self, display: str | Iterable[str] = "summary") -> str:
-        """The game as text, at any of the levels summary, lines, reels and transcript."""
+        """The game as text, at any of the levels summary, lines, reels and transcript.
+
+        >>> game = sw.Game(sw.classic(), seed=1)
+        >>> _ = game.play(5), game.quit()
+        >>> print(game.report())
+        Summary: 5 pulls, 1 win, 4 losses, 47 chips left.
+        """
         return "\n".join(Report(self._state, check_display(display)).lines())
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each move that stands."""
+        """A row for each move that stands.
+
+        >>> game = sw.Game(sw.classic(), seed=1)
+        >>> _ = game.play(3)
+        >>> game.to_frame()["chips"].tolist()
+        [49, 48, 47]
+        """
         return records.moves_frame(self._state)
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The balance, pull by pull."""
+        """The balance, pull by pull.
+
+        >>> sw.Game(sw.classic()).plot().get_ylabel()
+        'Chips'
+        """
         return records.plot_balance(self._state, ax)
 
     def __eq__(self, other: object) -> bool:

@@ -16,7 +16,12 @@ MoveKind: TypeAlias = Literal["pull", "nudge", "respin", "add_chips", "set_chips
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One move and what came of it. The balance changed by `added - cost + prize`."""
+    """One move and what came of it. The balance changed by `added - cost + prize`.
+
+    >>> move = sw.Game(sw.classic(), seed=1).pull()
+    >>> move.cost, move.prize, move.chips
+    (1, 0, 49)
+    """
 
     kind: MoveKind
     stops: tuple[int, ...]
@@ -36,7 +41,13 @@ class Move:
 
 @dataclass(frozen=True)
 class Summary:
-    """A game so far. Each paid move is one win or one loss; undo lets a player peek ahead."""
+    """A game so far. Each paid move is one win or one loss; undo lets a player peek ahead.
+
+    >>> game = sw.Game(sw.fruit(), seed=1)
+    >>> _ = game.pull(), game.nudge([0])
+    >>> game.summary()
+    Summary(pulls=1, wins=0, losses=2, chips=48, undos=0)
+    """
 
     pulls: int
     wins: int
@@ -45,7 +56,12 @@ class Summary:
     undos: int
 
     def to_frame(self) -> pd.DataFrame:
-        """The summary as a frame of one row."""
+        """The summary as a frame of one row.
+
+        >>> sw.Game(sw.classic(), seed=1).play(20).to_frame()
+           pulls  wins  losses  chips  undos
+        0     20     5      15     55      0
+        """
         import pandas as pd
 
         return pd.DataFrame([asdict(self)])

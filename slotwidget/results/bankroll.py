@@ -52,45 +52,77 @@ def bankroll(
         bet: A number, "bold", "kelly", or a function from the balance to a bet.
         strategy: None for pulls only, "best", or a function from a window to None,
             ("nudge", reels) or ("respin", reels).
+
+    >>> round(sw.bankroll(sw.classic(), chips=50, pulls=1000).ruin, 4)
+    0.3637
     """
     limit = None if pulls is None else check_pulls(pulls)
     return Bankroll(Plan(machine, chips, goal, bet, strategy), limit)
 
 
 class Bankroll:
-    """The distribution of the final balance. Its chances are floats, good to 1e-9."""
+    """The distribution of the final balance. Its chances are floats, good to 1e-9.
+
+    >>> fate = sw.bankroll(sw.classic(), chips=2, pulls=2)
+    >>> round(fate.ruin, 3), round(fate.mean, 2)
+    (0.641, 3.98)
+    """
 
     def __init__(self, plan: Plan, pulls: int | None) -> None:
         self._plan, self._pulls, self._fate = plan, pulls, forecast(plan, pulls)
 
     @property
     def ruin(self) -> float:
-        """The chance of running out of chips."""
+        """The chance of running out of chips.
+
+        >>> round(sw.bankroll(sw.classic()).ruin, 4)
+        0.365
+        """
         return self._fate.ruin
 
     @property
     def success(self) -> float:
-        """The chance of reaching the goal; 0 if there is none."""
+        """The chance of reaching the goal; 0 if there is none.
+
+        >>> round(sw.bankroll(sw.classic(), goal=500).success, 4)
+        0.635
+        """
         return self._fate.success
 
     @property
     def mean(self) -> float:
-        """The expected final balance; infinite if it may grow for ever."""
+        """The expected final balance; infinite if it may grow for ever.
+
+        >>> round(sw.bankroll(sw.classic(), pulls=1000).mean, 2)
+        742.99
+        """
         return self._fate.mean
 
     @property
     def duration(self) -> float:
-        """The expected number of pulls, which may be infinite."""
+        """The expected number of pulls, which may be infinite.
+
+        >>> round(sw.bankroll(sw.classic(jackpot=25)).duration)
+        982
+        """
         return self._fate.duration
 
     @property
     def cut_off(self) -> float:
-        """The total chance of the balances that were too unlikely to keep."""
+        """The total chance of the balances that were too unlikely to keep.
+
+        >>> sw.bankroll(sw.classic(), pulls=1000).cut_off < 1e-12
+        True
+        """
         return self._fate.cut_off
 
     @cached_property
     def distribution(self) -> Array:
-        """The chance of each final balance, indexed by the balance."""
+        """The chance of each final balance, indexed by the balance.
+
+        >>> sw.bankroll(sw.classic(), chips=2, pulls=2).distribution[:4].round(3).tolist()
+        [0.641, 0.0, 0.222, 0.0]
+        """
         balances = self._fate.balances.values
         if balances[-1] > budgets.DISTRIBUTION_LENGTH:
             remedy = "to_frame() lists just those that can happen."
@@ -100,7 +132,14 @@ class Bankroll:
         return chances
 
     def to_frame(self) -> pd.DataFrame:
-        """The chance of each final balance that can happen."""
+        """The chance of each final balance that can happen.
+
+        >>> sw.bankroll(sw.classic(), chips=2, pulls=2).to_frame().head(2).round(3)
+                 chance
+        balance
+        0         0.641
+        2         0.222
+        """
         import pandas as pd
 
         balances, chances = self._fate.balances.values, self._fate.balances.weights
@@ -114,6 +153,9 @@ class Bankroll:
 
         A long run is given at 1,000 evenly spaced pulls. An endless one needs `pulls`, or is
         followed for three times its expected length, up to 1,000.
+
+        >>> sw.bankroll(sw.classic(), pulls=100).bands([0.5])[0.5].tolist()[-1]
+        54
         """
         levels = items(quantiles, "The quantiles", 1000)
         if not all((level := exact(each)) is not None and 0 < level < 1 for each in levels):
@@ -126,7 +168,11 @@ class Bankroll:
         return charts.bands_frame(self._plan, last, levels)
 
     def plot(self, ax: Axes | None = None, *, kind: Literal["bands", "final"] = "bands") -> Axes:
-        """The middle 50% and 90% of all players over time, or the final balances."""
+        """The middle 50% and 90% of all players over time, or the final balances.
+
+        >>> sw.bankroll(sw.classic(), chips=2, pulls=2).plot(kind="final").get_xlabel()
+        'Chips at the end'
+        """
         machine = self._plan.machine
         title, amount = f"{machine.name}: {plan_terms(self._plan)}", units_heading(machine)
         if choice(kind, ("bands", "final"), "kind of plot") == "bands":

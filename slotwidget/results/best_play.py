@@ -38,12 +38,21 @@ _PASS = Choice("pass", (), Fraction())
 
 
 def best_play(machine: Machine) -> BestPlay:
-    """Play that takes a follow-up only if its expected prize is above its cost."""
+    """Play that takes a follow-up only if its expected prize is above its cost.
+
+    >>> sw.best_play(sw.fruit())
+    <BestPlay of 'Fruit machine': return 144.5%, 30.6% without skill>
+    """
     return BestPlay(machine)
 
 
 class BestPlay:
-    """The best choice in every window, and what it earns, at a bet of 1."""
+    """The best choice in every window, and what it earns, at a bet of 1.
+
+    >>> best = sw.best_play(sw.fruit())
+    >>> best.rtp > 1 > best.rtp_without_skill
+    True
+    """
 
     def __init__(self, machine: Machine) -> None:
         self._machine = machine = advertised(machine)
@@ -51,31 +60,56 @@ class BestPlay:
 
     @property
     def machine(self) -> Machine:
+        """The machine that is played.
+
+        >>> sw.best_play(sw.fruit()).machine.name
+        'Fruit machine'
+        """
         return self._machine
 
     @property
     def rtp_without_skill(self) -> Fraction:
-        """The return of pulls alone."""
+        """The return of pulls alone.
+
+        >>> sw.best_play(sw.fruit()).rtp_without_skill
+        Fraction(15, 49)
+        """
         return rule_counts(self._machine).rtp
 
     @property
     def follow_up_rate(self) -> Fraction:
-        """The share of rounds in which a follow-up is worth taking."""
+        """The share of rounds in which a follow-up is worth taking.
+
+        >>> round(float(sw.best_play(sw.fruit()).follow_up_rate), 3)
+        0.388
+        """
         return self._best.rate if self._best else Fraction()
 
     @property
     def gain(self) -> Fraction:
-        """The chips gained in a round, on average. A loss is negative."""
+        """The chips gained in a round, on average. A loss is negative.
+
+        >>> round(float(sw.best_play(sw.fruit()).gain), 3)
+        0.618
+        """
         skill = self._best.worth if self._best else 0
         return (self.rtp_without_skill - 1) * self._machine.stake + skill
 
     @property
     def rtp(self) -> Fraction:
-        """Chips won over chips spent, follow-ups included."""
+        """Chips won over chips spent, follow-ups included.
+
+        >>> round(float(sw.best_play(sw.fruit()).rtp), 3)
+        1.445
+        """
         return 1 + self.gain / (self._machine.stake * (1 + self.follow_up_rate))
 
     def advise(self, stops: Sequence[int]) -> list[Choice]:
-        """Every choice in this window, best first."""
+        """Every choice in this window, best first.
+
+        >>> print(sw.best_play(sw.fruit()).advise([0, 0, 0])[0])
+        Nudge reels 1 and 2
+        """
         at, choices = check_stops(self._machine, stops), [_PASS]
         if self._best:
             grid = self._best.grid
@@ -83,7 +117,11 @@ class BestPlay:
         return sorted(choices, key=lambda choice: -choice.worth)
 
     def to_frame(self) -> pd.DataFrame:
-        """For each choice, the chance that a pull leaves a window in which it is the best."""
+        """For each choice, the chance that a pull leaves a window in which it is the best.
+
+        >>> sw.best_play(sw.fruit()).to_frame()["chance"].sum()
+        Fraction(1, 1)
+        """
         import pandas as pd
 
         chances = {str(_PASS): 1 - self.follow_up_rate}
@@ -93,7 +131,11 @@ class BestPlay:
         return pd.DataFrame({"chance": list(chances.values())}, pd.Index([*chances], name="choice"))
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The return with and without skill."""
+        """The return with and without skill.
+
+        >>> sw.best_play(sw.fruit()).plot().get_ylabel()
+        'Return, %'
+        """
         ax = labelled_axes(ax, f"{self._machine.name}: what skill is worth", "", "Return, %")
         returns = [self.rtp_without_skill, self.rtp]
         heights = [100 * float(each) for each in returns]

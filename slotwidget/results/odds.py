@@ -25,7 +25,11 @@ if TYPE_CHECKING:
 
 
 def odds(machine: Machine) -> Odds:
-    """The exact odds of one pull, with no follow-ups."""
+    """The exact odds of one pull, with no follow-ups.
+
+    >>> sw.odds(sw.classic())
+    <Odds of 'Classic bandit': return 215/108 = 199.07%>
+    """
     return Odds(machine)
 
 
@@ -74,7 +78,12 @@ class NearMisses:
 
 
 class Odds:
-    """A PAR sheet. Figures that need whole windows are worked out when first asked for."""
+    """A PAR sheet. Figures that need whole windows are worked out when first asked for.
+
+    >>> sheet = sw.odds(sw.classic())
+    >>> print(sheet.rtp, sheet.hit_rate)
+    215/108 43/216
+    """
 
     def __init__(self, machine: Machine) -> None:
         self._machine = advertised(machine)
@@ -82,11 +91,21 @@ class Odds:
 
     @property
     def machine(self) -> Machine:
+        """The machine that was counted.
+
+        >>> sw.odds(sw.classic()).machine.name
+        'Classic bandit'
+        """
         return self._machine
 
     @cached_property
     def rules(self) -> tuple[RuleOdds, ...]:
-        """For each rule: pattern, pays, ways, chance, one_in, share and working."""
+        """For each rule: pattern, pays, ways, chance, one_in, share and working.
+
+        >>> rule = sw.odds(sw.classic()).rules[-1]
+        >>> rule.pays, rule.ways, rule.chance
+        (2, 30, Fraction(5, 36))
+        """
         counts, total = self._counts, self.total_ways
         rows = enumerate(zip(self._machine.rules, counts.ways, counts.shares, strict=True))
         return tuple(
@@ -96,43 +115,76 @@ class Odds:
 
     @property
     def total_ways(self) -> int:
-        """The number of equally likely results of a pull."""
+        """The number of equally likely results of a pull.
+
+        >>> sw.odds(sw.classic()).total_ways
+        216
+        """
         return self._counts.total_ways
 
     @property
     def rtp(self) -> Fraction:
-        """The return to player: the chips expected back for each chip staked."""
+        """The return to player: the chips expected back for each chip staked.
+
+        >>> sw.odds(sw.classic()).rtp
+        Fraction(215, 108)
+        """
         return self._counts.rtp
 
     @property
     def house_edge(self) -> Fraction:
-        """The share of each stake that the machine expects to keep."""
+        """The share of each stake that the machine expects to keep.
+
+        >>> sw.odds(sw.classic(jackpot=25)).house_edge
+        Fraction(11, 216)
+        """
         return 1 - self.rtp
 
     @property
     def distribution(self) -> dict[int, Fraction]:
-        """The chance of each number of chips that a pull can hand back, 0 included."""
+        """The chance of each number of chips that a pull can hand back, 0 included.
+
+        >>> sw.odds(sw.classic()).distribution[250]
+        Fraction(1, 216)
+        """
         return prize_distribution(self._machine).as_dict()
 
     @property
     def hit_rate(self) -> Fraction:
-        """The chance of any prize."""
+        """The chance of any prize.
+
+        >>> sw.odds(sw.classic()).hit_rate
+        Fraction(43, 216)
+        """
         return hit_rate(self._machine)
 
     @property
     def variance(self) -> Fraction:
-        """The variance of the chips handed back for each chip staked."""
+        """The variance of the chips handed back for each chip staked.
+
+        >>> round(float(sw.odds(sw.classic()).variance), 1)
+        293.2
+        """
         return prize_distribution(self._machine).variance / self._machine.stake**2
 
     @property
     def disguised_losses(self) -> Fraction:
-        """The chance of a loss disguised as a win: a prize below the stake."""
+        """The chance of a loss disguised as a win: a prize below the stake.
+
+        >>> round(float(sw.odds(sw.five_reel()).disguised_losses), 3)
+        0.175
+        """
         prizes = prize_distribution(self._machine)
         return prizes.chance((prizes.values > 0) & (prizes.values < self._machine.stake))
 
     @cached_property
     def near_misses(self) -> NearMisses | None:
-        """The top prize's near misses, against what the strip suggests. None if stops are equal."""
+        """The top prize's near misses, against what the strip suggests. None if stops are equal.
+
+        >>> near = sw.odds(sw.near_miss()).near_misses
+        >>> near.jackpot_chance, near.apparent_jackpot_chance
+        (Fraction(5, 65536), Fraction(1, 4096))
+        """
         if not (found := near_misses(self._machine)):
             return None
         rule, true, apparent = found
@@ -140,7 +192,11 @@ class Odds:
         return NearMisses(self._machine.rules[rule].pattern, *chances)
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each rule, in exact fractions. The shares add up to the return."""
+        """A row for each rule, in exact fractions. The shares add up to the return.
+
+        >>> sw.odds(sw.classic()).to_frame()["share"].sum()
+        Fraction(215, 108)
+        """
         import pandas as pd
 
         columns = ["rule", "pays", "ways", "chance", "one_in", "share"]
@@ -148,7 +204,11 @@ class Odds:
         return pd.DataFrame(rows, columns=columns).set_index("rule")
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The chance of each prize, on a logarithmic scale."""
+        """The chance of each prize, on a logarithmic scale.
+
+        >>> sw.odds(sw.classic()).plot().get_xlabel()
+        'Chips handed back'
+        """
         title = f"{self._machine.name}: the prize of one pull"
         handed_back = f"{units_heading(self._machine)} handed back"
         ax = labelled_axes(ax, title, handed_back, "Chance (log scale)")

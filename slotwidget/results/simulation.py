@@ -53,6 +53,10 @@ def simulate(
         bet: May be "martingale": double after a loss, as far as the table and the balance allow.
         seed: Repeats the run, under one version of NumPy.
         progress: Whether a long run shows a progress bar.
+
+    >>> run = sw.simulate(sw.classic(), pulls=1000, players=10_000, seed=1)
+    >>> round(run.ruin, 1)
+    0.4
     """
     plan = Plan(machine, chips, goal, bet, strategy)
     pulls, players = check_pulls(pulls), whole(players, "The number of players", 1, budgets.PLAYERS)
@@ -64,58 +68,111 @@ def simulate(
 
 
 class Simulation:
-    """What happened to each player. `to_frame()` sets the estimates beside the exact values."""
+    """What happened to each player. `to_frame()` sets the estimates beside the exact values.
+
+    >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+    >>> len(run.final)
+    4
+    """
 
     def __init__(self, sample: Sample, seed: int) -> None:
         self._sample, self._plan, self._seed = sample, sample.plan, seed
 
     @property
     def seed(self) -> int:
-        """The seed in use."""
+        """The seed in use.
+
+        >>> sw.simulate(sw.classic(), pulls=10, seed=7).seed
+        7
+        """
         return self._seed
 
     @property
     def gain(self) -> Array:
-        """Each player's final balance less the opening one."""
+        """Each player's final balance less the opening one.
+
+        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run.gain.tolist()
+        [-5, -5, -5, -5]
+        """
         return self._sample.gain
 
     @property
     def final(self) -> Array:
-        """Each player's final balance."""
+        """Each player's final balance.
+
+        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run.final.tolist()
+        [0, 0, 0, 0]
+        """
         return self._sample.final
 
     @property
     def pulls_made(self) -> Array:
-        """How many pulls each player made."""
+        """How many pulls each player made.
+
+        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run.pulls_made.tolist()
+        [7, 7, 5, 5]
+        """
         return self._sample.players.pulls_made
 
     @property
     def ruin(self) -> float:
-        """The share of players who ran out of chips."""
+        """The share of players who ran out of chips.
+
+        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run.ruin
+        1.0
+        """
         return float(self._sample.ruined.mean())
 
     @property
     def success(self) -> float:
-        """The share of players who reached the goal."""
+        """The share of players who reached the goal.
+
+        >>> run = sw.simulate(sw.classic(), goal=500, pulls=9999, players=9999, seed=1)
+        >>> round(run.success, 1)
+        0.6
+        """
         return float(self._sample.reached.mean())
 
     @property
     def mean(self) -> float:
-        """The mean final balance."""
+        """The mean final balance.
+
+        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run.mean
+        0.0
+        """
         return self._plan.chips + float(self._sample.players.gain.mean())
 
     @property
     def duration(self) -> float:
-        """The mean number of pulls."""
+        """The mean number of pulls.
+
+        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run.duration
+        6.0
+        """
         return float(self.pulls_made.mean())
 
     @property
     def rtp(self) -> float:
-        """All chips won over all chips spent."""
+        """All chips won over all chips spent.
+
+        >>> round(sw.simulate(sw.classic(), chips=10**8, pulls=10**8, seed=1).rtp, 1)
+        2.0
+        """
         return self._sample.rtp
 
     def to_frame(self) -> pd.DataFrame:
-        """Each estimate with its standard error and, where one can be had, the exact value."""
+        """Each estimate with its standard error and, where one can be had, the exact value.
+
+        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> list(run.to_frame())
+        ['estimate', 'standard_error', 'exact']
+        """
         import pandas as pd
 
         return pd.DataFrame(list(self._sample.estimates.values()), list(self._sample.estimates))
@@ -123,7 +180,12 @@ class Simulation:
     def plot(
         self, ax: Axes | None = None, *, kind: Literal["paths", "return", "final"] = "paths"
     ) -> Axes:
-        """Some players' paths, the running return of all, or the final balances."""
+        """Some players' paths, the running return of all, or the final balances.
+
+        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run.plot(kind="return").get_ylabel()
+        'Return so far, %'
+        """
         plan, sample, players = self._plan, self._sample, self._sample.players
         title = f"{plan.machine.name}: {plan_terms(plan)}"
         amount = "Gain" if plan.is_bottomless else units_heading(plan.machine)

@@ -33,6 +33,9 @@ def tune(machine: Machine, *, rtp: float | Fraction, rule: int | str | None = No
             their proportions.
         rtp: The target, such as 0.95.
         rule: The one row of the pay table that may change: its index, or its left side.
+
+    >>> sw.tune(sw.classic(), rtp=1, rule=0).rules[0].pays
+    36
     """
     machine, target = advertised(machine), _check_target(rtp)
     tuned = nearest_machine(machine, target, rule)
