@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import islice
+from math import isqrt
 from numbers import Integral, Rational, Real
 from typing import Any
 
@@ -21,14 +22,36 @@ _WHOLE = re.compile(r"[+-]?([0-9]{1,40}|[0-9]{1,3}([, ][0-9]{3}){1,12})")
 
 
 def exact(value: object) -> Fraction | None:
-    """A finite number as a fraction, read through its text so that 0.1 is 1/10; else None."""
+    """A finite number as the fraction that was meant, so 0.1 is 1/10 and 1/6 is 1/6; else None."""
     if isinstance(value, bool):
         return None
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
-    if isinstance(value, Real | Decimal) and _DECIMAL.fullmatch(text := str(value)):
-        return Fraction(text)
-    return None
+    if not (isinstance(value, Real | Decimal) and _DECIMAL.fullmatch(text := str(value))):
+        return None
+    if isinstance(value, float | np.floating) and (simple := _simple_fraction(value)):
+        return simple
+    return Fraction(text)
+
+
+def _simple_fraction(value: float | np.floating[Any]) -> Fraction | None:
+    """The simple fraction that a float is to its full precision, unless it is a typed decimal."""
+    number = value if isinstance(value, np.floating) else np.float64(value)
+    kind = np.finfo(number.dtype)
+    digits = len(str(abs(number)).partition("e")[0].replace(".", "").strip("0"))
+    if digits <= kind.precision * 5 // 6:  # well short of the 15 digits that a float can hold
+        return None
+    # Some fraction is near any number, so only one with far fewer digits is no coincidence.
+    stored, epsilon = Fraction(*number.as_integer_ratio()), float(kind.eps)
+    most_product = int(epsilon**-0.7)
+    near = stored.limit_denominator(max(isqrt(most_product // abs(stored)), 1))
+    if abs(near.numerator) * near.denominator > most_product:
+        return None
+    if digits <= kind.precision:  # it could still have been typed, so nothing may be lost
+        return near if number.dtype.type(float(near)) == number else None
+    # Arithmetic leaves a rounding or two, and 1 - 215/216 keeps the rounding of the 1.
+    scale = max(abs(stored), 1) if near.denominator < epsilon**-0.4 else abs(stored)
+    return near if abs(near - stored) / scale <= 2 * epsilon else None
 
 
 def whole(value: object, what: str, least: int = 0, most: int = LARGEST) -> int:
@@ -64,6 +87,11 @@ def flag(value: object, what: str) -> bool:
 
 def items(value: object, what: str, most: int) -> list[Any]:
     """The items of a list or the like. One that is too long is refused before it is read."""
+    if hasattr(value, "columns"):  # a DataFrame, whose items would be its headings
+        raise SlotError(
+            f"{what} must be a list, not a whole table. Give one of its columns, as in "
+            "table['name'], or its rows, as table.values.tolist()."
+        )
     unordered = isinstance(value, str | bytes | Mapping | set | frozenset)
     if unordered or not isinstance(value, Iterable) or getattr(value, "ndim", 1) == 0:
         raise SlotError(f"{what} must be a list, not {shown(value)}.")
