@@ -5,12 +5,14 @@ import reprlib
 from collections.abc import Iterable
 from fractions import Fraction
 
+from slotwidget.common import nouns
+
 _MOST_LISTED = 15
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """'1 chip', '2,000 chips'."""
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+    return f"{number:,} {noun if number == 1 else plural or nouns.plural(noun)}"
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:

@@ -1,16 +1,43 @@
 """What a machine's money, reels and moves are called."""
 
-from slotwidget.common.wording import counted, listed
+import math
+import unicodedata
+from fractions import Fraction
+
+from slotwidget.common.nouns import plural, singular
+from slotwidget.common.wording import decimal, listed
 from slotwidget.machine.machine import Machine
 
 
 def amount(machine: Machine, chips: int) -> str:
-    """'1 chip', '2,000 points'."""
-    return counted(chips, machine.unit)
+    """'1 chip', '2,000 pennies', '£5'."""
+    return _with_unit(machine, "−" * (chips < 0), f"{abs(chips):,}")
+
+
+def signed_amount(machine: Machine, chips: Fraction) -> str:
+    """'+0.991 chips', '−£0.05'. What is not 0 gets enough places never to look it."""
+    places = max(3, 1 - math.floor(math.log10(abs(chips) or 1)))
+    return _with_unit(machine, "−" if chips < 0 else "+" * (chips > 0), decimal(abs(chips), places))
+
+
+def _with_unit(machine: Machine, sign: str, digits: str) -> str:
+    if unicodedata.category(machine.unit[-1]) == "Sc" and machine.unit != "¢":  # a currency sign
+        return f"{sign}{machine.unit}{digits}"
+    return f"{sign}{digits} {one_unit(machine) if digits == '1' else units(machine)}"
+
+
+def one_unit(machine: Machine) -> str:
+    """'chip', as in 'for each chip staked'."""
+    return singular(machine.unit)
 
 
 def units(machine: Machine) -> str:
-    return f"{machine.unit}s"
+    return plural(machine.unit)
+
+
+def stake_included(machine: Machine, stake_back: int) -> str:
+    """What follows the words for a win, if some of it is only the stake coming back."""
+    return f" That includes your stake of {amount(machine, stake_back)}." if stake_back else ""
 
 
 def units_heading(machine: Machine) -> str:

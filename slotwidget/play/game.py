@@ -319,7 +319,8 @@ class Game(Playable[GameState]):
     def _settle(self, kind: MoveKind, reels: tuple[int, ...], stops: Stops, bet: int) -> Move:
         now, spin = self._state.now, scorer_of(self.machine).spin(stops)
         cost, prize, is_pull = self.machine.stake * bet, spin.prize * bet, kind == "pull"
-        move = Move(kind, stops, spin.window, cost, prize, now.chips - cost + prize, bet, reels)
+        chips, back = now.chips - cost + prize, cost if prize and self.machine.returns_stake else 0
+        move = Move(kind, stops, spin.window, cost, prize, chips, bet, reels, stake_back=back)
         counts = now.pulls + is_pull, now.wins + bool(prize), now.losses + (not prize)
         self._state.advance(Position(spin, move.chips, move, *counts, bet, follow_up_open=is_pull))
         return move

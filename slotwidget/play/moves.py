@@ -18,6 +18,8 @@ MoveKind: TypeAlias = Literal["pull", "nudge", "respin", "add_chips", "set_chips
 class Move:
     """One move and what came of it. The balance changed by `added - cost + prize`.
 
+    Where a winner keeps the bet, `prize` includes it, and `stake_back` says how much that is.
+
     >>> move = sw.Game(sw.classic(), seed=1).pull()
     >>> move.cost, move.prize, move.chips
     (1, 0, 49)
@@ -32,16 +34,22 @@ class Move:
     bet: int = field(default=0, repr=False)
     reels: tuple[int, ...] = field(default=(), repr=False)  # those that moved
     added: int = field(default=0, repr=False)
+    stake_back: int = field(default=0, repr=False, compare=False)  # a part of the prize
 
     def _repr_html_(self) -> str:
         change = f"paid {self.cost:,}, won {self.prize:,}" if self.cost else f"{self.added:+,}"
+        if self.stake_back:
+            change += f" including the returned stake of {self.stake_back:,}"
         title = f"{self.kind}: {change}, leaving {self.chips:,}"
         return html_table(title, self.window)
 
 
 @dataclass(frozen=True)
 class Summary:
-    """A game so far. Each paid move is one win or one loss; undo lets a player peek ahead.
+    """A game so far. Undos are counted because they let a player peek ahead.
+
+    Each paid move is one win or one loss, nudges and respins too, so wins and losses can add up to
+    more than the pulls.
 
     >>> game = sw.Game(sw.fruit(), seed=1)
     >>> _ = game.pull(), game.nudge([0])

@@ -12,10 +12,10 @@ from slotwidget.analysis.strategy.best_follow_ups import best_follow_ups
 from slotwidget.catalog.mysteries import advertised
 from slotwidget.common.plots import LUCK, THEORY, labelled_axes
 from slotwidget.common.tables import html_table
-from slotwidget.common.wording import decimal, percent
+from slotwidget.common.wording import percent
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, check_stops
-from slotwidget.machine.phrases import follow_up_name
+from slotwidget.machine.phrases import follow_up_name, signed_amount
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -154,6 +154,6 @@ class BestPlay:
             ("Return, pulls only", percent(self.rtp_without_skill), self.rtp_without_skill),
             ("Return, best play", percent(self.rtp), self.rtp),
             ("Rounds with a follow-up", percent(self.follow_up_rate), self.follow_up_rate),
-            ("Gain in a round", decimal(self.gain, 3, signed=True), self.gain),
+            ("Gain in a round", signed_amount(self._machine, self.gain), self.gain),
         ]
         return html_table(f"{self._machine.name}: best play", rows)

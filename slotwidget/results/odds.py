@@ -141,6 +141,15 @@ class Odds:
         return 1 - self.rtp
 
     @property
+    def gain(self) -> Fraction:
+        """The chips that a pull is expected to gain, at a bet of 1. A loss is negative.
+
+        >>> sw.odds(sw.classic(jackpot=25)).gain
+        Fraction(-11, 216)
+        """
+        return -self.house_edge * self._machine.stake
+
+    @property
     def distribution(self) -> dict[int, Fraction]:
         """The chance of each number of chips that a pull can hand back, 0 included.
 
@@ -165,7 +174,17 @@ class Odds:
         >>> round(float(sw.odds(sw.classic()).variance), 1)
         293.2
         """
-        return prize_distribution(self._machine).variance / self._machine.stake**2
+        return self.prize_variance / self._machine.stake**2
+
+    @property
+    def prize_variance(self) -> Fraction:
+        """The variance of the chips that a pull hands back, at a bet of 1.
+
+        >>> coin = sw.Machine([["HEADS", "TAILS"]], "HEADS pays 20", stake=10)
+        >>> print(sw.odds(coin).prize_variance, sw.odds(coin).variance)
+        100 1
+        """
+        return prize_distribution(self._machine).variance
 
     @property
     def disguised_losses(self) -> Fraction:

@@ -10,7 +10,7 @@ from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import state_of
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, chooses_bet
-from slotwidget.machine.phrases import amount
+from slotwidget.machine.phrases import amount, stake_included
 from slotwidget.play.game import Game
 from slotwidget.play.instructions import how_to_play, paytable_notes
 from slotwidget.play.moves import Move
@@ -133,7 +133,8 @@ def _padded(texts: Sequence[str], to_fit: Sequence[str] = ()) -> list[str]:
 def _one_line(terminal: Terminal, game: Game, move: Move) -> None:
     symbols = "  ".join(_padded(move.window[game.machine.rows // 2], game.machine.symbols))
     result = (f"-- You win $ {move.prize}.", _WIN) if move.prize else "-- You lose."
-    terminal.say(symbols, "  ", result)
+    included = f" That includes your stake of $ {move.stake_back}." if move.stake_back else ""
+    terminal.say(symbols, "  ", result, included)
 
 
 def _window(terminal: Terminal, game: Game, move: Move | None) -> None:
@@ -147,6 +148,5 @@ def _window(terminal: Terminal, game: Game, move: Move | None) -> None:
         terminal.say("  | ", *parts, "<" * any(cell[0] == row for cell in lit))
     terminal.say()
     if move:
-        terminal.say(
-            (f"You win {amount(game.machine, move.prize)}!", _WIN) if move.prize else "No win."
-        )
+        result = (f"You win {amount(game.machine, move.prize)}!", _WIN) if move.prize else "No win."
+        terminal.say(result, stake_included(game.machine, move.stake_back))

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 from rich import box
+from rich.cells import cell_len
 from rich.table import Table
 
 from slotwidget.analysis.budgets import TooLargeError
@@ -31,7 +32,14 @@ def odds(working: bool, as_json: bool, **flags: Any) -> None:
 
 def _for_scripts(sheet: Odds) -> dict[str, object]:
     figures = {"name": sheet.machine.name, "rtp": sheet.rtp, "house_edge": sheet.house_edge}
-    for name in ("hit_rate", "variance", "disguised_losses", "distribution"):
+    for name in (
+        "gain",
+        "hit_rate",
+        "variance",
+        "prize_variance",
+        "disguised_losses",
+        "distribution",
+    ):
         figures[name] = None
         with suppress(TooLargeError):
             figures[name] = getattr(sheet, name)
@@ -49,8 +57,10 @@ def _show(terminal: Terminal, sheet: Odds, working: bool) -> None:
         table.add_row(*row.cells(sheet.total_ways))
     terminal.say((f"{sheet.machine.name}: exact odds of one pull", "bold"))
     terminal.console.print(table)
-    for name, rounded, exact in par_sheet.figures(sheet):
-        terminal.say(f"  {name:<11}{rounded:>9}   {exact}")
+    figures = par_sheet.figures(sheet)
+    width = max(cell_len(name + rounded) for name, rounded, _ in figures) + 2
+    for name, rounded, exact in figures:
+        terminal.say(f"  {name}{' ' * (width - cell_len(name + rounded))}{rounded}   {exact}")
     workings = [f"{rule.pattern}: {rule.working}" for rule in sheet.rules] if working else []
     for paragraph in (par_sheet.verdict(sheet), *par_sheet.remarks(sheet), *workings):
         terminal.say()

@@ -144,3 +144,10 @@ def test_near_misses_agree_with_looking_at_every_window(machine):
 def test_the_returns_of_the_designed_machines():
     returns = [percent(sw.odds(build()).rtp) for build in (sw.near_miss, sw.five_reel, sw.spinner)]
     assert returns == ["92.7%", "94.2%", "100.0%"]
+
+
+def test_the_sheet_says_what_each_figure_is():
+    sheet = sw.odds(sw.Machine([["H", "T"]], "H pays 16", stake=10, unit="penny"))
+    assert (sheet.gain, sheet.prize_variance, sheet.variance) == (-2, 64, Fraction(16, 25))
+    for words in ("−2 pennies", "Variance of the prize, in pennies²", "Variance per penny staked"):
+        assert words in sheet._repr_html_()

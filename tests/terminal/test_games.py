@@ -170,3 +170,17 @@ def test_on_a_terminal_there_is_colour_and_ctrl_c_leaves_no_traceback(no_color):
     assert b"Traceback" not in printed
     assert (b"\x1b[" in printed) == (not no_color)
     os.close(ours)
+
+
+def test_a_win_says_when_it_includes_the_stake(tmp_path):
+    seed = seed_showing(sw.sevens(), "4", "2", "4")
+    said = run(f"play sevens --seed {seed}", "1|250")
+    assert "You win $ 1000. That includes your stake of $ 250." in said
+    sw.save_machine(sw.sevens(), file := tmp_path / "mine.toml")
+    said = run(["play", str(file), "--seed", str(seed)], "p 250")
+    assert "You win 1,000 chips! That includes your stake of 250 chips." in said
+    kept, lost = (
+        sw.Game(sw.sevens(returns_stake=each), seed=seed).pull(250) for each in (True, False)
+    )
+    assert "won 1,000 including the returned stake of 250" in kept._repr_html_()
+    assert "stake" not in lost._repr_html_()

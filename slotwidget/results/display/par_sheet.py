@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.common.wording import decimal, one_in, percent
-from slotwidget.machine.phrases import units
+from slotwidget.machine.phrases import amount, one_unit, signed_amount, units
 
 if TYPE_CHECKING:
     from slotwidget.results.odds import Odds, RuleOdds
@@ -47,23 +47,35 @@ def rows(odds: Odds) -> list[Row]:
 
 def figures(odds: Odds) -> list[tuple[str, str, str]]:
     """The totals: name, rounded, exact."""
-    shares = {"Return": odds.rtp, "House edge": odds.house_edge}
+    machine = odds.machine
+
+    def share(name: str, value: Fraction) -> tuple[str, str, str]:
+        return name, percent(value, 2), str(value)
+
+    def spread(name: str, value: Fraction) -> tuple[str, str, str]:
+        return name, decimal(value), str(value)
+
+    gain = ("Expected gain of a pull", signed_amount(machine, odds.gain), str(odds.gain))
+    means = [share("Return", odds.rtp), share("House edge", odds.house_edge), gain]
     try:
-        shares["Hit rate"] = odds.hit_rate
-        spread = ("Variance", decimal(odds.variance), str(odds.variance))
+        return [
+            *means,
+            share("Hit rate", odds.hit_rate),
+            spread(f"Variance of the prize, in {units(machine)}²", odds.prize_variance),
+            spread(f"Variance per {one_unit(machine)} staked", odds.variance),
+        ]
     except TooLargeError:
-        spread = ("Hit rate and variance", "too large to count", "use simulate()")
-    return [*((name, percent(share, 2), str(share)) for name, share in shares.items()), spread]
+        return [*means, ("Hit rate and variance", "too large to count", "use simulate()")]
 
 
 def verdict(odds: Odds) -> str:
     if odds.rtp == 1:
         return "This machine is exactly fair: on average a pull gives back what it costs."
     side, moves = ("player", "gains") if odds.rtp > 1 else ("house", "loses")
-    amount = decimal(abs(odds.house_edge) * 100, 1 if abs(odds.house_edge) > 0.001 else 6)
+    edge = decimal(abs(odds.house_edge) * 100, 1 if abs(odds.house_edge) > 0.001 else 6)
     return (
         f"This machine favours the {side}: "
-        f"on average a player {moves} {amount} of every 100 {units(odds.machine)} staked."
+        f"on average a player {moves} {edge} of every {amount(odds.machine, 100)} staked."
     )
 
 
