@@ -4,8 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
+from functools import wraps
 from threading import RLock
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from slotwidget.common.errors import SlotError
 
@@ -19,13 +20,17 @@ class Watched(ABC):
 
     @contextmanager
     def changing(self) -> Iterator[None]:
-        """Hold the lock for a change. Watchers, who have locks too, are told once it is free."""
+        """Hold the lock for part of a method. For a whole one, `one_change` is safer."""
         try:
             with self.lock:
                 yield
-        finally:  # also after an interruption, since what was done by then stands
-            for watcher in tuple(self.watchers):
-                watcher()
+        finally:
+            self.tell_watchers()
+
+    def tell_watchers(self) -> None:
+        """Call this only once the lock is free, since watchers have locks too."""
+        for watcher in tuple(self.watchers):
+            watcher()
 
     @abstractmethod
     def refusal(self, action: str) -> str | None:
@@ -59,3 +64,25 @@ class Playable(Generic[State]):
 def state_of(game: Playable[State]) -> State:
     """What is inside a game, for the rest of this package."""
     return game._state  # noqa: SLF001
+
+
+Method = TypeVar("Method", bound=Callable[..., Any])
+
+
+def one_change(method: Method) -> Method:
+    """Run a game's method under its lock, and then tell the watchers.
+
+    Ctrl-C can land inside a context manager that is written in Python, and leave its lock held.
+    It cannot come between a lock's own `with` and the block.
+    """
+
+    @wraps(method)
+    def locked(self: Playable[Watched], *args: Any, **kwargs: Any) -> Any:
+        state = state_of(self)
+        try:
+            with state.lock:
+                return method(self, *args, **kwargs)
+        finally:  # also after an interruption, since what was done by then stands
+            state.tell_watchers()
+
+    return cast(Method, locked)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -11,7 +11,7 @@ from slotwidget.common.checks import flag, whole
 from slotwidget.common.draws import seed_in_use
 from slotwidget.common.errors import SlotError
 from slotwidget.common.tables import html_table
-from slotwidget.common.watched import Playable, state_of
+from slotwidget.common.watched import Playable, one_change, state_of
 from slotwidget.machine import limits
 from slotwidget.machine.follow_ups import Kind, check_follow_up
 from slotwidget.machine.machine import Machine, check_bet, check_machine, scorer_of
@@ -20,6 +20,7 @@ from slotwidget.machine.spin import Stops, Window
 from slotwidget.play import records
 from slotwidget.play.moves import Move, MoveKind, Summary
 from slotwidget.play.report import Report, check_display, status
+from slotwidget.play.standing_moves import StandingMoves
 from slotwidget.play.state import GameState, Position
 
 if TYPE_CHECKING:
@@ -115,15 +116,15 @@ class Game(Playable[GameState]):
         return self._state.now.pulls
 
     @property
-    def moves(self) -> tuple[Move, ...]:
-        """The moves that stand, oldest first.
+    def moves(self) -> Sequence[Move]:
+        """The moves that stand, oldest first. Like a tuple, it stays as it is when play goes on.
 
         >>> game = sw.Game(sw.classic(), seed=1)
         >>> _ = game.pull(), game.add_chips(5)
         >>> [move.kind for move in game.moves]
         ['pull', 'add_chips']
         """
-        return tuple(position.move for position in self._state.positions() if position.move)
+        return StandingMoves(self._state.journal)
 
     @property
     def allow_undo(self) -> bool:
@@ -146,9 +147,9 @@ class Game(Playable[GameState]):
         return self._state.max_pulls
 
     @max_pulls.setter
+    @one_change
     def max_pulls(self, limit: int | None) -> None:
-        with self._state.changing():
-            self._state.max_pulls = check_max_pulls(limit)
+        self._state.max_pulls = check_max_pulls(limit)
 
     @property
     def over(self) -> bool:
@@ -159,15 +160,15 @@ class Game(Playable[GameState]):
         """
         return self._state.over
 
+    @one_change
     def pull(self, bet: int = 1) -> Move:
         """Spin every reel, for the machine's stake times the bet.
 
         >>> sw.Game(sw.classic(), seed=1).pull(bet=5).cost
         5
         """
-        with self._state.changing():
-            self._state.insist("pull")
-            return self._pull(self._check_bet(bet))
+        self._state.insist("pull")
+        return self._pull(self._check_bet(bet))
 
     def nudge(self, reels: int | Iterable[int]) -> Move:
         """Follow a pull by moving some reels down one place. Reels count from 0.
@@ -187,6 +188,7 @@ class Game(Playable[GameState]):
         """
         return self._follow_up("respin", reels)
 
+    @one_change
     def play(self, pulls: int, bet: int = 1) -> Summary:
         """Pull many times, stopping early if the pulls or the chips for this bet run out.
 
@@ -194,33 +196,33 @@ class Game(Playable[GameState]):
         Summary(pulls=20, wins=5, losses=15, chips=55, undos=0)
         """
         state = self._state
-        with state.changing():
-            pulls = whole(pulls, "The number of pulls", most=limits.PULLS_AT_ONCE)
-            bet = whole(bet, "The bet", 1) if state.refusal("pull") else self._check_bet(bet)
-            for _ in range(pulls):
-                if state.refusal("pull") or bet > state.most_bet:
-                    break
-                self._pull(bet)
-            return self.summary()
+        pulls = whole(pulls, "The number of pulls", most=limits.PULLS_AT_ONCE)
+        bet = whole(bet, "The bet", 1) if state.refusal("pull") else self._check_bet(bet)
+        for _ in range(pulls):
+            if state.refusal("pull") or bet > state.most_bet:
+                break
+            self._pull(bet)
+        return self.summary()
 
+    @one_change
     def add_chips(self, chips: int) -> Move:
         """Top up the balance.
 
         >>> sw.Game(sw.classic()).add_chips(10).chips
         60
         """
-        with self._state.changing():
-            return self._adjust("add_chips", whole(chips, "The number of chips to add", 1))
+        return self._adjust("add_chips", whole(chips, "The number of chips to add", 1))
 
+    @one_change
     def set_chips(self, chips: int) -> Move:
         """Make the balance this value, up or down.
 
         >>> sw.Game(sw.classic()).set_chips(20).added
         -30
         """
-        with self._state.changing():
-            return self._adjust("set_chips", whole(chips, "The balance") - self.chips)
+        return self._adjust("set_chips", whole(chips, "The balance") - self.chips)
 
+    @one_change
     def undo(self) -> Move:
         """Take back the last move, and return it. The same move again gives the same result.
 
@@ -228,13 +230,13 @@ class Game(Playable[GameState]):
         >>> game.pull() == game.undo(), game.chips
         (True, 50)
         """
-        with self._state.changing():
-            self._state.insist("undo")
-            undone = self._state.now.move
-            assert undone is not None
-            self._state.undo()
-            return undone
+        self._state.insist("undo")
+        undone = self._state.now.move
+        assert undone is not None
+        self._state.undo()
+        return undone
 
+    @one_change
     def quit(self) -> Summary:
         """End the game for good.
 
@@ -242,10 +244,9 @@ class Game(Playable[GameState]):
         >>> game.quit().chips, game.over
         (50, True)
         """
-        with self._state.changing():
-            if not self._state.has_quit:
-                self._state.quit()
-            return self.summary()
+        if not self._state.has_quit:
+            self._state.quit()
+        return self.summary()
 
     def summary(self) -> Summary:
         """Pulls, wins, losses, chips and undos so far.
@@ -308,13 +309,13 @@ class Game(Playable[GameState]):
         stops = self._state.reels.stops("pull", self.pulls + 1)
         return self._settle("pull", tuple(range(len(stops))), stops, bet)
 
+    @one_change
     def _follow_up(self, kind: Kind, reels: object) -> Move:
         state = self._state
-        with state.changing():
-            state.insist(kind)
-            chosen = check_follow_up(self.machine, kind, reels)
-            stops = chosen.stops(self.machine, self.stops, state.reels.stops("respin", self.pulls))
-            return self._settle(kind, chosen.reels, stops, state.now.bet)
+        state.insist(kind)
+        chosen = check_follow_up(self.machine, kind, reels)
+        stops = chosen.stops(self.machine, self.stops, state.reels.stops("respin", self.pulls))
+        return self._settle(kind, chosen.reels, stops, state.now.bet)
 
     def _settle(self, kind: MoveKind, reels: tuple[int, ...], stops: Stops, bet: int) -> Move:
         now, spin = self._state.now, scorer_of(self.machine).spin(stops)

@@ -34,6 +34,7 @@ class Entry(NamedTuple):
     position: Position  # after it
     earlier: int | None = None  # the entry whose position an undo would bring back
     undos: int = 0
+    standing: int = 0  # how many moves stand
 
 
 class GameState(Watched):
@@ -69,7 +70,8 @@ class GameState(Watched):
         return [entry.position for entry in reversed(entries)]
 
     def summary(self) -> Summary:
-        _, now, _, undos = self.journal[-1]
+        last = self.journal[-1]
+        now, undos = last.position, last.undos
         return Summary(now.pulls, now.wins, now.losses, now.chips, undos)
 
     @property
@@ -90,7 +92,8 @@ class GameState(Watched):
         return min(affordable, self.machine.max_bet or affordable)
 
     def advance(self, position: Position) -> None:
-        self.journal.append(Entry("move", position, len(self.journal) - 1, self.journal[-1].undos))
+        last, place = self.journal[-1], len(self.journal) - 1
+        self.journal.append(Entry("move", position, place, last.undos, last.standing + 1))
 
     def undo(self) -> None:
         last = self.journal[-1]
