@@ -12,7 +12,7 @@ def _ideal_prizes(old: Array, rates: Array, target: float) -> Array:
     """The old prizes times one factor, but at least 1 and at least 1 apart."""
 
     def scaled(factor: float) -> Array:
-        steps = np.arange(len(old))
+        steps = np.arange(len(old), dtype=np.float64)
         return np.asarray(np.maximum.accumulate(np.maximum(old * factor - steps, 1)) + steps)
 
     low, high = 0.0, max(target, 0) / float(old @ rates)
@@ -27,7 +27,11 @@ def whole_prizes(old: Array, rates: Array, target: float) -> list[int]:
     ideal = _ideal_prizes(old, rates, target)
     chosen, surplus, distortion = np.zeros((1, 1)), np.array([ideal @ rates - target]), np.zeros(1)
     for level, (aim, rate) in enumerate(zip(ideal.tolist(), rates.tolist(), strict=True)):
-        near = np.unique(np.round([*(aim + np.arange(-2, 3)), *(aim * np.linspace(0.9, 1.1, 5))]))
+        near = np.unique(
+            np.round(
+                [*(aim + np.arange(-2, 3, dtype=np.float64)), *(aim * np.linspace(0.9, 1.1, 5))]
+            )
+        )
         near = near[(np.abs(near - aim) < 1) | (np.abs(near / aim - 1) <= 0.25)]
         # Each list may also take the prize that would cancel its surplus, or the least in order.
         cancelling = np.round(np.clip(aim - surplus / (rate or np.inf), 0.8 * aim, 1.25 * aim))

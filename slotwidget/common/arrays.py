@@ -17,6 +17,11 @@ def exact_array(counts: Iterable[int], largest: int) -> Array:
     return np.array(list(counts), dtype=np.int64 if largest < FITS_INT64 else object)
 
 
+def whole_if_exact(amounts: Array) -> Array:
+    """Floats as integers, unless some are too large to have been held exactly."""
+    return amounts.astype(np.int64) if np.abs(amounts).max(initial=0) < EXACT_IN_FLOAT else amounts
+
+
 def sum_by(groups: Array, amounts: Array, size: int) -> Array:
     """The sum of the amounts in each of `size` numbered groups, in the amounts' own type."""
     sums = np.zeros(size, amounts.dtype)
@@ -33,7 +38,7 @@ def tally(values: Array, amounts: Array) -> tuple[Array, Array]:
     if (size := int(values.max() - low) + 1) <= 4 * values.size:  # dense: no need to sort
         sums = sum_by((values - low).astype(np.intp), amounts, size)
         kept = np.flatnonzero(sums)
-        return kept + low, sums[kept]
+        return kept.astype(values.dtype) + low, sums[kept]
     distinct, groups = np.unique(values, return_inverse=True)
     sums = sum_by(groups, amounts, len(distinct))
     return distinct[sums != 0], sums[sums != 0]

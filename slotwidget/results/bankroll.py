@@ -15,7 +15,7 @@ from slotwidget.analysis.ruin.finite_horizon import walk_for
 from slotwidget.analysis.ruin.forecast import forecast
 from slotwidget.analysis.strategy.plan import Bet, Plan, check_pulls
 from slotwidget.analysis.strategy.rounds import Strategy
-from slotwidget.common.arrays import Array
+from slotwidget.common.arrays import Array, whole_if_exact
 from slotwidget.common.checks import choice, exact, items
 from slotwidget.common.errors import SlotError
 from slotwidget.common.plots import add_legend, labelled_axes
@@ -143,7 +143,7 @@ class Bankroll:
         import pandas as pd
 
         balances, chances = self._fate.balances.values, self._fate.balances.weights
-        possible = pd.Index(balances[chances > 0].astype(np.int64), name="balance")
+        possible = pd.Index(whole_if_exact(balances[chances > 0]), name="balance")
         return pd.DataFrame({"chance": chances[chances > 0]}, possible)
 
     def bands(

@@ -180,3 +180,19 @@ def test_bands_are_the_quantiles_at_each_pull():
 def test_refusals_name_the_cause(terms, cause):
     with pytest.raises(sw.SlotError, match=cause):
         sw.bankroll(sw.classic(), **terms)
+
+
+def test_a_very_long_game_needs_only_plain_floats(monkeypatch):
+    monkeypatch.setattr(np, "longdouble", np.float64)  # as on Windows and Apple silicon
+    fair = sw.bankroll(sw.classic(36), chips=50_000, goal=100_000)
+    assert (round(fair.success, 8), fair.mean) == (0.49996214, close(50_000))
+    thirds = sw.Machine([["WIN", "DRAW", "LOSE"]], "WIN pays 2\nDRAW pays 1")
+    walk = sw.bankroll(thirds, chips=100_000, goal=400_000)
+    assert (walk.success, walk.duration) == (close(0.25), close(1.5 * 100_000 * 300_000))
+
+
+def test_balances_past_the_integers_of_numpy():
+    assert sw.bankroll(sw.classic(36), chips=2**31 - 100, pulls=50).mean == close(2**31 - 100)
+    lottery = sw.Machine([["WIN", "LOSE"]], "WIN pays 1000000000000")
+    once = sw.bankroll(lottery, chips=10**12, bet=10**12, pulls=1)
+    assert once.to_frame().index[-1] == once.bands()[0.95][1] == 1e24

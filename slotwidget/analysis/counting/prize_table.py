@@ -30,7 +30,7 @@ class PrizeTable:
         self.columns: list[Array] = []
         for reel, alphabet in zip(machine.reels, self.alphabets, strict=True):
             strip = np.array([alphabet.index(symbol) for symbol in reel.strip], np.int64)
-            places = np.add.outer(np.arange(len(strip)), self.scorer.offsets)
+            places = np.add.outer(np.arange(len(strip), dtype=np.intp), self.scorer.offsets)
             self.columns.append(strip[places % len(strip)])
         self.scatters = [*map(self._compiled, self.scorer.scatters)]
 

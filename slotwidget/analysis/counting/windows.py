@@ -66,7 +66,7 @@ class _PartWindows:
             key, size = key * radix + column, size * radix
         groups, size = _ranks(key)
         examples = np.empty(size, np.intp)
-        examples[groups] = np.arange(len(groups))
+        examples[groups] = np.arange(len(groups), dtype=np.intp)
         merged = self.select(examples)
         merged.ways = sum_by(groups, self.ways, size)
         return merged

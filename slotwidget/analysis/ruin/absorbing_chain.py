@@ -13,6 +13,7 @@ from slotwidget.common.arrays import Array, sum_by, tally
 from slotwidget.common.distribution import Distribution
 
 _TOLERANCE = 1e-9
+_REFINEMENTS = 3
 
 
 def play_to_goal(plan: Plan) -> Fate:
@@ -32,27 +33,27 @@ def play_to_goal(plan: Plan) -> Fate:
     following, _ = plan.outcomes(balances, bets)
     targets = np.minimum(np.searchsorted(balances, following), len(balances) - 1)
     goes_on = balances[targets] == following
-    sources = np.broadcast_to(np.arange(len(balances))[:, None], targets.shape)[goes_on]
+    sources = np.nonzero(goes_on)[0]
     jumps = targets[goes_on] - sources
     banded = len(balances) * int(jumps.max(initial=0) - jumps.min(initial=0)) <= budgets.CHAIN_FILL
 
-    exact = [np.longdouble(ways) / np.longdouble(plan.rounds.total) for ways in plan.rounds.ways]
-    chances = np.broadcast_to(np.array(exact), targets.shape)
-    visits = _visits(sources, targets[goes_on], chances[goes_on], balances == plan.chips, banded)
+    chances = plan.rounds.chances
+    visits = _visits(targets, goes_on, chances, balances == plan.chips, banded)
     ends, weights = tally(following[~goes_on], (visits[:, None] * chances)[~goes_on])
-    weights, reached = weights.astype(np.float64).clip(0), ends >= plan.goal
+    weights, reached = weights.clip(0), ends >= plan.goal
     if not abs(1 - weights.sum()) < _TOLERANCE:
         raise budgets.too_large("play lasts too long")
     ruin, success = weights[~reached].sum(), weights[reached].sum()
     return Fate(Distribution(ends, weights), ruin, success, float(visits.sum()))
 
 
-def _visits(sources: Array, targets: Array, chances: Array, start: Array, banded: bool) -> Array:
+def _visits(targets: Array, goes_on: Array, chances: Array, start: Array, banded: bool) -> Array:
+    """`targets` and `goes_on` are indexed by [balance, outcome of the round]."""
     from scipy import sparse
     from scipy.sparse.linalg import splu
 
-    size = len(start)
-    steps = sparse.csc_array((chances.astype(np.float64), (targets, sources)), shape=(size, size))
+    size, (sources, outcomes), targets = len(start), np.nonzero(goes_on), targets[goes_on]
+    steps = sparse.csc_array((chances[outcomes], (targets, sources)), shape=(size, size))
     if not banded:
         # Large bets would fill in the factors, but they also end the game soon.
         here, total = start.astype(np.float64), np.zeros(size)
@@ -63,12 +64,22 @@ def _visits(sources: Array, targets: Array, chances: Array, start: Array, banded
         return total
     system = sparse.csc_array(sparse.eye_array(size) - steps)
     solve = splu(system, permc_spec="NATURAL", diag_pivot_thresh=0).solve
-    # A long game magnifies the rounding of its chances, so the error is measured more finely.
-    visits = np.zeros(size, np.longdouble)
-    for _ in range(3):
-        error = start - visits + sum_by(targets, visits[sources] * chances, size)
-        visits += solve(error.astype(np.float64))
-    return visits
+    # A long game magnifies any leak, and rounded chances do not add up to exactly 1. So the error
+    # is measured on flows, each of which leaves one balance and arrives whole at another.
+    visits = solve(start.astype(np.float64))
+    for _ in range(_REFINEMENTS):
+        coarse, fine = (
+            sum_by(targets, flows[goes_on], size) - flows.sum(axis=1)
+            for flows in _split(np.outer(visits, chances), np.abs(visits).max())
+        )
+        visits += solve(start + coarse + fine)
+    return np.asarray(visits)
+
+
+def _split(numbers: Array, largest_sum: float) -> tuple[Array, Array]:
+    """Parts coarse enough to be added with no rounding, and the tiny remainders."""
+    coarse = (numbers + 4 * largest_sum) - 4 * largest_sum
+    return coarse, numbers - coarse
 
 
 def _by_walking(plan: Plan) -> Fate:

@@ -122,7 +122,7 @@ class _LatticeWalk(Walk):
         self._cost = plan.stake * bet // self._unit
         prizes = plan.rounds.first // (self._unit // bet)
         self._shifts = prizes.max() - prizes
-        self._kernel = np.bincount(prizes, plan.rounds.chances)
+        self._kernel = np.bincount(prizes.astype(np.intp), plan.rounds.chances)
         self._spectrum: tuple[int, Array] = (0, self._kernel)
         self._goal = -((self._remainder - int(plan.goal)) // self._unit) if plan.has_goal else None
         self._live: Array = np.ones(1)  # the chances of the places from `_low` upwards
@@ -136,7 +136,7 @@ class _LatticeWalk(Walk):
 
     def fate(self) -> Fate:
         parts = ((0, self._ruined), (self._low, self._live), (self._goal or 0, self._reached))
-        places = np.concatenate([low + np.arange(len(part)) for low, part in parts])
+        places = np.concatenate([low + np.arange(len(part), dtype=np.int64) for low, part in parts])
         chances = np.concatenate([part for _, part in parts])
         balances = places[chances > 0] * float(self._unit) + self._remainder
         ruin, success = self._ruined.sum(), self._reached.sum()

@@ -34,11 +34,14 @@ def play_for_ever(plan: Plan) -> Fate:
             return np.eye(1, floor + 1, place).ravel()
         landing = _landing(drops, place - floor)[::-1]
         # Wald's identity: the time is the distance over the drift.
-        return np.append(landing, (landing @ np.arange(floor) - place) / drift if drift < 0 else 0)
+        return np.append(
+            landing,
+            (landing @ np.arange(floor, dtype=np.float64) - place) / drift if drift < 0 else 0,
+        )
 
     arrival = descend(start)
     if floor > cost:  # between ruin and the floor, a player may have to pass a follow-up by
-        edge = np.arange(cost, floor) * float(unit) + remainder
+        edge = np.arange(cost, floor, dtype=np.float64) * unit + remainder
         following, _ = plan.outcomes(edge, plan.bets(edge))
         places = (following // unit).astype(np.int64)
         descents = {place: descend(place) for place in np.unique(places).tolist()}
@@ -48,7 +51,7 @@ def play_for_ever(plan: Plan) -> Fate:
         arrival = arrival + visits @ steps
     chances = arrival[:cost].clip(0)
     ruin = 1.0 if drift <= 0 else float(chances.sum())
-    balances = np.arange(cost) * float(unit) + remainder
+    balances = np.arange(cost, dtype=np.float64) * unit + remainder
     duration = float(arrival[floor]) if drift < 0 else math.inf
     return Fate(Distribution(balances, chances), ruin, 0.0, duration, escape=1 - ruin)
 

@@ -13,7 +13,7 @@ from slotwidget.analysis.counting.rule_counts import rule_counts
 from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.forecast import forecast
 from slotwidget.analysis.simulated.players import Players
-from slotwidget.common.arrays import EXACT_IN_FLOAT, Array
+from slotwidget.common.arrays import Array, whole_if_exact
 
 
 class Estimate(NamedTuple):
@@ -33,11 +33,11 @@ class Sample:
 
     @cached_property
     def gain(self) -> Array:
-        return _whole_if_exact(self.players.gain)
+        return whole_if_exact(self.players.gain)
 
     @cached_property
     def final(self) -> Array:
-        return _whole_if_exact(self.plan.chips + self.players.gain)
+        return whole_if_exact(self.plan.chips + self.players.gain)
 
     @property
     def reached(self) -> Array:
@@ -91,10 +91,6 @@ class Sample:
         squares = max(float(players.moments @ [1, -2 * edge, edge**2]), 0)
         unbiased = squares * players.stretches / (players.stretches - 1)
         return math.sqrt(unbiased) / float(players.spent.sum())
-
-
-def _whole_if_exact(amounts: Array) -> Array:
-    return amounts.astype(np.int64) if np.abs(amounts).max() < EXACT_IN_FLOAT else amounts
 
 
 def _mean_of(sample: Array, exact: float) -> Estimate:

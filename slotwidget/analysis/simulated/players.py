@@ -53,7 +53,7 @@ class Players:
         """Play a little at a time, yielding each further number of player-pulls done with."""
         for first in range(0, len(self.gain), _GROUP_SIZE):
             size = min(_GROUP_SIZE, len(self.gain) - first)
-            self._who: Array = np.arange(first, first + size)
+            self._who: Array = np.arange(first, first + size, dtype=np.intp)
             self._gain, self._losing_runs = np.zeros((2, size))
             self._retire(np.zeros(size, np.int64))
             now = 0
@@ -121,7 +121,7 @@ class Players:
         plan, cost = self.plan, bet * self.plan.stake
         steps = self._sampler.net((length, len(self._who)))
         net = steps.sum(axis=0, dtype=steps.dtype) * float(bet)
-        made, balances = np.full(len(net), length), plan.chips + self._gain
+        made, balances = np.full(len(net), length, np.int64), plan.chips + self._gain
         # Nobody's peak can be higher than their end plus all that they could have lost since.
         near = np.flatnonzero(
             (balances < length * cost) | plan.reached(balances + (net + length * cost))

@@ -23,7 +23,7 @@ class TableSampler:
         self._rounds, self._rng = rounds, rng
         common = gcd(*rounds.ways)
         self._ways = rounds.total // common
-        self._outcomes: Array = np.arange(len(rounds.ways))
+        self._outcomes: Array = np.arange(len(rounds.ways), dtype=np.intp)
         self._thresholds = np.cumsum(rounds.chances)[:-1]
         if self._ways <= _LONGEST_TABLE:  # an entry for each equally likely way
             self._outcomes = np.repeat(self._outcomes, [ways // common for ways in rounds.ways])

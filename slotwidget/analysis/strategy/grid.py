@@ -29,7 +29,9 @@ class Grid:
         self._check_size(len(self.follow_ups) + len(machine.lines))
         table = prize_table(machine)
         self.total = table.total_ways
-        self.prizes = table.prizes_at(np.ix_(*(np.arange(len(reel)) for reel in machine.reels)))
+        self.prizes = table.prizes_at(
+            np.ix_(*(np.arange(len(reel), dtype=np.intp) for reel in machine.reels))
+        )
         largest = self.total**2 * (int(self.prizes.max()) + self.stake)
         self._weights = np.ix_(*(exact_array(reel.weights, largest) for reel in machine.reels))
         if self._weights[0].dtype == object:
@@ -45,7 +47,8 @@ class Grid:
         """For each window, the prize once these reels are nudged."""
         prizes = self.prizes
         for reel in reels:
-            prizes = prizes.take(nudged(np.arange(prizes.shape[reel]), prizes.shape[reel]), reel)
+            size = prizes.shape[reel]
+            prizes = prizes.take(nudged(np.arange(size, dtype=np.intp), size), reel)
         return prizes
 
     def scaled_worth(self, follow_up: FollowUp) -> Array:

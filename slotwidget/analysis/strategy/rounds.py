@@ -77,7 +77,7 @@ def _outcomes(grid: Grid, policy: Array) -> Counter[tuple[int, int]]:
         for first in np.unique(grid.prizes[chosen]).tolist():
             ways = grid.ways * (chosen & (grid.prizes == first))
             if number == NO_FOLLOW_UP:
-                seconds, ways = np.full(ways.shape, NO_FOLLOW_UP), ways * grid.total
+                seconds, ways = np.full(ways.shape, NO_FOLLOW_UP, np.int64), ways * grid.total
             elif grid.follow_ups[number].kind == "nudge":
                 seconds, ways = grid.after_nudge(grid.follow_ups[number].reels), ways * grid.total
             else:

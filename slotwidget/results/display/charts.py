@@ -12,7 +12,7 @@ import numpy as np
 from slotwidget.analysis.ruin.fate import BAND_LEVELS, Fate
 from slotwidget.analysis.ruin.forecast import fates_at
 from slotwidget.analysis.strategy.plan import Plan
-from slotwidget.common.arrays import Array
+from slotwidget.common.arrays import Array, whole_if_exact
 from slotwidget.common.plots import LUCK, THEORY
 from slotwidget.common.wording import counted, percent
 
@@ -43,7 +43,7 @@ def bands_frame(plan: Plan, last: int, levels: Sequence[float] = BAND_LEVELS) ->
 
     times = np.linspace(0, last, min(last, _MOST_BAND_ROWS) + 1).round().astype(np.int64)
     rows = [
-        [*fate.balances.quantiles(levels).astype(np.int64), fate.ruin, fate.success]
+        [*whole_if_exact(fate.balances.quantiles(levels)), fate.ruin, fate.success]
         for fate in fates_at(plan, times.tolist())
     ]
     return pd.DataFrame(rows, pd.Index(times, name="pull"), [*levels, "ruin", "success"])
