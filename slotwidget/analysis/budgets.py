@@ -8,6 +8,7 @@ from slotwidget.common.errors import SlotError
 
 CHIPS = PULLS = 10**15
 PLAYERS = 10_000_000
+BET = 1e100  # of a bet that grows: the squares of the balances must still fit in a float
 
 AUTOMATON_TRANSITIONS = 250_000
 PART_WINDOW_CELLS = 30_000_000

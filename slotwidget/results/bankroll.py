@@ -68,7 +68,14 @@ class Bankroll:
     (0.641, 3.98)
     """
 
-    def __init__(self, plan: Plan, pulls: int | None) -> None:
+    def __init__(
+        self, plan: Plan | None = None, pulls: int | None = None, *_: object, **__: object
+    ) -> None:
+        if not isinstance(plan, Plan):
+            raise SlotError(
+                "A Bankroll is what bankroll() returns. Call that, with a small b: "
+                "sw.bankroll(machine, chips=10, pulls=100)"
+            )
         self._plan, self._pulls, self._fate = plan, pulls, forecast(plan, pulls)
 
     @property
@@ -178,9 +185,14 @@ class Bankroll:
         if choice(kind, ("bands", "final"), "kind of plot") == "bands":
             ax = labelled_axes(ax, title, "Pull", amount)
             charts.draw_bands(ax, self.bands())
+            charts.scale_balances(ax, self._plan)
+        elif self._fate.escape:  # most of these players have no final balance
+            ax = labelled_axes(ax, title, "", "Share of players")
+            charts.draw_endings(ax, self._fate)
+            return ax
         else:
             ax = labelled_axes(ax, title, f"{amount} at the end", "Share of players")
-            charts.draw_final(ax, self._plan.chips, exact=self._fate)
+            charts.draw_final(ax, self._plan, exact=self._fate)
         add_legend(ax)
         return ax
 

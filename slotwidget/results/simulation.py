@@ -12,6 +12,7 @@ from slotwidget.analysis.strategy.rounds import Strategy
 from slotwidget.common.arrays import Array
 from slotwidget.common.checks import choice, flag, whole
 from slotwidget.common.draws import seed_in_use
+from slotwidget.common.errors import SlotError, warn
 from slotwidget.common.plots import add_legend, labelled_axes
 from slotwidget.common.progress import progress_bar
 from slotwidget.common.tables import html_table
@@ -19,10 +20,11 @@ from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import units_heading
 from slotwidget.results.display import charts
 from slotwidget.results.display.players import (
+    BET_CAP,
     ESTIMATES_HEADER,
     estimate_rows,
     figure,
-    plan_terms,
+    played_terms,
     sample_terms,
 )
 
@@ -64,6 +66,11 @@ def simulate(
     with progress_bar(players * pulls, "pulls", shown=flag(progress, "progress")) as advance:
         for done in crowd.play():
             advance(done)
+    if crowd.capped:
+        warn(
+            f"Some bets were capped at {BET_CAP}, so those balances grew more slowly from then on. "
+            "Ask for fewer pulls to stay below the cap."
+        )
     return Simulation(Sample(crowd), seed)
 
 
@@ -75,7 +82,14 @@ class Simulation:
     4
     """
 
-    def __init__(self, sample: Sample, seed: int) -> None:
+    def __init__(
+        self, sample: Sample | None = None, seed: int = 0, *_: object, **__: object
+    ) -> None:
+        if not isinstance(sample, Sample):
+            raise SlotError(
+                "A Simulation is what simulate() returns. Call that, with a small s: "
+                "sw.simulate(machine, pulls=100, players=1000)"
+            )
         self._sample, self._plan, self._seed = sample, sample.plan, seed
 
     @property
@@ -187,7 +201,7 @@ class Simulation:
         'Return so far, %'
         """
         plan, sample, players = self._plan, self._sample, self._sample.players
-        title = f"{plan.machine.name}: {plan_terms(plan)}"
+        title = f"{plan.machine.name}: {played_terms(sample)}"
         amount = "Gain" if plan.is_bottomless else units_heading(plan.machine)
         match choice(kind, ("paths", "return", "final"), "kind of plot"):
             case "paths":
@@ -195,6 +209,7 @@ class Simulation:
                 if sample.exact:
                     charts.draw_bands(ax, charts.bands_frame(plan, sample.pulls))
                 charts.draw_paths(ax, players.times, sample.paths)
+                charts.scale_balances(ax, plan)
             case "return":
                 across = "Pulls by each player (log scale)"
                 ax = labelled_axes(ax, title, across, "Return so far, %")
@@ -202,7 +217,7 @@ class Simulation:
             case _:
                 ax = labelled_axes(ax, title, f"{amount} at the end", "Share of players")
                 ends = self.gain if plan.is_bottomless else self.final
-                charts.draw_final(ax, sample.paths[0, 0], ends, sample.exact)
+                charts.draw_final(ax, plan, ends, sample.exact)
         add_legend(ax)
         return ax
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from slotwidget.analysis import budgets
 from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.simulated.samplers import ReelSampler, TableSampler
 from slotwidget.analysis.strategy.plan import Plan
@@ -48,6 +49,7 @@ class Players:
         # Sums of net², net × spent and spent² over stretches of play, for the error of the return.
         self.moments = np.zeros(3)
         self.stretches = 0
+        self.capped = False  # whether any bet was held down to the largest that can be followed
 
     def play(self) -> Iterator[int]:
         """Play a little at a time, yielding each further number of player-pulls done with."""
@@ -144,6 +146,8 @@ class Players:
 
     def _retire(self, pulls_made: Array | int) -> None:
         self._bets = self.plan.bets(self.plan.chips + self._gain, self._losing_runs)
+        if not self.plan.fixed_bet:
+            self.capped |= bool((self._bets >= budgets.BET).any())
         if (done := np.flatnonzero(self._bets == 0)).size:
             self.gain[self._who[done]] = self._gain[done]
             self.pulls_made[self._who[done]] = np.broadcast_to(pulls_made, self._who.shape)[done]

@@ -7,6 +7,7 @@ hold whole numbers exactly up to 2**53 and do not wrap round beyond it.
 import math
 from collections.abc import Callable
 from functools import cached_property
+from numbers import Number
 from typing import Literal, TypeAlias
 
 import numpy as np
@@ -39,7 +40,8 @@ class Plan:
         self.machine = machine = advertised(machine)
         self.stake = machine.stake
         opening = machine.chips if chips is None else chips
-        self.chips = math.inf if opening == math.inf else _chips(opening, "chips")
+        is_endless = isinstance(opening, Number) and opening == math.inf
+        self.chips = math.inf if is_endless else _chips(opening, "chips")
         self.goal = math.inf if goal is None else _chips(goal, "The goal", 1)
         self.has_goal, self.is_bottomless = goal is not None, self.chips == math.inf
         self.strategy: Strategy = strategy
@@ -63,6 +65,11 @@ class Plan:
     def rounds(self) -> Rounds:
         return rounds_of(self.machine, self.strategy)
 
+    @property
+    def compounds(self) -> bool:
+        """Whether the balance is expected to grow by a factor, pull after pull."""
+        return self.system == "kelly" and self.rounds.drift > 0
+
     def reached(self, balances: Array) -> Array:
         """Which balances meet the goal."""
         return balances >= self.goal if self.has_goal else np.zeros(balances.shape, bool)
@@ -81,7 +88,7 @@ class Plan:
             runs = np.broadcast_to(losing_runs, balances.shape)
             bets[playing] = self._system_bets(balances[playing], runs[playing])
         bets[bets * self.stake > balances] = 0
-        return bets
+        return np.minimum(bets, budgets.BET)
 
     def settle(
         self, balances: Array, bets: Array, first: Array, second: Array
@@ -109,7 +116,9 @@ class Plan:
             raise SlotError(f"The bet function asks for {bet:,}, which {self.chips:,} cannot pay.")
 
     def _system_bets(self, balances: Array, losing_runs: Array) -> Array:
-        most = np.minimum(np.floor(balances / self.stake), float(self.machine.max_bet or LARGEST))
+        most = np.minimum(
+            np.floor(balances / self.stake), float(self.machine.max_bet or budgets.BET)
+        )
         if self.system == "kelly":
             return self._kelly(balances, most)
         if self.system == "martingale":

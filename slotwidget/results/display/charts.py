@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _BINS = 40
+_WIDE_WITH_A_FIXED_BET, _WIDE_WITH_A_CHANGING_BET = 10_000, 100  # times the opening balance
 _MOST_BARS = 24
 _MOST_BAND_ROWS = 1000
 
@@ -60,13 +61,29 @@ def draw_bands(ax: Axes, bands: pd.DataFrame) -> None:
 
 
 def draw_paths(ax: Axes, times: Array, paths: Array) -> None:
-    """A line for each column of `paths`, on a log scale if they grow too much for a plain one."""
+    """A line for each column of `paths`."""
     width = 0.8 if paths.shape[1] > 1 else 1.5
     lines = ax.plot(times, paths, color=LUCK, linewidth=width, alpha=0.6)
     lines[0].set_label(counted(len(lines), "simulated player"))
-    if paths.max() > 1e4 * paths[0, 0] > 0:
-        ax.set_yscale("symlog")
-        ax.set_ylim(bottom=0)
+
+
+def needs_log_scale(plan: Plan, highest: float) -> bool:
+    """Whether balances that reach so high would be squashed flat on a plain scale."""
+    if plan.is_bottomless or not plan.chips:
+        return False
+    spread = _WIDE_WITH_A_FIXED_BET if plan.fixed_bet else _WIDE_WITH_A_CHANGING_BET
+    return bool(highest > spread * plan.chips or plan.compounds)
+
+
+def scale_balances(ax: Axes, plan: Plan) -> None:
+    """Put the balances that have been drawn on a log scale, if they need one."""
+    if needs_log_scale(plan, ax.dataLim.ymax):
+        if ax.dataLim.ymin > 0:
+            ax.set_yscale("log")
+        else:  # plain below 1, so that ruin has a place
+            ax.set_yscale("symlog", linthresh=1)
+            ax.set_ylim(0, 2 * ax.dataLim.ymax)
+        ax.set_ylabel(f"{ax.get_ylabel()} (log scale)")
 
 
 def draw_return(ax: Axes, times: Array, spent: Array, net: Array, exact: float) -> None:
@@ -81,25 +98,19 @@ def draw_return(ax: Axes, times: Array, spent: Array, net: Array, exact: float) 
 
 
 def histogram(
-    start: float, sample: Array | None, exact: Fate | None
+    start: float, sample: Array | None, exact: Fate | None, *, log: bool = False
 ) -> tuple[Array, Array | None, Array | None]:
     """Bins of whole balances, and the share of the sample and of all players in each.
 
     They span the opening balance, `start`. The rare extremes are counted in the end bins,
-    so that they do not squash the picture.
+    so that they do not squash the picture. With `log` the edges are above 0 and grow by a factor,
+    and the first bin holds any balances of 0.
     """
-    ends = [] if exact is None else [exact.balances.quantiles([0.002, 0.998])]
-    if sample is not None:
-        ends.append(np.quantile(sample, [0.002, 0.998], method="nearest"))
-    low, high = min(float(np.min(ends)), start), max(float(np.max(ends)), start)
-    # Balances often move in steps, and a bin that is no multiple of the step would make a comb.
+    low, high = _span(start, sample, exact)
     values = sample if exact is None else exact.balances.values[exact.balances.weights > 1e-9]
     assert values is not None
-    gaps = np.diff(np.unique(values))
-    step = max(int(np.gcd.reduce(gaps.astype(np.int64))), 1) if values.max() < 2**53 else 1
-    step = step if high - low > 4 * step else 1
-    width = float(step * math.ceil((high - low + step) / step / _BINS))
-    edges = low - step / 2 + width * np.arange((high - low + step / 2) // width + 2)
+    low, high = (max(low, 1), max(high, 1)) if log else (low, high)
+    edges = _growing_edges(low, high) if log else _even_edges(low, high, values)
 
     def shares(balances: Array, chances: Array | None) -> Array:
         return np.asarray(np.histogram(balances.clip(low, high), edges, weights=chances)[0])
@@ -111,15 +122,60 @@ def histogram(
     )
 
 
+def needs_log_bins(plan: Plan, sample: Array | None, exact: Fate | None) -> bool:
+    """Whether the histogram of these final balances should be made with `log`."""
+    return needs_log_scale(plan, _span(0, sample, exact)[1])
+
+
+def _span(start: float, sample: Array | None, exact: Fate | None) -> tuple[float, float]:
+    ends = [] if exact is None else [exact.balances.quantiles([0.002, 0.998])]
+    if sample is not None:
+        ends.append(np.quantile(sample, [0.002, 0.998], method="nearest"))
+    return min(float(np.min(ends)), start), max(float(np.max(ends)), start)
+
+
+def _even_edges(low: float, high: float, values: Array) -> Array:
+    # Balances often move in steps, and a bin that is no multiple of the step would make a comb.
+    gaps, are_whole = np.diff(np.unique(values)), np.abs(values).max(initial=0) < EXACT_IN_FLOAT
+    step = max(int(np.gcd.reduce(gaps.astype(np.int64))), 1) if are_whole else 1
+    step = step if high - low > 4 * step else 1
+    width = float(step * math.ceil((high - low + step) / step / _BINS))
+    count = (high - low + step / 2) // width + 2
+    return low - step / 2 + width * np.arange(count, dtype=np.float64)
+
+
+def _growing_edges(low: float, high: float) -> Array:
+    return np.asarray(np.unique(np.geomspace(low, high + 1, _BINS + 1).round()) - 0.5)
+
+
 def draw_final(
-    ax: Axes, start: float, sample: Array | None = None, exact: Fate | None = None
+    ax: Axes, plan: Plan, sample: Array | None = None, exact: Fate | None = None
 ) -> None:
-    """A histogram of final balances: simulated, exact or both."""
+    """A histogram of final balances, or of gains from endless chips: simulated, exact or both."""
     from matplotlib.ticker import PercentFormatter
 
-    edges, seen, expected = histogram(start, sample, exact)
+    log = needs_log_bins(plan, sample, exact)
+    edges, seen, expected = histogram(
+        0 if plan.is_bottomless else plan.chips, sample, exact, log=log
+    )
     if seen is not None:
         ax.stairs(seen, edges, fill=True, color=LUCK, alpha=0.55, label="simulated")
     if expected is not None:
         ax.stairs(expected, edges, fill=seen is None, color=THEORY, linewidth=1.5, label="exact")
     ax.yaxis.set_major_formatter(PercentFormatter(1))
+    if log:
+        ax.set_xscale("log")
+        ax.set_xlabel(
+            f"{ax.get_xlabel()} (log scale{'; the first bar includes 0' * int(edges[0] < 1)})"
+        )
+
+
+def draw_endings(ax: Axes, fate: Fate) -> None:
+    """The two ends of endless play that favours the player."""
+    from matplotlib.ticker import PercentFormatter
+
+    shares = [fate.ruin, fate.escape]
+    bars = ax.bar(["Ruined", "Balance grows for ever"], shares, color=THEORY, width=0.5)
+    ax.bar_label(bars, [percent(share) for share in shares], padding=2)
+    ax.yaxis.set_major_formatter(PercentFormatter(1))
+    ax.set_ylim(0, 1.1)

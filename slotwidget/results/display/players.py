@@ -2,6 +2,7 @@
 
 import math
 
+from slotwidget.analysis import budgets
 from slotwidget.analysis.simulated.estimates import Sample
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.wording import counted, decimal, percent
@@ -16,6 +17,7 @@ LABELS = {
     "gain": "Mean gain",
     "duration": "Mean pulls",
 }
+BET_CAP = f"10^{math.log10(budgets.BET):.0f}"
 ESTIMATES_HEADER = ("", "Simulated", "Standard error", "Exact")
 
 
@@ -32,7 +34,12 @@ def plan_terms(plan: Plan) -> str:
 
 def sample_terms(sample: Sample) -> str:
     size = f"{counted(len(sample.players.gain), 'player')} × {counted(sample.pulls, 'pull')}"
-    return f"{size}, {plan_terms(sample.plan)}"
+    return f"{size}, {played_terms(sample)}"
+
+
+def played_terms(sample: Sample) -> str:
+    """The plan, and any way in which the players had to depart from it."""
+    return plan_terms(sample.plan) + f", bets capped at {BET_CAP}" * sample.players.capped
 
 
 def estimate_rows(sample: Sample) -> list[list[str]]:
