@@ -1,14 +1,23 @@
 """The `slotwidget` command."""
 
+from typing import Any
+
 import click
 
 from slotwidget.terminal.lab import lab
 from slotwidget.terminal.mancala import mancala
 from slotwidget.terminal.odds import odds
 from slotwidget.terminal.play import play
+from slotwidget.terminal.streams import sturdy_streams
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"]})
+class _Program(click.Group):
+    def main(self, *args: Any, **kwargs: Any) -> Any:
+        with sturdy_streams():
+            return super().main(*args, **kwargs)
+
+
+@click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="slotwidget", message="slotwidget %(version)s")
 def main() -> None:
     """A slot machine that teaches probability."""

@@ -1,6 +1,5 @@
 """Lines out and lines in, the same on a terminal and through a pipe."""
 
-import io
 import os
 import sys
 import textwrap
@@ -25,9 +24,6 @@ class Terminal:
     """Prints text as it is, never as markup, in colour only on a terminal that wants it."""
 
     def __init__(self) -> None:
-        for stream in (sys.stdin, sys.stdout):
-            if isinstance(stream, io.TextIOWrapper):
-                stream.reconfigure(errors="replace")
         on_terminal = sys.stdout.isatty()
         self.console = Console(
             force_terminal=on_terminal,
@@ -48,6 +44,8 @@ class Terminal:
     def ask(self, prompt: str, take: Callable[[str], T]) -> T:
         """Ask until `take` accepts an answer. Each refusal is explained."""
         while True:
+            if sys.stdin is None:  # it was closed before the program began
+                raise EOFError
             answer = input(f"{prompt} ").strip().lstrip("\ufeff")
             if not sys.stdin.isatty():  # nothing echoed the end of the line
                 self.say()

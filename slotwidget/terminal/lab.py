@@ -27,6 +27,9 @@ def copy_notebooks(folder: Path) -> list[Path]:
                 copy.write(notebook.read_bytes())
         except FileExistsError:
             continue
+        except OSError:  # half a notebook would be kept next time, as if it held edits
+            (folder / notebook.name).unlink(missing_ok=True)
+            raise
         copied.append(folder / notebook.name)
     return copied
 
