@@ -47,8 +47,9 @@ def _simple_fraction(value: float | np.floating[Any]) -> Fraction | None:
     near = stored.limit_denominator(max(isqrt(most_product // abs(stored)), 1))
     if abs(near.numerator) * near.denominator > most_product:
         return None
-    if digits <= kind.precision:  # it could still have been typed, so nothing may be lost
-        return near if number.dtype.type(float(near)) == number else None
+    if digits <= kind.precision:  # it could still have been typed, so only an exact match will do
+        rounded = number.dtype.type
+        return near if number in (rounded(float(near)), 1 - rounded(float(1 - near))) else None
     # Arithmetic leaves a rounding or two, and 1 - 215/216 keeps the rounding of the 1.
     scale = max(abs(stored), 1) if near.denominator < epsilon**-0.4 else abs(stored)
     return near if abs(near - stored) / scale <= 2 * epsilon else None

@@ -77,7 +77,7 @@ def simulate(
 class Simulation:
     """What happened to each player. `to_frame()` sets the estimates beside the exact values.
 
-    >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+    >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
     >>> len(run.final)
     4
     """
@@ -105,9 +105,9 @@ class Simulation:
     def gain(self) -> Array:
         """Each player's final balance less the opening one.
 
-        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.gain.tolist()
-        [-5, -5, -5, -5]
+        [236, -18, -8, 9]
         """
         return self._sample.gain
 
@@ -115,9 +115,9 @@ class Simulation:
     def final(self) -> Array:
         """Each player's final balance.
 
-        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.final.tolist()
-        [0, 0, 0, 0]
+        [256, 2, 12, 29]
         """
         return self._sample.final
 
@@ -125,9 +125,9 @@ class Simulation:
     def pulls_made(self) -> Array:
         """How many pulls each player made.
 
-        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.pulls_made.tolist()
-        [7, 7, 5, 5]
+        [50, 50, 50, 50]
         """
         return self._sample.players.pulls_made
 
@@ -135,9 +135,9 @@ class Simulation:
     def ruin(self) -> float:
         """The share of players who ran out of chips.
 
-        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.ruin
-        1.0
+        0.0
         """
         return float(self._sample.ruined.mean())
 
@@ -155,9 +155,9 @@ class Simulation:
     def mean(self) -> float:
         """The mean final balance.
 
-        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.mean
-        0.0
+        74.75
         """
         return self._plan.chips + float(self._sample.players.gain.mean())
 
@@ -165,9 +165,9 @@ class Simulation:
     def duration(self) -> float:
         """The mean number of pulls.
 
-        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.duration
-        6.0
+        50.0
         """
         return float(self.pulls_made.mean())
 
@@ -183,7 +183,7 @@ class Simulation:
     def to_frame(self) -> pd.DataFrame:
         """Each estimate with its standard error and, where one can be had, the exact value.
 
-        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> list(run.to_frame())
         ['estimate', 'standard_error', 'exact']
         """
@@ -196,7 +196,7 @@ class Simulation:
     ) -> Axes:
         """Some players' paths, the running return of all, or the final balances.
 
-        >>> run = sw.simulate(sw.classic(), chips=5, pulls=20, players=4, seed=1)
+        >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.plot(kind="return").get_ylabel()
         'Return so far, %'
         """

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -22,16 +23,19 @@ def copy_notebooks(folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     copied = []
     for notebook in packaged_notebooks():
-        try:
-            with (folder / notebook.name).open("xb") as copy:
-                copy.write(notebook.read_bytes())
-        except FileExistsError:
-            continue
-        except OSError:  # half a notebook would be kept next time, as if it held edits
-            (folder / notebook.name).unlink(missing_ok=True)
-            raise
-        copied.append(folder / notebook.name)
+        with suppress(FileExistsError):
+            _write_new(folder / notebook.name, notebook.read_bytes())
+            copied.append(folder / notebook.name)
     return copied
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    path.touch(exist_ok=False)
+    try:
+        path.write_bytes(content)
+    except OSError:  # half a notebook would be kept next time, as if it held edits
+        path.unlink()
+        raise
 
 
 class _LabCommand(click.Command):

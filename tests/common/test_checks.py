@@ -41,6 +41,12 @@ def test_every_simple_fraction_is_recovered(kind):
             assert exact(kind(above / below)) == Fraction(above, below)
 
 
+def test_so_is_what_is_left_of_one():
+    for below in range(1, 250):
+        for above in range(max(below - 20, 0), below):
+            assert exact(1 - above / below) == 1 - Fraction(above, below)
+
+
 def test_a_typed_decimal_is_kept():
     rng = random.Random(1)
     for _ in range(5000):

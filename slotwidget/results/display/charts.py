@@ -12,7 +12,7 @@ import numpy as np
 from slotwidget.analysis.ruin.fate import BAND_LEVELS, Fate
 from slotwidget.analysis.ruin.forecast import fates_at
 from slotwidget.analysis.strategy.plan import Plan
-from slotwidget.common.arrays import Array, whole_if_exact
+from slotwidget.common.arrays import EXACT_IN_FLOAT, Array, whole_if_exact
 from slotwidget.common.plots import LUCK, THEORY
 from slotwidget.common.wording import counted, percent
 
