@@ -51,7 +51,7 @@ def _simple_fraction(value: float | np.floating[Any]) -> Fraction | None:
         rounded = number.dtype.type
         return near if number in (rounded(float(near)), 1 - rounded(float(1 - near))) else None
     # Arithmetic leaves a rounding or two, and 1 - 215/216 keeps the rounding of the 1.
-    scale = max(abs(stored), 1) if near.denominator < epsilon**-0.4 else abs(stored)
+    scale = max(abs(stored), Fraction(1)) if near.denominator < epsilon**-0.4 else abs(stored)
     return near if abs(near - stored) / scale <= 2 * epsilon else None
 
 

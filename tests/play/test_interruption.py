@@ -27,7 +27,7 @@ MOVES = {
 
 
 def interrupt(move, game, instruction):
-    """The interruption, which keeps its frames alive as a notebook does; None if it came too late."""
+    """The interruption, with its frames kept alive as in a notebook; None if it came too late."""
     steps = count()
 
     def trace(frame, event, _):
