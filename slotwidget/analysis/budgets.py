@@ -8,6 +8,7 @@ from slotwidget.common.errors import SlotError
 
 CHIPS = PULLS = 10**15
 PLAYERS = 10_000_000
+BET = 1e100  # of a bet that grows: the squares of the balances must still fit in a float
 
 AUTOMATON_TRANSITIONS = 250_000
 PART_WINDOW_CELLS = 30_000_000
@@ -34,7 +35,14 @@ LADDER_CELLS = 2_000_000
 
 
 class TooLargeError(SlotError):
-    """A sound question that is past a limit on work or memory."""
+    """A sound question that is past a limit on work or memory.
+
+    >>> try:
+    ...     sw.bankroll(sw.classic(), pulls=10**7)
+    ... except sw.TooLargeError:
+    ...     print("Simulate it instead.")
+    Simulate it instead.
+    """
 
 
 def too_large(cause: str, remedy: str = "Use simulate() for an estimate.") -> TooLargeError:

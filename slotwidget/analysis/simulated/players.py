@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from slotwidget.analysis import budgets
 from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.simulated.samplers import ReelSampler, TableSampler
 from slotwidget.analysis.strategy.plan import Plan
@@ -48,12 +49,13 @@ class Players:
         # Sums of net², net × spent and spent² over stretches of play, for the error of the return.
         self.moments = np.zeros(3)
         self.stretches = 0
+        self.capped = False  # whether any bet was held down to the largest that can be followed
 
     def play(self) -> Iterator[int]:
         """Play a little at a time, yielding each further number of player-pulls done with."""
         for first in range(0, len(self.gain), _GROUP_SIZE):
             size = min(_GROUP_SIZE, len(self.gain) - first)
-            self._who: Array = np.arange(first, first + size)
+            self._who: Array = np.arange(first, first + size, dtype=np.intp)
             self._gain, self._losing_runs = np.zeros((2, size))
             self._retire(np.zeros(size, np.int64))
             now = 0
@@ -121,7 +123,7 @@ class Players:
         plan, cost = self.plan, bet * self.plan.stake
         steps = self._sampler.net((length, len(self._who)))
         net = steps.sum(axis=0, dtype=steps.dtype) * float(bet)
-        made, balances = np.full(len(net), length), plan.chips + self._gain
+        made, balances = np.full(len(net), length, np.int64), plan.chips + self._gain
         # Nobody's peak can be higher than their end plus all that they could have lost since.
         near = np.flatnonzero(
             (balances < length * cost) | plan.reached(balances + (net + length * cost))
@@ -144,6 +146,8 @@ class Players:
 
     def _retire(self, pulls_made: Array | int) -> None:
         self._bets = self.plan.bets(self.plan.chips + self._gain, self._losing_runs)
+        if not self.plan.fixed_bet:
+            self.capped |= bool((self._bets >= budgets.BET).any())
         if (done := np.flatnonzero(self._bets == 0)).size:
             self.gain[self._who[done]] = self._gain[done]
             self.pulls_made[self._who[done]] = np.broadcast_to(pulls_made, self._who.shape)[done]
