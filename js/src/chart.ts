@@ -17,6 +17,8 @@ export interface Picture {
   across: [number, number];
   /** Makes the values percentages. */
   inPercent?: boolean;
+  /** The axis whose values are powers of ten, if any. */
+  log?: "x" | "y" | false;
   series: Series[];
 }
 
@@ -67,11 +69,12 @@ export class Chart {
   #draw(): void {
     const { width, height } = this.#size;
     if (!this.#picture || !width) return;
-    const { series, across, inPercent } = this.#picture;
+    const { series, across, inPercent, log } = this.#picture;
     const [start, span] = across;
-    const yLabel = (tick: number) => tickLabel(tick) + (inPercent ? "%" : "");
+    const yLabel = (tick: number) =>
+      tickLabel(log === "y" ? 10 ** tick : tick) + (inPercent ? "%" : "");
     const values = series.flatMap(({ y, low }) => [...y, ...(low ?? [])]);
-    const [bottom, top] = extent(values, inPercent ? 1 : 20);
+    const [bottom, top] = extent(values, inPercent || log === "y" ? 1 : 20);
     const yTicks = ticks(bottom, top, height / 32);
     const left = 12 + 7.5 * Math.max(...yTicks.map((tick) => yLabel(tick).length));
     const floor = height - MARGIN.bottom;
@@ -91,7 +94,7 @@ export class Chart {
     }
     for (const tick of ticks(start, span, width / 75)) {
       const place = { x: toX(tick), y: height - 4, "text-anchor": "middle" };
-      picture.append(svg("text", place, tickLabel(tick)));
+      picture.append(svg("text", place, tickLabel(log === "x" ? 10 ** tick : tick)));
     }
     for (const { look, x, y, low, dot } of series) {
       const outline = [...points(x, y), ...(low ? points(x, low).reverse() : [])].join(" ");

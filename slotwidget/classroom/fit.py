@@ -16,7 +16,7 @@ from slotwidget.classroom.pool import Pool
 from slotwidget.common.arrays import Array
 from slotwidget.common.checks import choice
 from slotwidget.common.errors import SlotError
-from slotwidget.common.plots import LUCK, THEORY, labelled_axes
+from slotwidget.common.plots import LUCK, THEORY, labelled_axes, name_ticks
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, decimal, listed
 from slotwidget.machine.machine import Machine
@@ -145,7 +145,7 @@ class Fit:
         for part in self._parts:
             middle = places[counts["of"] == part.name].mean()
             ax.text(middle, 0.95, part.name, ha="center", transform=ax.get_xaxis_transform())
-        ax.set_xticks(places, counts["outcome"], rotation=90, fontsize=8, parse_math=False)
+        name_ticks(ax, places, counts["outcome"], rotation=90, fontsize=8)
         ax.margins(y=0.15)
         ax.legend(loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0, ncols=2, frameon=False)
         return ax

@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from itertools import pairwise
-from math import nan
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from slotwidget.common.plots import LUCK, THEORY, labelled_axes
+from slotwidget.common.plots import LUCK, THEORY, add_legend, labelled_axes
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import counted
 from slotwidget.play.game import Game
+from slotwidget.play.records import BalancePath, balance_path
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -19,16 +18,9 @@ if TYPE_CHECKING:
 _MOST_NAMED = 8
 
 
-class _Path(NamedTuple):
-    """A balance, with a gap wherever it was changed by hand."""
-
-    points: tuple[tuple[int, float], ...]
-    top_ups: tuple[tuple[int, float, float], ...]  # the pull, and the balance before and after
-
-
 def plot_balances(games: dict[str, Game], ax: Axes | None) -> Axes:
     ax = labelled_axes(ax, f"{counted(len(games), 'game')}, pull by pull", "Pull", "Balance")
-    paths = {name: _path(game) for name, game in games.items()}
+    paths = {name: balance_path(state_of(game)) for name, game in games.items()}
     by_name = len(games) <= _MOST_NAMED
     legend: dict[str, Artist] = {}
     for name, path in paths.items():
@@ -51,25 +43,12 @@ def plot_balances(games: dict[str, Game], ax: Axes | None) -> Axes:
     for path, copies in Counter(paths.values()).items():
         if copies > 1 and path.points[-1][0]:
             _label_end(ax, path, f"{copies} games on one line")
-    key = ax.legend(legend.values(), legend, frameon=False, loc=(1.01, 0), fontsize=9)
-    for text in key.get_texts():
-        text.set_parse_math(False)
+    add_legend(ax, legend.values(), legend, frameon=False, loc=(1.01, 0), fontsize=9)
     ax.set_ylim(bottom=0)
     return ax
 
 
-def _path(game: Game) -> _Path:
-    positions = state_of(game).positions()
-    points, top_ups = [(0, float(positions[0].chips))], []
-    for before, after in pairwise(positions):
-        if after.move and after.move.added:
-            top_ups.append((after.pulls, float(before.chips), float(after.chips)))
-            points.append((after.pulls, nan))
-        points.append((after.pulls, float(after.chips)))
-    return _Path(tuple(points), tuple(top_ups))
-
-
-def _label_end(ax: Axes, path: _Path, text: str) -> None:
+def _label_end(ax: Axes, path: BalancePath, text: str) -> None:
     box = {"boxstyle": "round", "facecolor": "white", "edgecolor": "grey", "alpha": 0.9}
     ax.annotate(
         text,

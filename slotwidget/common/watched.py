@@ -1,8 +1,7 @@
 """The inside of a game: a state that a screen can watch, and that two threads can share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from copy import copy
 from functools import wraps
 from threading import RLock
@@ -17,15 +16,6 @@ class Watched(ABC):
     def __init__(self) -> None:
         self.lock = RLock()
         self.watchers: list[Callable[[], None]] = []
-
-    @contextmanager
-    def changing(self) -> Iterator[None]:
-        """Hold the lock for part of a method. For a whole one, `one_change` is safer."""
-        try:
-            with self.lock:
-                yield
-        finally:
-            self.tell_watchers()
 
     def tell_watchers(self) -> None:
         """Call this only once the lock is free, since watchers have locks too."""

@@ -6,7 +6,7 @@ from slotwidget.common.checks import choice
 from slotwidget.common.errors import SlotError
 from slotwidget.common.history import History
 from slotwidget.common.tables import html_table
-from slotwidget.common.watched import Playable
+from slotwidget.common.watched import Playable, one_change
 from slotwidget.common.wording import shown
 from slotwidget.mancala.board import HOLES, OPENING, Board, check_rules, flipped, parse_board
 from slotwidget.mancala.opponents import LEVELS
@@ -126,17 +126,15 @@ class Mancala(Playable[MancalaState]):
         letter = hole.strip().upper() if isinstance(hole, str) else ""
         if letter not in tuple(HOLES):
             raise SlotError(f"There is no hole {shown(hole)}. Choose a letter from A to F.")
-        state, before = self._state, None
+        state, before = self._state, self._state.history
         try:
-            with state.changing():  # by itself, so that a view shows it while the computer thinks
-                state.insist(letter)
-                before = state.history
-                state.sow(HOLES.index(letter))
+            self._sow(letter)  # by itself, so that a view shows it while the computer thinks
         finally:
-            if before:
+            if state.history is not before:
                 self._reply(before)
         return tuple(position.sowing for position in state.since(before) if position.sowing)
 
+    @one_change
     def undo(self) -> None:
         """Take back the human's whole last turn, and the computer's reply.
 
@@ -146,10 +144,10 @@ class Mancala(Playable[MancalaState]):
         >>> game.board == sw.Mancala().board
         True
         """
-        with self._state.changing():
-            self._state.insist("undo")
-            self._state.history = self._state.previous_turn()
+        self._state.insist("undo")
+        self._state.history = self._state.previous_turn()
 
+    @one_change
     def quit(self) -> None:
         """Leave the game unfinished.
 
@@ -158,9 +156,8 @@ class Mancala(Playable[MancalaState]):
         >>> game.over, game.result
         (True, None)
         """
-        with self._state.changing():
-            self._state.insist("exit")
-            self._state.has_quit = True
+        self._state.insist("exit")
+        self._state.has_quit = True
 
     def __repr__(self) -> str:
         return f"<Mancala {','.join(map(str, self.board))}: {self._status}>"
@@ -174,12 +171,17 @@ class Mancala(Playable[MancalaState]):
     def _status(self) -> str:
         return self.result or ("left unfinished" if self._state.has_quit else f"turn {self.turn}")
 
+    @one_change
+    def _sow(self, letter: str) -> None:
+        self._state.insist(letter)
+        self._state.sow(HOLES.index(letter))
+
+    @one_change
     def _reply(self, before: History[Position]) -> None:
         state = self._state
-        with state.changing():
-            try:
-                while state.now.to_move == "computer":
-                    state.sow(LEVELS[state.level](flipped(self.board), state.rules))
-            except KeyboardInterrupt:  # the game must not be left on the computer's move
-                state.history = before
-                raise
+        try:
+            while state.now.to_move == "computer":
+                state.sow(LEVELS[state.level](flipped(self.board), state.rules))
+        except KeyboardInterrupt:  # the game must not be left on the computer's move
+            state.history = before
+            raise

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+import math
+from itertools import pairwise
+from typing import TYPE_CHECKING, NamedTuple
 
 from slotwidget.common.plots import LUCK, labelled_axes
 from slotwidget.machine.phrases import reel_columns, units, units_heading
@@ -32,10 +34,21 @@ def moves_frame(game: GameState) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*_COLUMNS, *reel_columns(game.machine)], index=moves)
 
 
-def balance_path(game: GameState) -> tuple[list[int], list[float]]:
-    """The pulls made and the balance at each position."""
-    positions = game.positions()
-    return [each.pulls for each in positions], [float(each.chips) for each in positions]
+class BalancePath(NamedTuple):
+    """A balance, with a gap wherever it was changed by hand."""
+
+    points: tuple[tuple[int, float], ...]
+    top_ups: tuple[tuple[int, float, float], ...]  # the pull, and the balance before and after
+
+
+def balance_path(game: GameState) -> BalancePath:
+    points, top_ups = [(0, float(game.opening.chips))], []
+    for before, after in pairwise(game.positions()):
+        if after.move and after.move.added:
+            top_ups.append((after.pulls, float(before.chips), float(after.chips)))
+            points.append((after.pulls, math.nan))
+        points.append((after.pulls, float(after.chips)))
+    return BalancePath(tuple(points), tuple(top_ups))
 
 
 def plot_balance(game: GameState, ax: Axes | None) -> Axes:
@@ -43,6 +56,9 @@ def plot_balance(game: GameState, ax: Axes | None) -> Axes:
     title = f"{game.machine.name}: {units(game.machine)}, pull by pull"
     ax = labelled_axes(ax, title, "Pull", units_heading(game.machine))
     ax.axhline(float(game.opening.chips), color="grey", linewidth=0.8, linestyle="--")
-    ax.plot(*balance_path(game), color=LUCK, marker="o", markevery=[-1])
+    points, top_ups = balance_path(game)
+    ax.plot(*zip(*points, strict=True), color=LUCK, marker="o", markevery=[-1])
+    for top_up in top_ups:
+        ax.vlines(*top_up, "grey", "dotted")
     ax.set_ylim(bottom=0)
     return ax

@@ -30,6 +30,9 @@ export class OddsPanel {
     const tiles = sheet.tiles.map(([figure, caption]) =>
       h("div", {}, h("dt", {}, caption), h("dd", {}, figure)),
     );
+    const figures = sheet.figures.map(([name, rounded, exact]) =>
+      h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, rounded), h("td", "hint", exact)),
+    );
     const headings = sheet.header.map((text) => h("th", { scope: "col" }, text));
     headings[0]?.append(h("span", "hint", " · click one for its working"));
     const rows = sheet.rows.flatMap((row, index) => this.#row(row, index));
@@ -48,6 +51,7 @@ export class OddsPanel {
           h("tbody", {}, ...rows),
         ),
       ),
+      h("table", "sheet figures", ...figures),
     );
   }
 

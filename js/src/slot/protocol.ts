@@ -265,6 +265,7 @@ export interface Download {
 }
 export interface OddsSheet {
   favoursPlayer: boolean;
+  figures: [string, string, string][];
   header: string[];
   remarks: string[];
   rows: OddsRow[];
@@ -294,6 +295,8 @@ export interface Run {
   bands: Bands | null;
   bins: number[];
   expected: number[] | null;
+  logBins: boolean;
+  logPaths: boolean;
   paths: number[][];
   pulls: number[];
   seen: number[] | null;

@@ -107,10 +107,14 @@ export class SimulatePanel {
     fill(this.#status, status);
   }
 
-  #draw({ table: [header = [], ...rows], pulls, paths, bands, bins, seen, expected }: Run): void {
+  #draw(run: Run): void {
+    const { pulls, paths, bands, bins, seen, expected, logPaths, logBins } = run;
+    const [header = [], ...rows] = run.table;
+    const scale = (log: boolean) => (log ? " (log scale)" : "");
     this.#paths.show({
       label: `The balances of ${paths.length} simulated players`,
       across: [0, pulls.at(-1) ?? 1],
+      log: logPaths && "y",
       series: [...bandSeries(bands), ...paths.map((y) => ({ look: "luck faint", x: pulls, y }))],
     });
     const x = bins.flatMap((edge) => [edge, edge]);
@@ -121,6 +125,7 @@ export class SimulatePanel {
       label: "Histogram of the final balances",
       across: [bins[0] ?? 0, bins.at(-1) ?? 1],
       inPercent: true,
+      log: logBins && "x",
       series,
     });
     const graph = (title: string, chart: Chart, ...marks: [string, string][]) =>
@@ -139,12 +144,17 @@ export class SimulatePanel {
     fill(
       this.#results,
       graph(
-        "Balances, pull by pull",
+        `Balances, pull by pull${scale(logPaths)}`,
         this.#paths,
         ["luck", `${paths.length} of the players`],
         ...(bands ? BANDS_KEY : []),
       ),
-      graph("Final balances", this.#finals, ["bars", "simulated"], ...(expected ? EXACT_KEY : [])),
+      graph(
+        `Final balances${scale(logBins)}`,
+        this.#finals,
+        ["bars", "simulated"],
+        ...(expected ? EXACT_KEY : []),
+      ),
       h(
         "div",
         { class: "scrolls", tabindex: 0 },

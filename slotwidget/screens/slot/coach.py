@@ -6,7 +6,7 @@ from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.common.wording import decimal
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, chooses_bet
-from slotwidget.machine.phrases import amount, units
+from slotwidget.machine.phrases import signed_amount
 from slotwidget.play.state import GameState
 from slotwidget.results.best_play import Choice, best_play
 from slotwidget.results.odds import odds
@@ -17,9 +17,9 @@ def coaching(game: GameState, bet: int) -> Coaching:
     """Advice on the game as it stands, for a next pull at this bet. Worths are after the cost."""
     machine, now = game.machine, game.now
     try:
-        pull = (odds(machine).rtp - 1) * machine.stake * bet
+        pull = odds(machine).gain * bet
         at_bet = f" at a bet of {bet:,}" * (bet > 1 or chooses_bet(machine))
-        advice = f"A pull{at_bet} is worth {_in_units(machine, pull)} on average."
+        advice = f"A pull{at_bet} is worth {signed_amount(machine, pull)} on average."
         choices: list[Choice] = []
         if game.can_follow_up:
             choices = best_play(machine).advise(now.spin.stops)
@@ -38,15 +38,10 @@ def _signed(worth: Fraction) -> str:
     return decimal(worth, 2 if abs(worth) >= 0.005 else 6, signed=True)
 
 
-def _in_units(machine: Machine, worth: Fraction) -> str:
-    sign, size = _signed(worth)[0], abs(worth)
-    return sign + amount(machine, 1) if size == 1 else f"{_signed(worth)} {units(machine)}"
-
-
 def _recommendation(machine: Machine, best: Choice, bet: int) -> str:
     if best.kind == "pass":
         return "No follow-up is worth its cost here."
-    worth = _in_units(machine, best.worth * bet)
+    worth = signed_amount(machine, best.worth * bet)
     return f"{best}: a sure {worth}." if best.kind == "nudge" else f"{best}: {worth} on average."
 
 
@@ -62,5 +57,5 @@ def _review(game: GameState) -> str:
     worth = next(each.worth for each in choices if (each.kind, each.reels) == made)
     if worth == best.worth:
         return "Your last choice was the best."
-    cost = _in_units(machine, (best.worth - worth) * before.bet).lstrip("+")
+    cost = signed_amount(machine, (best.worth - worth) * before.bet).lstrip("+")
     return f"Your last choice cost {cost}; best was {str(best).lower()}."

@@ -45,6 +45,7 @@ def odds_sheet(game: GameState) -> OddsSheet:
     longest = max(row.share for row in rows) or 1
     return {
         "tiles": tiles,
+        "figures": par_sheet.figures(sheet),
         "verdict": verdict,
         "remarks": par_sheet.remarks(sheet),
         "favoursPlayer": max(sheet.rtp, skilled or 0) > 1,

@@ -151,6 +151,7 @@ class OddsRow(TypedDict):
 
 class OddsSheet(TypedDict):
     tiles: Sequence[tuple[str, str]]  # each a figure and its caption
+    figures: Sequence[tuple[str, str, str]]  # each a name, rounded and exact
     verdict: str
     remarks: Sequence[str]
     favoursPlayer: bool
@@ -164,6 +165,8 @@ class Run(TypedDict):
     pulls: Sequence[int]
     paths: Sequence[Sequence[float]]
     bands: Bands | None
+    logPaths: bool  # whether balances in `paths` and `bands` are given as powers of ten
+    logBins: bool
     bins: Sequence[float]
     seen: Sequence[float] | None
     expected: Sequence[float] | None

@@ -20,7 +20,7 @@ from slotwidget.common.errors import SlotError, about_option
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine
 from slotwidget.play.state import GameState
-from slotwidget.results.display.charts import histogram
+from slotwidget.results.display.charts import histogram, needs_log_bins, needs_log_scale
 from slotwidget.results.display.players import ESTIMATES_HEADER, estimate_rows, sample_terms
 from slotwidget.results.odds import odds
 from slotwidget.screens.slot.bands import BAND_EDGES
@@ -77,14 +77,19 @@ def _slices(game: GameState, crowd: Players, pulls: int) -> Iterator[Progress]:
 
 def _results(game: GameState, crowd: Players) -> Run:
     sample, times = Sample(crowd), crowd.times.tolist()
-    edges, seen, expected = histogram(game.opening.chips, sample.final, sample.exact)
+    paths = sample.paths.T[:_PATHS]
+    log_paths = needs_log_scale(sample.plan, paths.max())
+    log_bins = needs_log_bins(sample.plan, sample.final, sample.exact)
+    edges, seen, expected = histogram(game.opening.chips, sample.final, sample.exact, log=log_bins)
     return {
         "terms": sample_terms(sample) + ", as advertised" * bool(game.mystery),
         "table": [ESTIMATES_HEADER, *estimate_rows(sample)],
         "pulls": times,
-        "paths": sample.paths.T[:_PATHS].tolist(),
-        "bands": _bands(sample.plan, times) if sample.exact else None,
-        "bins": edges.tolist(),
+        "paths": _scaled(paths, log_paths),
+        "bands": _bands(sample.plan, times, log_paths) if sample.exact else None,
+        "logPaths": log_paths,
+        "logBins": log_bins,
+        "bins": (np.log10(edges) if log_bins else edges).tolist(),
         "seen": _in_percent(seen),
         "expected": _in_percent(expected),
     }
@@ -117,9 +122,13 @@ def _plan(game: GameState, strategy: str, bet: int) -> Plan:
     return Plan(machine, chips, max(2 * chips, 1) if way == "bold" else None, cast(Bet, way))
 
 
-def _bands(plan: Plan, times: list[int]) -> Bands:
+def _scaled(balances: Array, log: bool) -> list[list[float]]:
+    return list((np.log10(np.maximum(balances, 1)) if log else balances).tolist())
+
+
+def _bands(plan: Plan, times: list[int], log: bool) -> Bands:
     edges = [fate.balances.quantiles(BAND_EDGES) for fate in fates_at(plan, times)]
-    return {"pulls": times, "edges": np.transpose(edges).tolist()}
+    return {"pulls": times, "edges": _scaled(np.transpose(edges), log)}
 
 
 def _in_percent(shares: Array | None) -> list[float] | None:
