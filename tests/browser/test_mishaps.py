@@ -132,6 +132,7 @@ def test_work_comes_back_and_messages_go(open_lab, page):
     choose_machine(w, "Classic bandit")
     expect(w.get_by_label("Name")).to_have_value("Mine")
     press(w, "Run")
+    expect(button(w, "Machine: Mine")).to_be_visible()
     choose_machine(w, "Lucky sevens")
     choose_machine(w, "Mine")
 
