@@ -85,7 +85,17 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
             warn(notice)
 
     def configure(self, **traits: Any) -> None:
-        """Set several traits at once. If any is refused, none is changed."""
+        """Set several traits at once. If any is refused, none is changed.
+
+        >>> slot = sw.SlotWidget()
+        >>> slot.configure(symbols="cards", weights=5)
+        >>> len(slot.game.machine.symbols)
+        5
+        >>> mancala = sw.MancalaWidget()
+        >>> mancala.configure(level="hard", animate=False)
+        >>> mancala.level
+        'hard'
+        """
         try:
             notices = self._screen.configure(traits)
         except SlotError as error:
@@ -95,7 +105,13 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
             warn(notice)
 
     def new_game(self) -> Any:
-        """Start again with the same options, and return the game."""
+        """Start again with the same options, and return the game.
+
+        >>> sw.SlotWidget(credit=30).new_game().chips
+        30
+        >>> sw.MancalaWidget(level="hard").new_game().level
+        'hard'
+        """
         self._screen.configure({}, restart=True)
         return self._screen.game
 

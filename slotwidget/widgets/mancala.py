@@ -12,6 +12,11 @@ class MancalaWidget(ScreenWidget[MancalaScreen]):
     """Mancala against the computer, in a notebook cell. The arguments are those of `Mancala`.
 
     Each is also a trait, and setting one starts a new game.
+
+    >>> mancala = sw.MancalaWidget(level="medium")
+    >>> mancala.level = "hard"
+    >>> mancala.game.level
+    'hard'
     """
 
     _esm = bundle("mancala.js")
@@ -27,7 +32,13 @@ class MancalaWidget(ScreenWidget[MancalaScreen]):
 
     @property
     def game(self) -> Mancala:
-        """The game in play. Moves made on it from Python show in the widget."""
+        """The game in play. Moves made on it from Python show in the widget.
+
+        >>> mancala = sw.MancalaWidget()
+        >>> _ = mancala.game.move("E")
+        >>> mancala.game.turn
+        2
+        """
         return self._screen.game
 
     def __repr__(self) -> str:

@@ -23,6 +23,11 @@ class SlotWidget(ScreenWidget[SlotScreen]):
 
     Setting `machine`, `seed`, `symbols`, `weights`, `paytable`, `shuffle`, `diagonals` or `reels`
     starts a new game. An option left at None is the machine's own.
+
+    >>> slot = sw.SlotWidget("classic", chips=20, seed=1)
+    >>> slot.chips += 5
+    >>> slot
+    <SlotWidget 'Classic bandit': 25 chips after 0 pulls>
     """
 
     _esm = bundle("slot.js")
@@ -61,6 +66,11 @@ class SlotWidget(ScreenWidget[SlotScreen]):
         """The game in play. Moves made on it from Python show in the widget.
 
         Set it to carry on with another game, such as one from `load_game`.
+
+        >>> slot = sw.SlotWidget()
+        >>> slot.game = sw.Game(sw.classic(), chips=20, seed=1).play(3)
+        >>> slot.machine, slot.game.pulls
+        ('classic', 3)
         """
         return self._screen.game
 
@@ -72,7 +82,14 @@ class SlotWidget(ScreenWidget[SlotScreen]):
 
     @property
     def games(self) -> tuple[Game, ...]:
-        """Every game in which a move was made, oldest first, and last the game in play."""
+        """Every game in which a move was made, oldest first, and last the game in play.
+
+        >>> slot = sw.SlotWidget("classic")
+        >>> _ = slot.game.play(3)
+        >>> slot.machine = "sevens"
+        >>> [game.pulls for game in slot.games]
+        [3, 0]
+        """
         return tuple(self._screen.session.games)
 
     def __repr__(self) -> str:
