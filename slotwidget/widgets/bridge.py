@@ -1,22 +1,24 @@
-"""A screen as an anywidget: its settings become traits, and its commands custom messages."""
+"""A screen as an anywidget: its state goes to the browser, and its commands come as messages."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 import anywidget
-import traitlets
-from traitlets.utils.bunch import Bunch
+from traitlets import TraitError
 
-from slotwidget.common.checks import typed_whole
-from slotwidget.common.errors import SlotError, warn
+from slotwidget.common.errors import SlotError
+from slotwidget.common.watched import Playable
 from slotwidget.screens.screen import Screen
+from slotwidget.widgets import exports
+from slotwidget.widgets.traits import HasSettings, Published
 
 S = TypeVar("S", bound=Screen[Any])
+G = TypeVar("G", bound=Playable[Any])
 
-_WIDGET_ARGUMENTS = ("layout", "tabbable", "tooltip")
-_EXACT_IN_JAVASCRIPT = 2**53
+_REFUSALS = (SlotError, TraitError)
 
 
 @cache
@@ -25,64 +27,17 @@ def bundle(name: str) -> str:
     return files("slotwidget.widgets").joinpath("static", name).read_text(encoding="utf-8")
 
 
-def jsonable(value: Any, _widget: object = None) -> Any:
-    """A value that reaches JavaScript unchanged. What would not is sent as text."""
-    if isinstance(value, Mapping):
-        return {str(key): jsonable(item) for key, item in value.items()}
-    if isinstance(value, list | tuple | range):
-        return [jsonable(item) for item in value]
-    exact = isinstance(value, int | float) and abs(value) < _EXACT_IN_JAVASCRIPT
-    return value if exact or value is None else str(value)
-
-
-def screen_of(widget: "ScreenWidget[S]") -> S:
-    """A widget's controller, for the rest of this package."""
-    return widget._screen  # noqa: SLF001
-
-
-class Live(traitlets.TraitType[Any, Any]):
-    """A trait that stores nothing: it reads from the screen and writes through `configure`."""
-
-    def __init__(self, help: str, *, sync: bool = True, number: bool = False) -> None:
-        super().__init__(None, allow_none=True, help=help)
-        if sync:
-            self.tag(sync=True, to_json=jsonable)
-        if number:
-            self.tag(from_json=lambda value, _: typed_whole(value))
-
-    def get(self, obj: Any, cls: Any = None) -> Any:
-        return screen_of(obj).read(self.name)
-
-    def set(self, obj: Any, value: Any) -> None:
-        obj.configure(**{str(self.name): value})
-
-
-class Published(traitlets.TraitType[Any, Any]):
-    """A synced trait that only Python writes."""
-
-    def __init__(self) -> None:
-        super().__init__(read_only=True)
-        self.tag(sync=True, echo_update=False)
-
-    def get(self, obj: Any, cls: Any = None) -> Any:
-        return screen_of(obj).state[self.name]
-
-    def set(self, obj: Any, value: Any) -> None:
-        """Ignore a front end that writes back what it once saw."""
-
-
-class ScreenWidget(anywidget.AnyWidget, Generic[S]):
+class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S, G]):
+    _screen: S
     _snapshot = Published()
+    _ipython_display_ = None  # ipywidgets 7's own would leave the still out
 
     def __init__(self, controller: type[S], traits: dict[str, Any]) -> None:
-        arguments = {name: traits.pop(name) for name in _WIDGET_ARGUMENTS if name in traits}
-        self._screen = screen = controller(traits)
-        self._announced = {name: screen.read(name) for name in (*screen.OPTIONS, *screen.SWITCHES)}
-        super().__init__(**arguments)
-        screen.listener = self._pass_on
+        self._open(controller, traits)
+        self._sent = self._screen.state | self._settings()
+        super().__init__()
+        self._screen.listener = self._pass_on
         self.on_msg(self._receive)
-        for notice in screen.opening_notices:
-            warn(notice)
 
     def configure(self, **traits: Any) -> None:
         """Set several traits at once. If any is refused, none is changed.
@@ -96,15 +51,10 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
         >>> mancala.level
         'hard'
         """
-        try:
-            notices = self._screen.configure(traits)
-        except SlotError as error:
-            self.send({"error": str(error)})  # a linked control's error would show nowhere
-            raise
-        for notice in notices:
-            warn(notice)
+        with self._showing_refusals():
+            self._change(traits, self._screen.configure)
 
-    def new_game(self) -> Any:
+    def new_game(self) -> G:
         """Start again with the same options, and return the game.
 
         >>> sw.SlotWidget(credit=30).new_game().chips
@@ -112,8 +62,9 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
         >>> sw.MancalaWidget(level="hard").new_game().level
         'hard'
         """
+        self._settle()
         self._screen.configure({}, restart=True)
-        return self._screen.game
+        return self._game
 
     def close(self) -> None:
         """Remove every view. The game can still be read from Python."""
@@ -122,41 +73,66 @@ class ScreenWidget(anywidget.AnyWidget, Generic[S]):
         super().close()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
-        """Take traits from the browser, as `jslink` sends them. A refused value is put back."""
+        """Take traits from the browser, as `jslink` sends them, and correct any not so taken."""
         try:
-            super().set_state(sync_data)
-        except SlotError:
-            self.send_state([name for name in sync_data if name in self.keys])
+            with suppress(*_REFUSALS), self._showing_refusals():
+                super().set_state(sync_data)
+        finally:
+            taken = self.get_state([name for name in sync_data if name in self.keys])
+            self.send_state([name for name, value in taken.items() if value != sync_data[name]])
+
+    def __reduce_ex__(self, _protocol: object = None) -> NoReturn:
+        raise SlotError(
+            "A widget belongs to its notebook, so it cannot be pickled or copied. "
+            "Its game can: use widget.game."
+        )
+
+    __copy__ = __deepcopy__ = __reduce_ex__
+
+    @property
+    def _game(self) -> G:
+        self._settle()
+        game: G = self._screen.game
+        return game
+
+    @contextmanager
+    def _showing_refusals(self) -> Iterator[None]:
+        try:
+            yield
+        except _REFUSALS as error:
+            self.send({"error": str(error)})  # a linked control's error would show nowhere
+            raise
 
     def _still(self) -> str:
         """The HTML that an export or a static page shows instead of the live widget."""
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        shown = super()._repr_mimebundle_(**kwargs)
-        return shown and (shown[0] | {"text/html": self._still()}, shown[1])
+        if not (shown := self.comm and super()._repr_mimebundle_(**kwargs)):
+            return None
+        exports.offer_to_nbconvert(self.model_id, still := self._still())
+        return shown[0] | {"text/html": still}, shown[1]
+
+    def _get_embed_state(self, drop_defaults: bool = False) -> dict[str, Any]:
+        return exports.embedded(self._still())
 
     def _receive(self, _widget: object, command: object, _buffers: object) -> None:
         if isinstance(command, dict):
             self.send(self._screen.receive(command))
 
-    def _pass_on(self, renewed: list[str]) -> None:
-        """Tell the browser what changed, in one message, and then the observers."""
-        changed = [name for name, old in self._announced.items() if self._screen.read(name) != old]
-        self.send_state([*renewed, *(name for name in changed if name in self.keys)])
-        if failures := [error for name in changed if (error := self._announce(name))]:
-            raise failures[0]
+    def _pass_on(self, renewed: Iterable[str] = ()) -> None:
+        """Tell the browser what it lacks, in one message, and then the observers.
 
-    def _announce(self, name: str) -> Exception | None:
-        old, new = self._announced[name], self._screen.read(name)
-        if old == new:  # an earlier observer changed it again, and that has been announced
-            return None
-        self._announced[name] = new
-        change = Bunch(name=name, old=old, new=new, owner=self, type="change")
-        try:
-            traitlets.HasTraits.notify_change(self, change)
-        except Exception as error:
-            # A linked slider has no position for None, "the machine's own", so it stays put.
-            if new is not None or not isinstance(error, traitlets.TraitError):
-                return error
-        return None
+        What is due is found by comparison, so whatever an interrupt holds up goes out next time.
+        """
+        if self._cross_validation_lock:
+            return
+        if self.comm:
+            now, due = self._screen.state | self._settings(), self._states_to_send
+            changed = (name for name, value in now.items() if value != self._sent.get(name))
+            due.update(name for name in (*renewed, *changed) if name in self.keys)
+            self._sent = now
+            if not self._holding_sync:  # else hold_sync sends them at its end
+                self.send_state(due)
+                due.clear()
+        super()._pass_on()

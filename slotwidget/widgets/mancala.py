@@ -5,10 +5,11 @@ from typing import Any
 
 from slotwidget.mancala.game import Mancala
 from slotwidget.screens.mancala import MancalaScreen
-from slotwidget.widgets.bridge import Live, ScreenWidget, bundle
+from slotwidget.widgets.bridge import ScreenWidget, bundle
+from slotwidget.widgets.traits import Live
 
 
-class MancalaWidget(ScreenWidget[MancalaScreen]):
+class MancalaWidget(ScreenWidget[MancalaScreen, Mancala]):
     """Mancala against the computer, in a notebook cell. The arguments are those of `Mancala`.
 
     Each is also a trait, and setting one starts a new game.
@@ -39,7 +40,7 @@ class MancalaWidget(ScreenWidget[MancalaScreen]):
         >>> mancala.game.turn
         2
         """
-        return self._screen.game
+        return self._game
 
     def __repr__(self) -> str:
         return repr(self.game).replace("Mancala", "MancalaWidget", 1)

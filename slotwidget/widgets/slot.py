@@ -10,11 +10,12 @@ from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
 from slotwidget.play.report import status
 from slotwidget.screens.slot.controller import SlotScreen
-from slotwidget.widgets.bridge import Live, Published, ScreenWidget, bundle
+from slotwidget.widgets.bridge import ScreenWidget, bundle
 from slotwidget.widgets.still import slot_still
+from slotwidget.widgets.traits import Live, Published
 
 
-class SlotWidget(ScreenWidget[SlotScreen]):
+class SlotWidget(ScreenWidget[SlotScreen, Game]):
     """A slot machine to play in a notebook cell.
 
     Args:
@@ -72,12 +73,13 @@ class SlotWidget(ScreenWidget[SlotScreen]):
         >>> slot.machine, slot.game.pulls
         ('classic', 3)
         """
-        return self._screen.game
+        return self._game
 
     @game.setter
     def game(self, game: Game) -> None:
         if not isinstance(game, Game):
             raise SlotError(f"This needs a Game, such as load_game gives, not {shown(game)}.")
+        self._settle()
         self._screen.resume(game)
 
     @property
@@ -90,6 +92,7 @@ class SlotWidget(ScreenWidget[SlotScreen]):
         >>> [game.pulls for game in slot.games]
         [3, 0]
         """
+        self._settle()
         return tuple(self._screen.session.games)
 
     def __repr__(self) -> str:
