@@ -3,13 +3,18 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test lint format bundle reference notebooks bench browser
+.PHONY: lab test test-colab lint format bundle reference notebooks bench browser
 
 lab: .venv/.lab  ## Open the notebooks in JupyterLab. Pass flags with ARGS="--port=9000".
 	$(BIN)/slotwidget lab $(ARGS)
 
-test: lint browser  ## Run every check and every test.
-	$(BIN)/pytest --nbval tests notebooks
+# A notebook's cells share a kernel, so each file stays with one worker.
+test: lint browser test-colab  ## Run every check and every test.
+	$(BIN)/pytest --nbval --numprocesses=2 --dist=loadscope tests notebooks
+
+test-colab: .venv-colab/.installed  ## Test the widgets on the packages that Google Colab ships.
+	.venv-colab/bin/python -m pytest -p tests.colab.kernel tests/widgets tests/screens \
+		-W ignore::DeprecationWarning
 
 lint: .venv/.dev js/node_modules/.installed
 	$(BIN)/ruff check .
@@ -44,6 +49,12 @@ $(BIN)/python:
 
 .venv/.lab .venv/.dev: .venv/.%: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[$*]"
+	touch $@
+
+.venv-colab/.installed: pyproject.toml tests/colab/requirements.txt | $(BIN)/python
+	$(BIN)/python -m venv --clear --without-pip .venv-colab
+	$(BIN)/python -m pip --python .venv-colab install --quiet --no-compile \
+		--requirement tests/colab/requirements.txt --editable .
 	touch $@
 
 js/node_modules/.installed: js/package-lock.json

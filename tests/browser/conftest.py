@@ -7,12 +7,13 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser import chromium, hosts
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
+COLAB_PYTHON = Path(__file__).parents[2] / ".venv-colab/bin/python"
 
 expect.set_options(timeout=15_000)
 
 
-def missing(what):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing. Run: make browser")
+def missing(what, target="browser"):
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{what} is missing. Run: make {target}")
 
 
 @pytest.fixture(scope="session")
@@ -27,6 +28,14 @@ def browser():
 def lab_server(browser, tmp_path_factory):
     with hosts.jupyter(tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture
+def colab_python():
+    """A Python that has the packages which Google Colab ships."""
+    if not COLAB_PYTHON.exists():
+        missing(".venv-colab", "test-colab")
+    return COLAB_PYTHON
 
 
 @pytest.fixture

@@ -28,6 +28,10 @@ READY = """() => {
     return kernel?.connectionStatus === "connected" && kernel.status === "idle"
         && !document.querySelector("#jupyterlab-splash");
 }"""
+CLASSIC_READY = """() => {
+    const kernel = window.Jupyter?.notebook?.kernel;
+    return kernel?.info_reply.status === "ok" && "jupyter.widget" in kernel.comm_manager.targets;
+}"""
 EVALUATE = f"""async ([code, expression]) => {{
     const request = {{code, silent: true, user_expressions: {{value: expression}}}};
     return (await {KERNEL}.requestExecute(request).done).content;
@@ -96,6 +100,13 @@ def jupyter(home, command=(sys.executable, "-m", "jupyterlab", "--allow-root"), 
     port, token = free_port(), secrets.token_hex(16)
     address = ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}"]
     return serving([*command, "--no-browser", *address, *flags], home, port, "/api/status", token)
+
+
+def classic_notebook(home, python):
+    port, token = free_port(), secrets.token_hex(16)
+    flags = ["--ip=127.0.0.1", f"--port={port}", f"--NotebookApp.token={token}", "--allow-root"]
+    command = [python, "-m", "notebook", "--no-browser", *flags]
+    return serving(command, home, port, "/api/status", token)
 
 
 def voila(home, name):

@@ -53,6 +53,48 @@ def test_voila(page, tmp_path):
     with hosts.voila(tmp_path, hosts.write_notebook(work_folder(tmp_path), CELLS)) as app:
         page.goto(app.url, timeout=90_000)
         play_all_three(page)
+        expect(page.get_by_text("Run this cell to play").filter(visible=True)).to_have_count(0)
+
+
+def test_classic_notebook_with_colabs_packages(page, tmp_path, colab_python):
+    name = hosts.write_notebook(work_folder(tmp_path), [*CELLS, "w = Out[2]"])
+    with hosts.classic_notebook(tmp_path, colab_python) as app:
+        page.goto(f"{app.url}/notebooks/{name}?token={app.token}")
+        page.wait_for_function(hosts.CLASSIC_READY, timeout=90_000)
+        page.evaluate("Jupyter.notebook.execute_all_cells()")
+        play_all_three(page)
+        run = "code => { Jupyter.notebook.kernel.execute(code); }"
+        page.evaluate(run, "import ipywidgets; w.chips = ipywidgets.version_info[0] * 111")
+        expect(chips(page.locator(".slotwidget").first)).to_have_text("777")
+
+
+MARIMO_FOLLOWER = """
+import marimo
+
+app = marimo.App()
+
+@app.cell
+def _():
+    import marimo as mo, slotwidget as sw
+    slot = sw.SlotWidget("classic", seed=1)
+    balance, set_balance = mo.state(slot.chips)
+    slot.observe(lambda change: set_balance(change.new), "chips")
+    mo.ui.anywidget(slot)
+    return mo, balance
+
+@app.cell
+def _(mo, balance):
+    mo.md(f"The next cell sees {balance()}")
+"""
+
+
+def test_a_marimo_cell_can_follow_the_balance(page, tmp_path):
+    (work_folder(tmp_path) / "follow.py").write_text(MARIMO_FOLLOWER, encoding="utf-8")
+    with hosts.marimo(tmp_path, "follow.py") as app:
+        page.goto(app.url)
+        press(page.locator(".slotwidget"), "×100")
+        balance = sw.Game(sw.classic(), seed=1).play(100).chips
+        expect(page.get_by_text(f"The next cell sees {balance}", exact=True)).to_be_visible()
 
 
 def test_marimo(page, tmp_path, serious_faults):

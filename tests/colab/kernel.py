@@ -1,0 +1,12 @@
+"""A pytest plugin for Colab's packages, whose comms pass no message unless there is a kernel."""
+
+import zmq
+from ipykernel.comm import CommManager
+from ipykernel.kernelbase import Kernel
+from jupyter_client.session import Session
+
+
+def pytest_configure():
+    unconnected = zmq.Context.instance().socket(zmq.PUB)
+    kernel = Kernel.instance(session=Session(), iopub_socket=unconnected)
+    kernel.comm_manager, kernel.shell = CommManager(kernel=kernel), None
