@@ -2,6 +2,6 @@ from typing import Any
 
 
 def pytest_collectstart(collector: Any) -> None:
-    """A widget's script for exported pages names a new model on every run, and is not stored."""
+    """What a widget outputs for nbconvert names a new model on every run, and is not stored."""
     if collector.path.suffix == ".ipynb":
-        collector.skip_compare += ("application/javascript",)
+        collector.skip_compare += ("application/javascript", "text/latex")

@@ -69,9 +69,9 @@ class SlotWidget(ScreenWidget[SlotScreen, Game]):
         Set it to carry on with another game, such as one from `load_game`.
 
         >>> slot = sw.SlotWidget()
-        >>> slot.game = sw.Game(sw.classic(), chips=20, seed=1).play(3)
-        >>> slot.machine, slot.game.pulls
-        ('classic', 3)
+        >>> slot.game = sw.Game(sw.classic(), chips=20, seed=1)
+        >>> slot.machine, slot.chips
+        ('classic', 20)
         """
         return self._game
 
