@@ -5,13 +5,19 @@ from typing import Any
 
 from slotwidget.mancala.game import Mancala
 from slotwidget.screens.mancala import MancalaScreen
-from slotwidget.widgets.bridge import Live, ScreenWidget, bundle
+from slotwidget.widgets.bridge import ScreenWidget, bundle
+from slotwidget.widgets.traits import Live
 
 
-class MancalaWidget(ScreenWidget[MancalaScreen]):
+class MancalaWidget(ScreenWidget[MancalaScreen, Mancala]):
     """Mancala against the computer, in a notebook cell. The arguments are those of `Mancala`.
 
     Each is also a trait, and setting one starts a new game.
+
+    >>> mancala = sw.MancalaWidget(level="medium")
+    >>> mancala.level = "hard"
+    >>> mancala.game.level
+    'hard'
     """
 
     _esm = bundle("mancala.js")
@@ -27,8 +33,14 @@ class MancalaWidget(ScreenWidget[MancalaScreen]):
 
     @property
     def game(self) -> Mancala:
-        """The game in play. Moves made on it from Python show in the widget."""
-        return self._screen.game
+        """The game in play. Moves made on it from Python show in the widget.
+
+        >>> mancala = sw.MancalaWidget()
+        >>> _ = mancala.game.move("E")
+        >>> mancala.game.turn
+        2
+        """
+        return self._game
 
     def __repr__(self) -> str:
         return repr(self.game).replace("Mancala", "MancalaWidget", 1)

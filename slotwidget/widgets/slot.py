@@ -10,11 +10,12 @@ from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
 from slotwidget.play.report import status
 from slotwidget.screens.slot.controller import SlotScreen
-from slotwidget.widgets.bridge import Live, Published, ScreenWidget, bundle
+from slotwidget.widgets.bridge import ScreenWidget, bundle
 from slotwidget.widgets.still import slot_still
+from slotwidget.widgets.traits import Live, Published
 
 
-class SlotWidget(ScreenWidget[SlotScreen]):
+class SlotWidget(ScreenWidget[SlotScreen, Game]):
     """A slot machine to play in a notebook cell.
 
     Args:
@@ -23,6 +24,11 @@ class SlotWidget(ScreenWidget[SlotScreen]):
 
     Setting `machine`, `seed`, `symbols`, `weights`, `paytable`, `shuffle`, `diagonals` or `reels`
     starts a new game. An option left at None is the machine's own.
+
+    >>> slot = sw.SlotWidget("classic", chips=20, seed=1)
+    >>> slot.chips += 5
+    >>> slot
+    <SlotWidget 'Classic bandit': 25 chips after 0 pulls>
     """
 
     _esm = bundle("slot.js")
@@ -61,18 +67,32 @@ class SlotWidget(ScreenWidget[SlotScreen]):
         """The game in play. Moves made on it from Python show in the widget.
 
         Set it to carry on with another game, such as one from `load_game`.
+
+        >>> slot = sw.SlotWidget()
+        >>> slot.game = sw.Game(sw.classic(), chips=20, seed=1)
+        >>> slot.machine, slot.chips
+        ('classic', 20)
         """
-        return self._screen.game
+        return self._game
 
     @game.setter
     def game(self, game: Game) -> None:
         if not isinstance(game, Game):
             raise SlotError(f"This needs a Game, such as load_game gives, not {shown(game)}.")
+        self._settle()
         self._screen.resume(game)
 
     @property
     def games(self) -> tuple[Game, ...]:
-        """Every game in which a move was made, oldest first, and last the game in play."""
+        """Every game in which a move was made, oldest first, and last the game in play.
+
+        >>> slot = sw.SlotWidget("classic")
+        >>> _ = slot.game.play(3)
+        >>> slot.machine = "sevens"
+        >>> [game.pulls for game in slot.games]
+        [3, 0]
+        """
+        self._settle()
         return tuple(self._screen.session.games)
 
     def __repr__(self) -> str:
