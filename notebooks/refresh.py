@@ -16,7 +16,9 @@ def refresh(path: Path) -> None:
     ).execute()
     del notebook.metadata["language_info"]["version"]
     for cell in notebook.cells:
-        for output in cell.get("outputs", []):
+        for output in list(cell.get("outputs", [])):
+            if "application/javascript" in output.get("data", {}):  # for nbconvert alone
+                cell.outputs.remove(output)
             # A stored view has no model behind it, and would show an error and not the fallback.
             output.get("data", {}).pop(LIVE_VIEW, None)
     nbformat.write(notebook, path)

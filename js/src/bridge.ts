@@ -113,6 +113,7 @@ export class Bridge<P extends AnyProtocol> {
       let reply = await send();
       if (reply.late && isMeant()) reply = await send(); // the clocks had drifted apart
       if (reply.error && reply.error !== GONE) this.#alerts.show(reply.error);
+      if (!reply.error) this.#tellMarimo();
       return reply.error ? null : (reply as Reply<P["results"][Name]>);
     });
     this.#lastCommand = outcome;
@@ -164,6 +165,13 @@ export class Bridge<P extends AnyProtocol> {
     }
     if (this.#awaited.size) this.#watch(LONGEST_WAIT_MS);
     else clearTimeout(this.#watchdog);
+  }
+
+  /** marimo reruns the cells that read a widget only when the browser changes its state. */
+  #tellMarimo(): void {
+    if (!customElements.get("marimo-anywidget")) return;
+    this.#model.set("_seen", this.state("_snapshot").revision);
+    this.#model.save_changes();
   }
 
   #settle(id: string, reply: Reply): void {

@@ -42,7 +42,7 @@ class Screen(ABC, Generic[G]):
         self.switches = dict(self.SWITCHES)
         self.state: dict[str, Any] = {}
         self._watched: Watched | None = None
-        self._was_cut_short = False
+        self._is_configuring = self._was_cut_short = False
         self.opening_notices = self.configure(settings, restart=True)
 
     @property
@@ -58,13 +58,11 @@ class Screen(ABC, Generic[G]):
         switches = {name: flag(settings[name], name) for name in self.SWITCHES if name in settings}
         options = {name: value for name, value in settings.items() if name not in switches}
         with self.lock:
-            watched = self._watched
-            self.watch(None)  # so that the views hear of the changes together
             try:
+                self._is_configuring = True  # so that the views hear of the changes together
                 notices = self._set_options(options, restart)
-                watched = state_of(self.game)
             finally:
-                self.watch(watched)
+                self._is_configuring = False
             self.switches |= switches
             self.publish()
         return notices
@@ -78,6 +76,10 @@ class Screen(ABC, Generic[G]):
 
     def publish(self) -> None:
         with self.lock:
+            if self._is_configuring:
+                return
+            if self._watched is not (game := state_of(self.game)):
+                self.watch(game)
             afresh, self._was_cut_short = self._was_cut_short, True
             self.state |= (changed := self.changed_state(afresh))
             self._was_cut_short = False

@@ -76,15 +76,13 @@ app = marimo.App()
 @app.cell
 def _():
     import marimo as mo, slotwidget as sw
-    slot = sw.SlotWidget("classic", seed=1)
-    balance, set_balance = mo.state(slot.chips)
-    slot.observe(lambda change: set_balance(change.new), "chips")
-    mo.ui.anywidget(slot)
-    return mo, balance
+    slot = mo.ui.anywidget(sw.SlotWidget("classic", seed=1))
+    slot
+    return mo, slot
 
 @app.cell
-def _(mo, balance):
-    mo.md(f"The next cell sees {balance()}")
+def _(mo, slot):
+    mo.md(f"The next cell sees {slot.chips}")
 """
 
 
