@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.catalog.designs import five_reel, near_miss, spinner
+from slotwidget.catalog.dice_and_coins import coins, dice
 from slotwidget.catalog.fruit import fruit
 from slotwidget.catalog.mysteries import Mystery, mystery
 from slotwidget.catalog.presets import classic, sevens
@@ -60,6 +61,8 @@ __all__ = [
     "bankroll",
     "best_play",
     "classic",
+    "coins",
+    "dice",
     "five_reel",
     "fruit",
     "goodness_of_fit",

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from slotwidget.catalog.designs import five_reel, near_miss, spinner
+from slotwidget.catalog.dice_and_coins import coins, dice
 from slotwidget.catalog.fruit import fruit
 from slotwidget.common.checks import choice, whole
 from slotwidget.machine import limits
@@ -68,6 +69,8 @@ PRESETS = {
     "near_miss": Preset(near_miss, "Weighted reels that keep just missing the jackpot"),
     "five_reel": Preset(five_reel, "Ten lines, a wild and a scatter"),
     "spinner": Preset(spinner, "Plain shapes and points"),
+    "dice": Preset(dice, "Fair dice, free to roll"),
+    "coins": Preset(coins, "Heads or tails, free to toss"),
 }
 
 

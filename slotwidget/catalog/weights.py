@@ -12,7 +12,7 @@ from slotwidget.common.draws import draw_below
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import counted, listed, shown
 from slotwidget.machine import limits
-from slotwidget.machine.machine import Machine, check_reels, reel_label
+from slotwidget.machine.machine import Machine, check_reels, is_free, reel_label
 from slotwidget.machine.names import Names, distinct_names, labelled
 from slotwidget.machine.neighbours import is_weighted, order_matters
 from slotwidget.machine.reel import Reel, check_weight, weights_by_symbol
@@ -61,7 +61,7 @@ def with_reels(machine: Machine, reels: Sequence[Reel]) -> Machine:
         terms = tuple(tuple(name for name in term if name in known) for term in rule.terms)
         if [*map(bool, terms)] == [*map(bool, rule.terms)]:
             rules.append(replace(rule, terms=terms))
-    return machine.replace(reels=reels, paytable=rules, **keys)
+    return machine.replace(reels=reels, paytable=None if is_free(machine) else rules, **keys)
 
 
 def without_lost_symbols(machine: Machine, symbols: Names) -> dict[str, Any]:

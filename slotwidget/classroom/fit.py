@@ -19,7 +19,7 @@ from slotwidget.common.errors import SlotError
 from slotwidget.common.plots import LUCK, THEORY, labelled_axes, name_ticks
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, decimal, listed
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, with_prizes
 from slotwidget.machine.phrases import reel_columns
 from slotwidget.machine.reel import weights_by_symbol
 from slotwidget.play.game import Game
@@ -57,6 +57,8 @@ def goodness_of_fit(
         pulls = pulls.to_frame()
     machine = advertised(machine)
     by_reel = choice(by, ("reel", "prize"), "way to count") == "reel"
+    if not by_reel:
+        with_prizes(machine)
     frame = just_pulls(pulls, machine, by_reel=by_reel)
     parts = _reel_counts(frame, machine) if by_reel else [_prize_counts(frame, machine)]
     return Fit(machine.name, len(frame), parts)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from slotwidget.common.errors import SlotError
 from slotwidget.common.plots import LUCK, THEORY, add_legend, labelled_axes
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import counted
+from slotwidget.machine.machine import is_free
 from slotwidget.play.game import Game
 from slotwidget.play.records import BalancePath, balance_path
 
@@ -19,6 +21,11 @@ _MOST_NAMED = 8
 
 
 def plot_balances(games: dict[str, Game], ax: Axes | None) -> Axes:
+    if all(is_free(game.machine) for game in games.values()):
+        raise SlotError(
+            "These games are free, so there is no balance to plot. "
+            "To see what came up, use sw.goodness_of_fit(pool).plot()."
+        )
     ax = labelled_axes(ax, f"{counted(len(games), 'game')}, pull by pull", "Pull", "Balance")
     paths = {name: balance_path(state_of(game)) for name, game in games.items()}
     by_name = len(games) <= _MOST_NAMED

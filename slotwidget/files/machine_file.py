@@ -11,7 +11,7 @@ from slotwidget.common.checks import items, refuse_unknown
 from slotwidget.common.errors import SlotError, located
 from slotwidget.files import disk
 from slotwidget.machine import limits
-from slotwidget.machine.machine import KEYS, Machine, arguments_of, reel_label
+from slotwidget.machine.machine import KEYS, Machine, arguments_of, is_free, reel_label
 from slotwidget.machine.reel import Reel
 
 FORMAT = 1
@@ -73,16 +73,24 @@ def machine_from_keys(keys: object) -> Machine:
         with located(reel_label(index)):
             reels.append(_reel_from_keys(reel))
     if "paytable" not in keys:
-        raise SlotError("It has no paytable. That goes above the first line in square brackets.")
-    return recognised(Machine(reels, **{key: keys[key] for key in KEYS if key in keys}))
+        raise SlotError(
+            "It has no paytable. That goes above the first line in square brackets. "
+            'For a machine with no prizes, write paytable = "".'
+        )
+    arguments = {key: keys[key] for key in KEYS if key in keys}
+    if arguments["paytable"] == "":  # TOML has no None
+        del arguments["paytable"]
+    return recognised(Machine(reels, **arguments))
 
 
 def machine_to_keys(machine: Machine) -> dict[str, Any]:
     """A file's keys for a machine, less those that have their default."""
     defaults = {key: each.default for key, each in signature(Machine).parameters.items()}
+    defaults["stake"] = 0 if is_free(machine) else 1
+    arguments = arguments_of(machine) | {"paytable": machine.paytable, "stake": machine.stake}
     keys = {
         key: value
-        for key, value in arguments_of(machine).items()
+        for key, value in arguments.items()
         if key != "reels" and value not in (defaults[key], {})
     }
     reels = [
@@ -104,7 +112,8 @@ def machine_to_toml(machine: Machine) -> str:
         return tomlkit.array(f"[\n{body}]")
 
     keys = machine_to_keys(machine)
-    keys["paytable"] = tomlkit.string(keys["paytable"] + "\n", multiline=True)
+    if not is_free(machine):
+        keys["paytable"] = tomlkit.string(keys["paytable"] + "\n", multiline=True)
     keys["reel"] = [{key: wrapped(value) for key, value in reel.items()} for reel in keys["reel"]]
     if "lines" in keys:
         keys["lines"] = tomlkit.item(keys["lines"]).multiline(True)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from types import MappingProxyType
@@ -15,10 +15,21 @@ from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
 from slotwidget.machine.lines import Lines, check_lines
 from slotwidget.machine.names import Names, clean_name, distinct_names, labelled
-from slotwidget.machine.paytable import Rule, parse_paytable, write_paytable
-from slotwidget.machine.reel import BySymbol, Reel, ReelLike, as_reel, stops_of
+from slotwidget.machine.paytable import Rule, parse_paytable, quoted, write_paytable
+from slotwidget.machine.reel import BySymbol, Reel, ReelLike, as_reel, stops_of, weights_by_symbol
 from slotwidget.machine.scoring import Scorer
 from slotwidget.machine.spin import Stops, Window
+
+# The terms that mean nothing without prizes, as a machine that has none holds them.
+_FREE_TERMS: dict[str, Any] = {
+    "stake": 0,
+    "max_bet": None,
+    "asks_bet": False,
+    "returns_stake": False,
+    "nudge": False,
+    "respin": False,
+    "multipliers": {},
+}
 
 
 @dataclass(frozen=True, init=False, repr=False, eq=False)
@@ -27,11 +38,13 @@ class Machine:
 
     Args:
         reels: For each reel a list of symbols, a {symbol: weight} mapping or a `Reel`.
-        paytable: One rule a row, such as "BELL BELL BELL/BAR pays 20".
+        paytable: One rule a row, such as "BELL BELL BELL/BAR pays 20". Without one there are no
+            prizes, and pulls are free.
         name: The title.
         rows: The height of the window.
         lines: The paylines, each giving a row for every reel. The middle row by default.
-        stake: A move costs stake × bet, and prizes scale with the bet.
+        stake: A move costs stake × bet, and prizes scale with the bet. 1 by default, and 0
+            with no pay table.
         max_bet: The table limit.
         asks_bet: Whether the front ends ask for a bet even though there is no table limit.
         chips: The opening balance.
@@ -67,12 +80,12 @@ class Machine:
     def __init__(
         self,
         reels: Iterable[ReelLike],
-        paytable: str | Iterable[str | Rule],
+        paytable: str | Iterable[str | Rule] | None = None,
         *,
         name: str = "My machine",
         rows: int = 1,
         lines: Iterable[Iterable[int]] | None = None,
-        stake: int = 1,
+        stake: int | None = None,
         max_bet: int | None = None,
         asks_bet: bool = False,
         chips: int = 50,
@@ -89,8 +102,10 @@ class Machine:
         strips, symbols = check_reels(reels)
         height = whole(rows, "The number of rows", 1, limits.ROWS)
         members = _check_groups(groups, symbols)
+        names = Names([*symbols.all, *members])
         with about_option("paytable"):
-            rules = parse_paytable(paytable, Names([*symbols.all, *members]), len(strips), height)
+            rules = () if paytable is None else parse_paytable(paytable, names, len(strips), height)
+        least_stake = 1 if rules else 0
         paths = check_lines(lines, len(strips), height)
         with located("The wild"):
             wild = None if wild is None else symbols.find(wild)
@@ -100,7 +115,9 @@ class Machine:
             name=clean_name(name, "The machine's name", limits.TITLE_LENGTH),
             rows=height,
             lines=paths,
-            stake=whole(stake, "The stake", 1, limits.STAKE),
+            stake=whole(
+                least_stake if stake is None else stake, "The stake", least_stake, limits.STAKE
+            ),
             max_bet=None if max_bet is None else whole(max_bet, "max_bet", 1),
             asks_bet=flag(asks_bet, "asks_bet"),
             chips=whole(chips, "The opening balance"),
@@ -113,6 +130,8 @@ class Machine:
             multipliers=MappingProxyType(_check_multipliers(multipliers, symbols)),
             _rules=rules,
         )
+        if not rules:
+            _check_free_terms(self)
         if (nudge or respin) and len(strips) == 1:
             raise SlotError("A nudge or a respin moves some reels, never all, so it needs two.")
         if _borrows_weights(strips, paths, height):
@@ -163,10 +182,13 @@ class Machine:
     def replace(self, **changes: Any) -> Machine:
         """A machine like this one but for the given arguments.
 
+        `paytable=None` takes away the prizes, and with them the stake, bets and follow-ups.
+
         >>> sw.classic().replace(stake=2).stake
         2
         """
-        return Machine(**arguments_of(self) | changes)
+        loses_prizes = "paytable" in changes and changes["paytable"] is None
+        return Machine(**arguments_of(self) | (_FREE_TERMS if loses_prizes else {}) | changes)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Machine):
@@ -183,12 +205,19 @@ class Machine:
         return f"<Machine {self.name!r}: {self._size}>"
 
     def _repr_html_(self) -> str:
+        if is_free(self):
+            weights = [*map(weights_by_symbol, self.reels)]
+            rows = [(name, *(each.get(name, 0) for each in weights)) for name in self.symbols]
+            header = ["Weight of", *(f"Reel {index + 1}" for index in range(len(weights)))]
+            return html_table(f"{self.name}: {self._size}", rows, header)
         prizes = [(rule.pattern, f"{rule.pays:,}{' flat' * rule.flat}") for rule in self.rules]
         return html_table(f"{self.name}: {self._size}", prizes, ("Line", "Pays"))
 
     @property
     def _size(self) -> str:
-        sizes = {"reel": self.reels, "symbol": self.symbols, "line": self.lines, "rule": self.rules}
+        sizes: dict[str, Sized] = {"reel": self.reels, "symbol": self.symbols}
+        if not is_free(self):
+            sizes |= {"line": self.lines, "rule": self.rules}
         return ", ".join(counted(len(things), noun) for noun, things in sizes.items())
 
     @cached_property
@@ -213,7 +242,25 @@ def arguments_of(machine: Machine) -> dict[str, Any]:
     values = {key: getattr(machine, key) for key in KEYS}
     if machine.lines == check_lines(None, len(machine.reels), machine.rows):
         values["lines"] = None  # so that it stays the middle row if the reels or rows change
+    if is_free(machine):
+        values |= {"paytable": None, "stake": None}  # so that a pay table brings the usual stake
     return values | {"groups": dict(machine.groups), "multipliers": dict(machine.multipliers)}
+
+
+def is_free(machine: Machine) -> bool:
+    """Whether it has no pay table, so that a pull costs nothing and wins nothing."""
+    return not machine.rules
+
+
+def with_prizes(machine: Machine) -> Machine:
+    """Refuse a machine that has no prizes to analyse."""
+    if is_free(machine):
+        question = f"P(reel 1 is {quoted(machine.symbols[0])})"
+        raise SlotError(
+            f"{machine.name} has no pay table, so there are no prizes to work with. Give it one, "
+            f"or ask about its reels: sw.ask(machine, {question!r})"
+        )
+    return machine
 
 
 def chooses_bet(machine: Machine) -> bool:
@@ -223,6 +270,8 @@ def chooses_bet(machine: Machine) -> bool:
 
 def check_bet(machine: Machine, bet: object, most: int = LARGEST) -> int:
     number = whole(bet, "The bet", 1, most)
+    if is_free(machine) and number > 1:
+        raise SlotError(f"There is nothing to bet on {machine.name}: pulls are free. Give no bet.")
     if machine.max_bet and number > machine.max_bet:
         raise SlotError(f"A bet of {number:,} is above the table limit of {machine.max_bet:,}.")
     return number
@@ -266,6 +315,16 @@ def check_reels(reels: object) -> tuple[tuple[Reel, ...], Names]:
     if len(symbols.all) < len(typed):
         checked = [type(reel)(map(symbols.find, reel.strip), reel.weights) for reel in checked]
     return tuple(checked), symbols
+
+
+def _check_free_terms(machine: Machine) -> None:
+    for key, value in _FREE_TERMS.items():
+        if getattr(machine, key) != value:
+            with about_option(key):
+                raise SlotError(
+                    f"With no pay table pulls are free, so {key} does not apply. "
+                    "Leave it out, or give a pay table."
+                )
 
 
 def _borrows_weights(reels: Sequence[Reel], lines: Lines, rows: int) -> bool:

@@ -73,7 +73,10 @@ def parse_paytable(paytable: object, names: Names, reels: int, rows: int) -> tup
             with located(f"Pay table row {number}, {shown(line)}"):
                 rules.append(_parse_rule(_tokens(line), names, reels, rows))
     if not rules:
-        raise SlotError("The pay table is empty. Give a rule such as 'BAR BAR BAR pays 20'.")
+        raise SlotError(
+            "The pay table is empty. Give a rule such as 'BAR BAR BAR pays 20', "
+            "or paytable=None for a machine with no prizes."
+        )
     return tuple(rules)
 
 

@@ -11,9 +11,10 @@ from slotwidget.common.errors import SlotError, about_option
 from slotwidget.common.wording import listed
 from slotwidget.machine import limits
 from slotwidget.machine.lines import check_lines, typed_lines, usual_lines
-from slotwidget.machine.machine import Machine, check_reels, scorer_of
+from slotwidget.machine.machine import Machine, check_reels, is_free, scorer_of
 from slotwidget.machine.names import Names
 from slotwidget.machine.neighbours import is_weighted, order_matters, reads_other_rows
+from slotwidget.machine.paytable import quoted
 from slotwidget.machine.reel import Reel, stops_of
 from slotwidget.machine.scoring import InOrder
 from slotwidget.play.options import (
@@ -52,7 +53,7 @@ def design_warnings(machine: Machine, base: Machine) -> list[str]:
     """What a machine does that its designer is unlikely to have meant."""
     warnings = []
     idle = [name for name in _idle_symbols(machine) if name not in _idle_symbols(base)]
-    if idle := [name for name in idle if name.casefold() != "blank"]:
+    if idle := [name for name in idle if name.casefold() != "blank" and not is_free(machine)]:
         verb = "pays" if len(idle) == 1 else "pay"
         warnings.append(f"{listed(idle)} never {verb}: the pay table has no rule for that.")
     if reads_other_rows(machine) and any(map(is_weighted, machine.reels)):
@@ -87,9 +88,10 @@ def _with_fruit_options(options: Options, notify: Notify) -> Machine:
         if is_paytable_text(options.paytable):
             chosen["paytable"] = 1  # the text may be for another number of reels, and comes later
     elif not own and "paytable" in chosen and not is_paytable_text(options.paytable):
+        example = base.rules[0] if base.rules else f"all {quoted(base.symbols[0])} pays 5"
         with about_option("paytable"):
             raise SlotError(
-                f"{base.name} takes pay table text, such as '{base.rules[0]}'. "
+                f"{base.name} takes pay table text, such as '{example}'. "
                 "Bare numbers apply to the fruit machine."
             )
     if own and chosen:
@@ -126,7 +128,7 @@ def _window(machine: Machine, options: Options, notify: Notify) -> dict[str, Any
             and not options.diagonals
         ):
             notify("A table of counts makes a machine of one line. For more, fill in Lines.")
-            stake = max(machine.stake // len(machine.lines), 1)
+            stake = None if is_free(machine) else max(machine.stake // len(machine.lines), 1)
             return {"rows": 1, "lines": None, "stake": stake, "nudge": False, "respin": False}
         if reels == len(machine.reels):
             return {}

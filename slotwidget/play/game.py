@@ -14,7 +14,7 @@ from slotwidget.common.tables import html_table
 from slotwidget.common.watched import Playable, one_change, state_of
 from slotwidget.machine import limits
 from slotwidget.machine.follow_ups import Kind, check_follow_up
-from slotwidget.machine.machine import Machine, check_bet, check_machine, scorer_of
+from slotwidget.machine.machine import Machine, check_bet, check_machine, is_free, scorer_of
 from slotwidget.machine.phrases import amount
 from slotwidget.machine.spin import Stops, Window
 from slotwidget.play import records
@@ -277,12 +277,13 @@ class Game(Playable[GameState]):
         return records.moves_frame(self._state)
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The balance, pull by pull.
+        """The balance, pull by pull or, with no pay table, how often each symbol has come up.
 
         >>> sw.Game(sw.classic()).plot().get_ylabel()
         'Chips'
         """
-        return records.plot_balance(self._state, ax)
+        draw = records.plot_symbols if is_free(self.machine) else records.plot_balance
+        return draw(self._state, ax)
 
     def __eq__(self, other: object) -> bool:
         """Games are equal if they have the same past and the same future."""
@@ -322,7 +323,8 @@ class Game(Playable[GameState]):
         cost, prize, is_pull = self.machine.stake * bet, spin.prize * bet, kind == "pull"
         chips, back = now.chips - cost + prize, cost if prize and self.machine.returns_stake else 0
         move = Move(kind, stops, spin.window, cost, prize, chips, bet, reels, stake_back=back)
-        counts = now.pulls + is_pull, now.wins + bool(prize), now.losses + (not prize)
+        lost = not prize and not is_free(self.machine)
+        counts = now.pulls + is_pull, now.wins + bool(prize), now.losses + lost
         self._state.advance(Position(spin, move.chips, move, *counts, bet, follow_up_open=is_pull))
         return move
 

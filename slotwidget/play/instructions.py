@@ -2,7 +2,7 @@
 
 from slotwidget.common.wording import listed
 from slotwidget.machine.follow_ups import offered
-from slotwidget.machine.machine import Machine, chooses_bet
+from slotwidget.machine.machine import Machine, chooses_bet, is_free
 from slotwidget.machine.phrases import amount
 
 
@@ -14,6 +14,9 @@ def some_reels(machine: Machine) -> str:
 
 def how_to_play(machine: Machine) -> str:
     """A few sentences for the start of a game."""
+    if is_free(machine):
+        reels = "the reel" if len(machine.reels) == 1 else "the reels"
+        return f"Pull to spin {reels}. Pulls are free."
     cost = amount(machine, machine.stake)
     if chooses_bet(machine):
         sentences = ["Choose a bet and pull." + f" Each unit costs {cost}." * (machine.stake > 1)]
@@ -40,7 +43,7 @@ def paytable_notes(machine: Machine) -> list[str]:
         notes.append(f"The largest bet is {machine.max_bet:,}.")
     if machine.returns_stake:
         notes.append("A winner also keeps the stake.")
-    if machine.wild:
+    if machine.wild and not is_free(machine):
         scatters = any(rule.kind == "scatter" for rule in machine.rules)
         notes.append(f"{machine.wild} stands for any symbol{' but a scatter' * scatters}.")
     for name, factor in machine.multipliers.items():

@@ -37,11 +37,18 @@ class Move:
     stake_back: int = field(default=0, repr=False, compare=False)  # a part of the prize
 
     def _repr_html_(self) -> str:
-        change = f"paid {self.cost:,}, won {self.prize:,}" if self.cost else f"{self.added:+,}"
+        if is_spin(self) and not self.cost:
+            return html_table(self.kind, self.window)
+        change = f"paid {self.cost:,}, won {self.prize:,}" if is_spin(self) else f"{self.added:+,}"
         if self.stake_back:
             change += f" including the returned stake of {self.stake_back:,}"
         title = f"{self.kind}: {change}, leaving {self.chips:,}"
         return html_table(title, self.window)
+
+
+def is_spin(move: Move) -> bool:
+    """Whether the move turned some reels, as against changing the balance by hand."""
+    return move.kind in ("pull", "nudge", "respin")
 
 
 @dataclass(frozen=True)
@@ -49,7 +56,7 @@ class Summary:
     """A game so far. Undos are counted because they let a player peek ahead.
 
     Each paid move is one win or one loss, nudges and respins too, so wins and losses can add up to
-    more than the pulls.
+    more than the pulls. A free pull is neither.
 
     >>> game = sw.Game(sw.fruit(), seed=1)
     >>> _ = game.pull(), game.nudge([0])
@@ -77,3 +84,18 @@ class Summary:
     def _repr_html_(self) -> str:
         counts = asdict(self)
         return html_table("", [[f"{count:,}" for count in counts.values()]], list(counts))
+
+
+class FreeSummary(Summary):
+    """The summary of a game with no prizes, which shows only what can change."""
+
+    def __eq__(self, other: object) -> bool:
+        return asdict(self) == asdict(other) if isinstance(other, Summary) else NotImplemented
+
+    __hash__ = Summary.__hash__
+
+    def __repr__(self) -> str:
+        return f"Summary(pulls={self.pulls}, undos={self.undos})"
+
+    def _repr_html_(self) -> str:
+        return html_table("", [[f"{self.pulls:,}", f"{self.undos:,}"]], ["pulls", "undos"])

@@ -3,11 +3,16 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from itertools import pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from slotwidget.common.plots import LUCK, labelled_axes
+import numpy as np
+
+from slotwidget.common.plots import LUCK, THEORY, add_legend, labelled_axes, name_ticks
+from slotwidget.common.wording import counted
 from slotwidget.machine.phrases import reel_columns, units, units_heading
+from slotwidget.machine.reel import weights_by_symbol
 from slotwidget.play.state import GameState
 
 if TYPE_CHECKING:
@@ -15,6 +20,8 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _COLUMNS = ("pull", "kind", "reels", "bet", "cost", "prize", "added", "chips", "stops")
+_MOST_NAMED = 20
+_LETTERS_ACROSS = 60  # more than this in the names on an axis, and they must stand upright
 
 
 def moves_frame(game: GameState) -> pd.DataFrame:
@@ -61,4 +68,29 @@ def plot_balance(game: GameState, ax: Axes | None) -> Axes:
     for top_up in top_ups:
         ax.vlines(*top_up, "grey", "dotted")
     ax.set_ylim(bottom=0)
+    return ax
+
+
+def plot_symbols(game: GameState, ax: Axes | None) -> Axes:
+    """How often each symbol has stopped on the middle row, over all reels, and was expected to."""
+    machine, pulls = game.machine, game.now.pulls
+    rows = (position.spin.window[machine.rows // 2] for position in game.positions()[1:])
+    seen = Counter(symbol for row in rows for symbol in row)
+    expected = dict.fromkeys(machine.symbols, 0.0)
+    for reel in machine.reels:
+        for symbol, weight in weights_by_symbol(reel).items():
+            expected[symbol] += pulls * weight / sum(reel.weights)
+
+    ax = labelled_axes(ax, f"{machine.name}: {counted(pulls, 'pull')}", "Symbol", "Times seen")
+    places = np.arange(len(expected), dtype=np.int64)
+    ax.bar(places, [seen[symbol] for symbol in expected], color=LUCK, alpha=0.7, label="seen")
+    label = "expected" + ", as advertised" * bool(game.mystery)
+    ax.hlines([*expected.values()], places - 0.45, places + 0.45, THEORY, lw=2, label=label)
+    step = math.ceil(len(places) / _MOST_NAMED)
+    names = machine.symbols[::step]
+    is_crowded = len(names) * max(map(len, names)) > _LETTERS_ACROSS
+    name_ticks(ax, places[::step], names, rotation=90 * is_crowded)
+    ax.set_ylim(0, 1.25 * max(1, *seen.values(), *expected.values()))  # room for the legend
+    ax.locator_params(axis="y", integer=True)
+    add_legend(ax, loc="upper right", ncols=2)
     return ax

@@ -7,10 +7,10 @@ from itertools import pairwise
 from slotwidget.common.checks import choice, items
 from slotwidget.common.wording import counted, listed
 from slotwidget.machine.follow_ups import offered
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.phrases import amount, follow_up_name, units
 from slotwidget.machine.spin import Window
-from slotwidget.play.moves import Move
+from slotwidget.play.moves import Move, is_spin
 from slotwidget.play.state import Entry, GameState, Position
 
 LEVELS = ("summary", "lines", "reels", "transcript")
@@ -47,9 +47,16 @@ def winnings(machine: Machine, move: Move) -> str:
 
 
 def status(game: GameState) -> str:
-    """'51 chips after 12 pulls'."""
-    standing = f"{amount(game.machine, game.now.chips)} after {counted(game.now.pulls, 'pull')}"
+    """'51 chips after 12 pulls', or just '12 pulls' if they are free."""
+    standing = counted(game.now.pulls, "pull")
+    if not is_free(game.machine):
+        standing = f"{amount(game.machine, game.now.chips)} after {standing}"
     return standing + ", over" * game.over
+
+
+def before_prompt(machine: Machine, chips: int) -> str:
+    """'You have 50 chips. ', unless pulls are free."""
+    return "" if is_free(machine) else f"You have {amount(machine, chips)}. "
 
 
 def why_over(game: GameState) -> str:
@@ -60,14 +67,15 @@ def why_over(game: GameState) -> str:
 def summary_line(game: GameState) -> str:
     """'12 pulls, 3 wins, 9 losses, 51 chips left.'"""
     summary, machine = game.summary(), game.machine
-    follow_ups = summary.wins + summary.losses - summary.pulls  # each is a win or a loss as well
-    parts = [
-        counted(summary.pulls, "pull")
-        + f" and {counted(follow_ups, 'follow-up')}" * bool(follow_ups),
-        counted(summary.wins, "win"),
-        counted(summary.losses, "loss", "losses"),
-        amount(machine, summary.chips) + " left",
-    ]
+    parts = [counted(summary.pulls, "pull")]
+    if not is_free(machine):
+        if follow_ups := summary.wins + summary.losses - summary.pulls:  # each wins or loses too
+            parts[0] += f" and {counted(follow_ups, 'follow-up')}"
+        parts += [
+            counted(summary.wins, "win"),
+            counted(summary.losses, "loss", "losses"),
+            amount(machine, summary.chips) + " left",
+        ]
     if summary.undos:
         parts.append(counted(summary.undos, "undo"))
     return ", ".join(parts) + "."
@@ -118,13 +126,14 @@ class Report:
         else:
             title = "Undo" if entry.kind == "undo" else "Exit"
         if "transcript" in self.levels:
-            yield f"You have {amount(self.machine, before.chips)}. {self._prompt(before)} {title}"
+            yield f"{before_prompt(self.machine, before.chips)}{self._prompt(before)} {title}"
         elif entry.kind != "quit":
             yield title
-        if move and move.cost:
+        if move and is_spin(move):
             if "lines" in self.levels:
                 yield from self._window(move.window)
-            yield f"  You win {winnings(self.machine, move)}." if move.prize else "  No win."
+            if not is_free(self.machine):
+                yield f"  You win {winnings(self.machine, move)}." if move.prize else "  No win."
 
     def _prompt(self, position: Position) -> str:
         follow_ups = offered(self.machine) if position.follow_up_open else ()

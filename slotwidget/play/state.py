@@ -7,10 +7,10 @@ from slotwidget.catalog.mysteries import Mystery, true_reels
 from slotwidget.common.watched import Watched
 from slotwidget.common.wording import counted
 from slotwidget.machine.follow_ups import offered
-from slotwidget.machine.machine import Machine, scorer_of
+from slotwidget.machine.machine import Machine, is_free, scorer_of
 from slotwidget.machine.phrases import amount, units
 from slotwidget.machine.spin import SeededReels, Spin
-from slotwidget.play.moves import Move, Summary
+from slotwidget.play.moves import FreeSummary, Move, Summary
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +72,8 @@ class GameState(Watched):
     def summary(self) -> Summary:
         last = self.journal[-1]
         now, undos = last.position, last.undos
-        return Summary(now.pulls, now.wins, now.losses, now.chips, undos)
+        kind = FreeSummary if is_free(self.machine) else Summary
+        return kind(now.pulls, now.wins, now.losses, now.chips, undos)
 
     @property
     def has_quit(self) -> bool:
@@ -88,6 +89,8 @@ class GameState(Watched):
 
     @property
     def most_bet(self) -> int:
+        if is_free(self.machine):
+            return 1
         affordable = self.now.chips // self.machine.stake
         return min(affordable, self.machine.max_bet or affordable)
 
@@ -122,6 +125,8 @@ class GameState(Watched):
             if not now.follow_up_open:
                 return "Only one nudge or respin can follow a pull. Pull again first."
             return self._too_dear(action, machine.stake * now.bet)
+        if action in ("add_chips", "set_chips") and is_free(machine):
+            return f"Pulls of {machine.name} are free, so there is no balance to change."
         return None
 
     def _too_dear(self, action: str, cost: int) -> str | None:

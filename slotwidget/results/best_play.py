@@ -14,7 +14,7 @@ from slotwidget.common.plots import LUCK, THEORY, labelled_axes
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import percent
 from slotwidget.machine.follow_ups import offered
-from slotwidget.machine.machine import Machine, check_stops
+from slotwidget.machine.machine import Machine, check_stops, with_prizes
 from slotwidget.machine.phrases import follow_up_name, signed_amount
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ class BestPlay:
     """
 
     def __init__(self, machine: Machine) -> None:
-        self._machine = machine = advertised(machine)
+        self._machine = machine = with_prizes(advertised(machine))
         self._best = best_follow_ups(machine) if offered(machine) else None
 
     @property

@@ -14,7 +14,7 @@ from slotwidget.catalog.mysteries import advertised
 from slotwidget.common.plots import labelled_axes
 from slotwidget.common.tables import html_table, html_text
 from slotwidget.common.wording import one_in, percent
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, with_prizes
 from slotwidget.machine.phrases import units_heading
 from slotwidget.results.display import charts, par_sheet
 from slotwidget.results.display.working import rule_working
@@ -86,7 +86,7 @@ class Odds:
     """
 
     def __init__(self, machine: Machine) -> None:
-        self._machine = advertised(machine)
+        self._machine = with_prizes(advertised(machine))
         self._counts = rule_counts(self._machine)
 
     @property

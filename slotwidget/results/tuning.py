@@ -14,7 +14,7 @@ from slotwidget.common.checks import exact, whole
 from slotwidget.common.errors import SlotError, warn
 from slotwidget.common.wording import percent, shown, suggestion
 from slotwidget.machine import limits
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, with_prizes
 from slotwidget.machine.names import name_key
 from slotwidget.results.odds import odds
 
@@ -37,7 +37,7 @@ def tune(machine: Machine, *, rtp: float | Fraction, rule: int | str | None = No
     >>> sw.tune(sw.classic(), rtp=1, rule=0).rules[0].pays
     36
     """
-    machine, target = advertised(machine), _check_target(rtp)
+    machine, target = with_prizes(advertised(machine)), _check_target(rtp)
     tuned = nearest_machine(machine, target, rule)
     if note := shortfall(tuned, target):
         warn(note)

@@ -9,11 +9,12 @@ from slotwidget.common.checks import typed_whole, whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import state_of
 from slotwidget.machine.follow_ups import offered
-from slotwidget.machine.machine import Machine, chooses_bet
+from slotwidget.machine.machine import Machine, chooses_bet, is_free
 from slotwidget.machine.phrases import amount, stake_included
 from slotwidget.play.game import Game
 from slotwidget.play.instructions import how_to_play, paytable_notes
 from slotwidget.play.moves import Move
+from slotwidget.play.report import before_prompt
 from slotwidget.terminal.console import Terminal, key_for
 
 _YES_OR_NO = {"y": "yes", "n": "no"}
@@ -83,9 +84,7 @@ def any_machine(terminal: Terminal, game: Game) -> None:
         offers = ", ".join(
             f"{word} ({key})" for key, word in words.items() if not state_of(game).refusal(word)
         )
-        done = terminal.ask(
-            f"You have {amount(game.machine, game.chips)}. {offers.capitalize()}?", act
-        )
+        done = terminal.ask(f"{before_prompt(game.machine, game.chips)}{offers.capitalize()}?", act)
         if done == "exit":
             return
         if done == "undo":
@@ -126,7 +125,7 @@ def _instructions(terminal: Terminal, machine: Machine) -> None:
 
 
 def _padded(texts: Sequence[str], to_fit: Sequence[str] = ()) -> list[str]:
-    width = max(map(cell_len, [*texts, *to_fit]))
+    width = max(map(cell_len, [*texts, *to_fit]), default=0)
     return [text + " " * (width - cell_len(text)) for text in texts]
 
 
@@ -147,6 +146,6 @@ def _window(terminal: Terminal, game: Game, move: Move | None) -> None:
         ]
         terminal.say("  | ", *parts, "<" * any(cell[0] == row for cell in lit))
     terminal.say()
-    if move:
+    if move and not is_free(game.machine):
         result = (f"You win {amount(game.machine, move.prize)}!", _WIN) if move.prize else "No win."
         terminal.say(result, stake_included(game.machine, move.stake_back))

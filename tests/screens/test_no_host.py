@@ -19,12 +19,14 @@ def send(screen, name, **details):
 
 for name in PRESETS:
     screen = SlotScreen({"machine": name, "coach": True})
-    for command in ("pull", "odds", "bands"):
-        send(screen, command)
+    send(screen, "pull")
+    if screen.game.machine.rules:
+        send(screen, "odds")
+        send(screen, "bands")
+        send(screen, "tune", fields={}, target="120", rule=None)
     for strategy in screen.state["_description"]["strategies"]:
         send(screen, "simulate", players="20", pulls="5", strategy=strategy)
     send(screen, "preview", fields={})
-    send(screen, "tune", fields={}, target="120", rule=None)
     for kind in ("machine", "game", "moves"):
         send(screen, "download", kind=kind)
     print(screen.game.pulls, end="")

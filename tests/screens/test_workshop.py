@@ -3,12 +3,14 @@ import base64
 import pytest
 
 import slotwidget as sw
-from slotwidget.catalog.presets import PRESETS
+from slotwidget.catalog.presets import PRESETS, preset
 from tests.brute import SAMPLES
+
+WITH_PRIZES = [name for name in PRESETS if preset(name).rules]
 
 
 @pytest.mark.parametrize(
-    "name", [*PRESETS, *(path.name for path in sorted(SAMPLES.glob("*.toml")))]
+    "name", [*WITH_PRIZES, *(path.name for path in sorted(SAMPLES.glob("*.toml")))]
 )
 def test_every_machine_works_on_every_tab(view, name):
     browser = view(sw.SlotWidget(name if name in PRESETS else sw.load_machine(SAMPLES / name)))

@@ -19,7 +19,7 @@ from slotwidget.catalog.mysteries import advertised
 from slotwidget.common.arrays import Array, tally
 from slotwidget.common.checks import LARGEST, choice, whole
 from slotwidget.common.errors import SlotError, located
-from slotwidget.machine.machine import Machine, check_bet
+from slotwidget.machine.machine import Machine, check_bet, with_prizes
 
 Bet: TypeAlias = int | Literal["bold", "kelly", "martingale"] | Callable[[int], int]
 
@@ -37,7 +37,7 @@ class Plan:
         bet: Bet = 1,
         strategy: Strategy = None,
     ) -> None:
-        self.machine = machine = advertised(machine)
+        self.machine = machine = with_prizes(advertised(machine))
         self.stake = machine.stake
         opening = machine.chips if chips is None else chips
         is_endless = isinstance(opening, Number) and opening == math.inf

@@ -5,7 +5,7 @@ from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.ruin.finite_horizon import Walk, start_walk
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.machine.follow_ups import offered
-from slotwidget.machine.machine import chooses_bet
+from slotwidget.machine.machine import chooses_bet, with_prizes
 from slotwidget.play.state import GameState
 from slotwidget.screens.slot.protocol import BandsSoFar
 
@@ -26,7 +26,7 @@ class BandWalk:
 
     def extend(self, game: GameState, chips: int, span: int, skilled: bool) -> BandsSoFar:
         """The bands so far, and whether asking again would add to them."""
-        machine, bet = game.machine, game.now.bet
+        machine, bet = with_prizes(game.machine), game.now.bet
         skilled = skilled and bool(offered(machine))
         try:
             if (terms := (machine, chips, bet, skilled)) != self._terms:

@@ -7,6 +7,7 @@ from slotwidget.common.wording import decimal
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, chooses_bet
 from slotwidget.machine.phrases import signed_amount
+from slotwidget.play.moves import is_spin
 from slotwidget.play.state import GameState
 from slotwidget.results.best_play import Choice, best_play
 from slotwidget.results.odds import odds
@@ -48,7 +49,7 @@ def _recommendation(machine: Machine, best: Choice, bet: int) -> str:
 def _review(game: GameState) -> str:
     """Judges the last move by what was known before it, not by how it turned out."""
     machine, move, before = game.machine, game.now.move, game.before
-    if not (move and move.cost and before and offered(machine)):
+    if not (move and is_spin(move) and before and offered(machine)):
         return ""
     if not before.follow_up_open or before.chips < machine.stake * before.bet:
         return ""

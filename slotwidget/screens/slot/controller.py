@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 from slotwidget.common.checks import typed_whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import state_of
-from slotwidget.machine.machine import check_bet
+from slotwidget.machine.machine import check_bet, is_free
 from slotwidget.play.design import build_machine
 from slotwidget.play.game import Game
 from slotwidget.play.options import OPTION_NAMES, Options, settings_for
@@ -145,8 +145,10 @@ class SlotScreen(Screen[Game]):
             options = self.session.options
             changes, errors = options_tab.read_fields(fields, options)
             if not errors and not restart:
-                top_up = options.changed(changes).opening_chips
-                if not (errors := options_tab.cannot_continue(changes, options, top_up)):
+                is_paid = not is_free(self.game.machine)
+                top_up = options.changed(changes).opening_chips if is_paid else None
+                errors = options_tab.cannot_continue(changes, options, top_up)
+                if top_up and not errors:
                     self.game.add_chips(top_up)
             if not errors:
                 self.configure(changes, restart=restart)

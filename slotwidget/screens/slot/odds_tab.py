@@ -9,7 +9,7 @@ from slotwidget.analysis.ruin.forecast import forecast
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.wording import percent
 from slotwidget.machine.follow_ups import offered
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.phrases import amount
 from slotwidget.play.state import GameState
 from slotwidget.results.best_play import best_play
@@ -62,7 +62,9 @@ def odds_sheet(game: GameState) -> OddsSheet:
 
 
 def short_return(machine: Machine) -> str:
-    """'94.9%', or nothing if it cannot be worked out."""
+    """'94.9%', or nothing if there is none or it cannot be worked out."""
+    if is_free(machine):
+        return ""
     try:
         return percent(odds(machine).rtp)
     except TooLargeError:
@@ -71,6 +73,8 @@ def short_return(machine: Machine) -> str:
 
 def return_in_words(machine: Machine) -> str:
     """'Returns 30.6% (15/49); 144.5% with best play'."""
+    if is_free(machine):
+        return "No prizes: pulls are free"
     rtp, skilled = odds(machine).rtp, _best_return(machine)
     with_skill = "" if skilled is None else f"; {percent(skilled)} with best play"
     return f"Returns {percent(rtp)}{_exactly(rtp, ' ({})')}{with_skill}"
@@ -78,6 +82,8 @@ def return_in_words(machine: Machine) -> str:
 
 def rule_chances(machine: Machine) -> list[float | None]:
     """How often each rule is expected to pay in a pull."""
+    if is_free(machine):
+        return []
     try:
         return [float(rule.chance) for rule in odds(machine).rules]
     except TooLargeError:

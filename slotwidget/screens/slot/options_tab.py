@@ -103,14 +103,16 @@ def _typed(options: Options, changes: dict[str, Any], errors: dict[str, str]) ->
     return options.changed(changes)
 
 
-def cannot_continue(changes: dict[str, Any], options: Options, top_up: int) -> dict[str, str]:
-    """A message for each field that stands in the way of Continue."""
+def cannot_continue(
+    changes: dict[str, Any], options: Options, top_up: int | None
+) -> dict[str, str]:
+    """A message for each field that stands in the way of Continue. A free game has no top-up."""
     errors = {
         name: "Continue keeps the running game. Press Run to start one with this change."
         for name in _NEED_RUN
         if name in changes and changes[name] != getattr(options, name)
     }
-    if not top_up:
+    if top_up == 0:
         errors["credit"] = f"Give at least {amount(options.base, 1)} to add."
     return errors
 

@@ -18,7 +18,7 @@ from slotwidget.common.checks import LARGEST, choice, typed_whole, whole
 from slotwidget.common.draws import draw_below
 from slotwidget.common.errors import SlotError, about_option
 from slotwidget.machine.follow_ups import offered
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, is_free
 from slotwidget.play.state import GameState
 from slotwidget.results.display.charts import histogram, needs_log_bins, needs_log_scale
 from slotwidget.results.display.players import ESTIMATES_HEADER, estimate_rows, sample_terms
@@ -42,11 +42,15 @@ _STRATEGIES = {
 
 def strategies(machine: Machine) -> dict[str, str]:
     """The ways to play that this machine allows, with their labels."""
+    if is_free(machine):
+        return {}
     return {key: text for key, text in _STRATEGIES.items() if key != "best" or offered(machine)}
 
 
 def suggested_pulls(machine: Machine, chips: int) -> int:
     """A run that ends before the average player is broke, so that the balances still differ."""
+    if is_free(machine):
+        return _USUAL_PULLS[0]
     try:
         loss = odds(machine).house_edge * machine.stake
     except TooLargeError:

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from slotwidget.common.watched import state_of
-from slotwidget.common.wording import counted
-from slotwidget.machine.machine import Machine, chooses_bet, scorer_of
+from slotwidget.common.wording import counted, listed
+from slotwidget.machine.machine import Machine, chooses_bet, is_free, scorer_of
 from slotwidget.machine.phrases import amount, follow_up_name
 from slotwidget.machine.reel import symbols_at
 from slotwidget.play.game import Game
 from slotwidget.play.instructions import some_reels
-from slotwidget.play.moves import Move
+from slotwidget.play.moves import Move, is_spin
 from slotwidget.play.report import Report, status, summary_line, winnings
 from slotwidget.play.session import Session
 from slotwidget.play.state import Entry, GameState
@@ -48,8 +48,8 @@ class Snapshots:
         if not self._games_seen or game is not self.ledger.game:
             self.ledger, self._games_seen = Ledger(game), self._games_seen + 1
         now, news = game.now, self.ledger.catch_up()
-        paid = now.move if now.move and now.move.cost else None
-        wins = now.spin.wins if paid else ()
+        spun = now.move if now.move and is_spin(now.move) else None
+        wins = now.spin.wins if spun else ()
         pulls, balances = self.ledger.points()
         return {
             "revision": revision,
@@ -63,15 +63,15 @@ class Snapshots:
             "seed": None if game.mystery else str(game.seed),
             "mostBet": str(game.most_bet),
             "columns": _columns(game),
-            "spins": paid.kind if paid and [entry.kind for entry in news] == ["move"] else None,
-            "moved": paid.reels if paid else (),
+            "spins": spun.kind if spun and [entry.kind for entry in news] == ["move"] else None,
+            "moved": spun.reels if spun else (),
             "prizes": [{"rule": win.rule, "line": win.line, "cells": win.cells} for win in wins],
             "seen": [self.ledger.prizes_seen[rule] for rule in range(len(game.machine.rules))],
             "toppedUp": self.ledger.top_ups > 0,
             "bet": str(now.bet),
             "refusals": {name: game.refusal(name) for name in _ACTIONS},
             "message": _message(game, news),
-            "fresh": not now.pulls and not paid,
+            "fresh": not now.pulls and not spun,
             "over": game.over,
             "summary": summary_line(game) if game.over and "summary" in display else None,
             "wayBack": _standing(session.way_back[1]) if session.way_back else None,
@@ -79,7 +79,9 @@ class Snapshots:
             "log": Report(game, display - {"summary"}).lines(_ENTRIES_IN_LOG),
             "graph": {"pulls": pulls, "chips": balances, "span": graph_span(now.pulls)},
             "animate": switches["animate"],
-            "coach": coaching(game, now.bet) if switches["coach"] else None,
+            "coach": coaching(game, now.bet)
+            if switches["coach"] and not is_free(game.machine)
+            else None,
         }
 
 
@@ -105,7 +107,8 @@ def _message(game: GameState, news: Sequence[Entry]) -> Message:
     elif len(moves) > 1 and all(each and each.kind == "pull" for each in moves):
         net = sum(each.prize - each.cost for each in moves if each)
         result = f"{'up' if net > 0 else 'down'} {amount(machine, abs(net))}" if net else "level"
-        headline, won = f"{counted(len(moves), 'pull')}: {result}", net > 0
+        headline = counted(len(moves), "pull") + f": {result}" * (not is_free(machine))
+        won = net > 0
     elif move:
         headline, won = _headline(move, machine), move.prize > 0
     else:
@@ -118,6 +121,8 @@ def _headline(move: Move, machine: Machine) -> str:
         return f"{amount(machine, move.added)} added"
     if move.kind == "set_chips":
         return f"Balance set to {move.chips:,}"
+    if is_free(machine):
+        return listed(move.window[machine.rows // 2])
     result = f"You win {winnings(machine, move)}!" if move.prize else "No win"
     if move.kind == "pull":
         return result
@@ -132,6 +137,8 @@ def _what_next(game: GameState) -> str:
         return f"{start}, or move {some_reels(machine)} for {cost}."
     if no_pull:
         return no_pull
+    if is_free(machine):
+        return "Pull again." if game.now.pulls else "Pull to start."
     if chooses_bet(machine):
         return "Choose your bet and pull."
     return f"Pull for {amount(machine, machine.stake)}."

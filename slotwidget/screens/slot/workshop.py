@@ -10,7 +10,7 @@ from slotwidget.common.wording import percent, shown
 from slotwidget.files.spreadsheets.cell_numbers import NumberReader, is_number
 from slotwidget.files.spreadsheets.cells import Cell
 from slotwidget.files.spreadsheets.reel_tables import reels_to_text
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, is_free, with_prizes
 from slotwidget.machine.neighbours import order_matters
 from slotwidget.machine.reel import BySymbol, Reel, stops_of, weights_by_symbol
 from slotwidget.play.design import build_machine, design_warnings
@@ -29,7 +29,8 @@ def preview(options: Options) -> Preview:
     machine = build_machine(options, notices.append)
     summary, warnings = "The return is too large to work out.", []
     with suppress(TooLargeError):
-        summary, warnings = return_in_words(machine), dead_rules(odds(machine))
+        summary = return_in_words(machine)
+        warnings = [] if is_free(machine) else dead_rules(odds(machine))
     reels = options.reels if isinstance(options.reels, CountedReels) else machine.reels
     totals = [*map(weights_by_symbol, reels)]
     # The pay table's order is the designer's, where the reels' may have been shuffled.
@@ -73,7 +74,7 @@ def retune(machine: Machine, typed: str, rule: int | None) -> Tuned:
     target = _number(typed.strip().removesuffix("%"), "The target") / 100
     if not 0 < target <= 10:
         raise SlotError("The target must be above 0% and at most 1,000%.")
-    tuned = nearest_machine(machine, target, rule)
+    tuned = nearest_machine(with_prizes(machine), target, rule)
     report = shortfall(tuned, target) or f"Tuned to {percent(odds(tuned).rtp, 2)}."
     return {"paytable": tuned.paytable, "report": f"{report} Press Run to play it."}
 
