@@ -27,10 +27,13 @@ from slotwidget.mancala.game import Mancala
 from slotwidget.mancala.search import solve_mancala
 from slotwidget.play.game import Game
 from slotwidget.play.moves import Move, Summary
+from slotwidget.questions.sources import one_of, urn
+from slotwidget.results.answer import Answer, ask
 from slotwidget.results.bankroll import Bankroll, bankroll
 from slotwidget.results.best_play import BestPlay, best_play
 from slotwidget.results.odds import Odds, odds
 from slotwidget.results.simulation import Simulation, simulate
+from slotwidget.results.trial import Trial, estimate
 from slotwidget.results.tuning import tune
 
 if TYPE_CHECKING:
@@ -40,6 +43,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Answer",
     "Bankroll",
     "BestPlay",
     "Fit",
@@ -57,12 +61,15 @@ __all__ = [
     "SlotWidget",
     "Summary",
     "TooLargeError",
+    "Trial",
     "answer_key",
+    "ask",
     "bankroll",
     "best_play",
     "classic",
     "coins",
     "dice",
+    "estimate",
     "five_reel",
     "fruit",
     "goodness_of_fit",
@@ -72,6 +79,7 @@ __all__ = [
     "mystery",
     "near_miss",
     "odds",
+    "one_of",
     "pool_games",
     "read_paytable",
     "read_reels",
@@ -82,6 +90,7 @@ __all__ = [
     "solve_mancala",
     "spinner",
     "tune",
+    "urn",
 ]
 
 

@@ -30,6 +30,14 @@ CHAIN_CELLS = 8_000_000
 CHAIN_FILL = 40_000_000
 CHAIN_STEP_WORK = 2_000_000_000
 
+QUESTION_ROWS = 400_000
+QUESTION_WORK = 8_000_000  # rows × terms
+EXACT_BITS = 6_000  # twice as many can still be printed
+EXACT_SUM_WORK = 6_000_000
+SUM_PLACES = 2_000_000
+SIMULATED_TRIALS = 1_000_000
+SIMULATED_CELLS = 30_000_000
+
 LADDER_DEPTH = 400
 LADDER_CELLS = 2_000_000
 
@@ -45,8 +53,11 @@ class TooLargeError(SlotError):
     """
 
 
-def too_large(cause: str, remedy: str = "Use simulate() for an estimate.") -> TooLargeError:
-    return TooLargeError(f"This is too large to work out exactly: {cause}. {remedy}")
+SIMULATE = "Use simulate() for an estimate."
+
+
+def too_large(cause: str, remedy: str = SIMULATE) -> TooLargeError:
+    return TooLargeError(f"This is too large to work out exactly: {cause}. {remedy}".strip())
 
 
 def within(number: int, most: int, what: str) -> int:

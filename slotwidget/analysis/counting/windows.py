@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
 
 from slotwidget.analysis import budgets
 from slotwidget.analysis.caching import remembered
+from slotwidget.analysis.counting.features import Feature, Joint, grouped, merged
 from slotwidget.analysis.counting.prize_table import PrizeTable, prize_table
-from slotwidget.common.arrays import FITS_INT64, Array, exact_array, sum_by, tally
+from slotwidget.common.arrays import Array, exact_array, sum_by, tally
 from slotwidget.common.distribution import Distribution
 from slotwidget.machine.machine import Machine
 
@@ -19,24 +21,41 @@ _WINDOWS_AT_ONCE = 2**16
 
 @remembered(32)
 def prize_distribution(machine: Machine) -> Distribution[Fraction]:
-    """The ways in which each total can be handed back.
+    """The ways in which each total can be handed back."""
+    (prizes,), ways = joint_with_prize(machine, [])
+    return Distribution.of(prizes, ways)
+
+
+def joint_with_prize(machine: Machine, features: Sequence[Feature]) -> Joint:
+    """The ways of some features together with, in the last column, the total handed back.
 
     Windows are built reel by reel, and those alike in all that can still matter are merged.
     """
     table, start = prize_table(machine), np.zeros(1, np.int64)
+    tracked = [*(Feature(each.in_view) for each in table.scatters), *features]
     one_way = exact_array([1], table.total_ways)
-    part = _PartWindows([start] * len(machine.lines), [start] * len(table.scatters), start, one_way)
-    *earlier, last = (_ReelStep(table, reel) for reel in range(len(machine.reels)))
+    part = _PartWindows([start] * len(machine.lines), [start] * len(tracked), start, one_way)
+    *earlier, last = (_ReelStep(table, reel, tracked) for reel in range(len(machine.reels)))
     for step in earlier:
         step.check_size(part, budgets.PART_WINDOW_CELLS)
         part = step.extend(part).merged()
-    last.check_size(part, budgets.LAST_REEL_CELLS)
-    size = max(1, _WINDOWS_AT_ONCE // len(last.weights))
-    totals = [
-        last.finish(part.select(slice(at, at + size))) for at in range(0, len(part.ways), size)
-    ]
-    won, ways = map(np.concatenate, zip(*totals, strict=True))
-    return Distribution.of(table.scorer.handed_back(won), ways)
+    last.check_size(part, budgets.LAST_REEL_CELLS // (1 + bool(features)))
+    size, found = max(1, _WINDOWS_AT_ONCE // len(last.weights)), []
+    for first in range(0, len(part.ways), size):
+        found.append(last.finish(part.select(slice(first, first + size))))
+        if sum(len(each.ways) for each in found) > budgets.QUESTION_ROWS and features:
+            found = [_pooled(found)]
+    (*columns, won), ways = _pooled(found) if features else _stacked(found)
+    return Joint([*columns, table.scorer.handed_back(won)], ways)
+
+
+def _stacked(parts: list[Joint]) -> Joint:
+    columns = zip(*(each.columns for each in parts), strict=True)
+    return Joint([*map(np.concatenate, columns)], np.concatenate([each.ways for each in parts]))
+
+
+def _pooled(parts: list[Joint]) -> Joint:
+    return merged(*_stacked(parts))
 
 
 def hit_rate(machine: Machine) -> Fraction:
@@ -49,7 +68,7 @@ class _PartWindows:
     """Windows with only their first reels set."""
 
     states: list[Array]  # of each line
-    seen: list[Array]  # of each scatter
+    seen: list[Array]  # of each scatter, and then of each feature
     paid: Array
     ways: Array
 
@@ -58,29 +77,14 @@ class _PartWindows:
         return _PartWindows(states, seen, self.paid[which], self.ways[which])
 
     def merged(self) -> _PartWindows:
-        key, size = _ranks(self.paid)
-        for column in (*self.seen, *self.states):
-            radix = int(column.max()) + 1
-            if size * radix >= FITS_INT64:
-                key, size = _ranks(key)
-            key, size = key * radix + column, size * radix
-        groups, size = _ranks(key)
-        examples = np.empty(size, np.intp)
-        examples[groups] = np.arange(len(groups), dtype=np.intp)
-        merged = self.select(examples)
-        merged.ways = sum_by(groups, self.ways, size)
-        return merged
-
-
-def _ranks(values: Array) -> tuple[Array, int]:
-    distinct, ranks = np.unique(values, return_inverse=True)
-    return ranks.astype(np.int64), len(distinct)
+        groups, examples = grouped([self.paid, *self.seen, *self.states], len(self.ways))
+        return replace(self.select(examples), ways=sum_by(groups, self.ways, len(examples)))
 
 
 class _ReelStep:
     """The different columns that one reel can stop at, and what each does to a part window."""
 
-    def __init__(self, table: PrizeTable, reel: int) -> None:
+    def __init__(self, table: PrizeTable, reel: int, tracked: Sequence[Feature]) -> None:
         weights = table.weights[reel]
         possible = np.flatnonzero(weights)
         columns, examples, groups = np.unique(
@@ -92,12 +96,15 @@ class _ReelStep:
             (layer.following[:, row].astype(np.int32), layer.pays[:, row]) for row in columns.T
         ]
         self._tables = [by_row[line[reel]] for line in table.machine.lines]
-        self._in_view = [each.in_view[reel][possible[examples]] for each in table.scatters]
+        self._parts = [(each.combine, each.parts[reel][possible[examples]]) for each in tracked]
         self._scatter_prizes = [each.prizes for each in table.scatters]
 
     def check_size(self, part: _PartWindows, most_cells: int) -> None:
         # Sorting and tallying cost about as much as ten more lines would.
-        if len(part.ways) * len(self.weights) * (len(self._tables) + 10) > most_cells:
+        if (
+            len(part.ways) * len(self.weights) * (len(self._tables) + len(self._parts) + 10)
+            > most_cells
+        ):
             raise budgets.too_large("the reels and lines make too many different windows")
 
     def extend(self, part: _PartWindows) -> _PartWindows:
@@ -109,14 +116,18 @@ class _ReelStep:
             np.outer(part.ways, self.weights).ravel(),
         )
 
-    def finish(self, part: _PartWindows) -> tuple[Array, Array]:
-        paid = self._paid(part)
-        for prizes, seen in zip(self._scatter_prizes, self._seen(part), strict=True):
-            paid += prizes.take(seen)
-        return tally(paid, np.outer(part.ways, self.weights))
+    def finish(self, part: _PartWindows) -> Joint:
+        paid, seen, ways = self._paid(part), self._seen(part), np.outer(part.ways, self.weights)
+        for prizes in self._scatter_prizes:
+            paid += prizes.take(seen.pop(0))
+        if seen:
+            return merged([each.ravel() for each in (*seen, paid)], ways.ravel())
+        won, ways = tally(paid, ways)
+        return Joint([won], ways)
 
     def _seen(self, part: _PartWindows) -> list[Array]:
-        return [np.add.outer(*pair) for pair in zip(part.seen, self._in_view, strict=True)]
+        pairs = zip(part.seen, self._parts, strict=True)
+        return [combine.outer(before, more) for before, (combine, more) in pairs]
 
     def _paid(self, part: _PartWindows) -> Array:
         paid = np.repeat(part.paid[:, None], len(self.weights), axis=1)

@@ -1,5 +1,6 @@
 """Random rounds, many at a time."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from math import gcd
 
@@ -11,6 +12,7 @@ from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.analysis.strategy.rounds import Rounds, ask_strategy
 from slotwidget.common.arrays import Array
+from slotwidget.machine.machine import Machine
 
 _SHORT_TABLE = 2**12
 _LONGEST_TABLE = 2**20
@@ -83,6 +85,11 @@ class ReelSampler:
         return np.array([np.searchsorted(edges, draw, side="right") for edges, draw in pairs])
 
     def _prizes(self, stops: Array) -> Array:
-        with suppress(TooLargeError):
-            return prize_table(self._machine).prizes_at(list(stops)).astype(np.float64)
-        return np.array([self._machine.prize(each) for each in stops.T.tolist()], np.float64)
+        return prizes_at(self._machine, list(stops)).astype(np.float64)
+
+
+def prizes_at(machine: Machine, stops: Sequence[Array]) -> Array:
+    """The prize of each pull, one at a time if the pay table is too large to compile."""
+    with suppress(TooLargeError):
+        return prize_table(machine).prizes_at(stops)
+    return np.array([machine.prize(each) for each in np.transpose(stops).tolist()], object)

@@ -1,0 +1,1 @@
+"""The question language: its grammar, its meaning, and exact and simulated answers as numbers."""
