@@ -17,6 +17,8 @@ export interface Picture {
   across: [number, number];
   /** Makes the values percentages. */
   inPercent?: boolean;
+  /** Whether the values are finer than whole numbers. */
+  isFine?: boolean;
   /** The axis whose values are powers of ten, if any. */
   log?: "x" | "y" | false;
   series: Series[];
@@ -25,8 +27,8 @@ export interface Picture {
 const MARGIN = { top: 8, right: 16, bottom: 22 };
 
 /** Round values within an interval, in about so many steps. */
-function ticks(low: number, high: number, steps: number): number[] {
-  const rough = Math.max((high - low) / steps, 1, high / 1e6);
+function ticks(low: number, high: number, steps: number, finest = 1): number[] {
+  const rough = Math.max((high - low) / steps, finest, high / 1e6);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * ([1, 2, 5].find((factor) => factor * power >= rough) ?? 10);
   const first = Math.ceil(low / step);
@@ -69,13 +71,13 @@ export class Chart {
   #draw(): void {
     const { width, height } = this.#size;
     if (!this.#picture || !width) return;
-    const { series, across, inPercent, log } = this.#picture;
+    const { series, across, inPercent, isFine, log } = this.#picture;
     const [start, span] = across;
     const yLabel = (tick: number) =>
       tickLabel(log === "y" ? 10 ** tick : tick) + (inPercent ? "%" : "");
     const values = series.flatMap(({ y, low }) => [...y, ...(low ?? [])]);
-    const [bottom, top] = extent(values, inPercent || log === "y" ? 1 : 20);
-    const yTicks = ticks(bottom, top, height / 32);
+    const [bottom, top] = extent(values, isFine ? 0.1 : inPercent || log === "y" ? 1 : 20);
+    const yTicks = ticks(bottom, top, height / 32, isFine ? 0.01 : 1);
     const left = 12 + 7.5 * Math.max(...yTicks.map((tick) => yLabel(tick).length));
     const floor = height - MARGIN.bottom;
     const toX = (x: number) =>

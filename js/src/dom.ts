@@ -85,6 +85,15 @@ export function button(
   return element;
 }
 
+/** A table from its header and then its rows, each of which is named by its first cell. */
+export function table([header = [], ...rows]: string[][]): HTMLElement {
+  const head = h("tr", {}, ...header.map((text) => h(text ? "th" : "td", {}, text)));
+  const body = rows.map(([name, ...cells]) =>
+    h("tr", {}, h("th", { scope: "row" }, name), ...cells.map((text) => h("td", {}, text))),
+  );
+  return h("table", "sheet", h("thead", {}, head), h("tbody", {}, ...body));
+}
+
 /** Greys a control out. `disabled` would throw the keyboard focus out of the widget. */
 export function setAvailable(element: Element, available: boolean): void {
   element.setAttribute("aria-disabled", String(!available));

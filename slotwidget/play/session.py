@@ -1,6 +1,6 @@
 """A sitting at the machines: the options, the game in play, and the games and designs before it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import replace
 from itertools import count
@@ -14,7 +14,7 @@ from slotwidget.common.watched import state_of
 from slotwidget.machine.machine import Machine
 from slotwidget.play.design import build_machine, design_warnings
 from slotwidget.play.game import Game
-from slotwidget.play.options import DESIGN, SHAPING, Options, same, settings_for
+from slotwidget.play.options import SHAPING, Options, same, settings_for
 
 _STARTS_A_GAME = ("machine", "seed", *SHAPING)
 _MOST_DESIGNS = 12
@@ -45,8 +45,13 @@ class Session:
         """The game that was last ended or left."""
         return (self.options, self.game) if state_of(self.game).has_quit else self._left
 
-    def configure(self, changes: Mapping[str, Any], *, restart: bool = False) -> list[str]:
-        """Change some options and perhaps `chips`, the balance. Returns any notices."""
+    def configure(
+        self, changes: Mapping[str, Any], restart: bool, vet: Callable[[Machine], object]
+    ) -> list[str]:
+        """Change some options and perhaps `chips`, the balance. Returns any notices.
+
+        `vet` is shown the machine that would be in play, and may refuse it.
+        """
         options = self.options.changed({k: v for k, v in changes.items() if k != "chips"})
         notices: list[str] = []
         chips = changes.get("chips")
@@ -56,7 +61,7 @@ class Session:
                 chips = whole(chips, "The balance")
 
         if restart or self._needs_new_game(options):
-            machine = build_machine(options, notices.append)
+            vet(machine := build_machine(options, notices.append))
             game = Game(
                 options.mystery or machine,
                 chips=options.opening_chips if chips is None else chips,
@@ -66,6 +71,7 @@ class Session:
             doubts = design_warnings(machine, options.base) if options.is_edited else []
             self._begin(game, [*notices, *doubts])
         else:
+            vet(self.game.machine)
             if chips is not None and chips != self.game.chips:
                 self.game.set_chips(chips)
             if options.pull_limit != self.options.pull_limit:
@@ -121,16 +127,11 @@ class Session:
         self.designs = dict([*self.designs.items()][-_MOST_DESIGNS:])
 
     def _free_title(self, options: Options) -> str:
-        name = f"Mystery {options.mystery.code}" if options.mystery else self.game.machine.name
+        name = title_of(options, self.game.machine)
         built_in = name in (*PRESETS, *(preset(key).name for key in PRESETS))
         name += ", edited" * (built_in or (options.is_edited and not options.name))
         titles = (name + f" ({number})" * (number > 1) for number in count(1))
         return next(title for title in titles if title not in self.designs)
-
-    def settings_of(self, key: str) -> dict[str, Any]:
-        """What brings back a design by its title, or a built-in machine by its name."""
-        options = self.designs[key].options if key in self.designs else Options(key)
-        return {name: getattr(options, name) for name in ("machine", *DESIGN)}
 
     def _needs_new_game(self, options: Options) -> bool:
         return not self.games or not _same(options, self.options, _STARTS_A_GAME)
@@ -138,6 +139,10 @@ class Session:
     def _carried_seed(self, options: Options) -> int | None:
         carries_on = self.games and options.seed == 0
         return following_seed(self.game.seed, self.game.pulls) if carries_on else None
+
+
+def title_of(options: Options, machine: Machine) -> str:
+    return f"Mystery {options.mystery.code}" if options.mystery else machine.name
 
 
 def _same(one: Options, other: Options, names: tuple[str, ...]) -> bool:

@@ -19,11 +19,12 @@ class SlotWidget(ScreenWidget[SlotScreen, Game]):
     """A slot machine to play in a notebook cell.
 
     Args:
-        machine: A Machine, a mystery, or the name of a built-in one, such as "classic" or "sevens".
+        machine: A Machine, a mystery, or the name of a built-in one, such as "classic" or "dice".
+            By default, the first of `machines`, or the fruit machine.
         **traits: Any of the traits below. `chips` sets `credit` too.
 
-    Setting `machine`, `seed`, `symbols`, `weights`, `paytable`, `shuffle`, `diagonals` or `reels`
-    starts a new game. An option left at None is the machine's own.
+    Setting `machine`, `seed` or any part of the machine's design starts a new game. An option left
+    at None is the machine's own. `tabs`, `machines` and `question` choose what shows.
 
     >>> slot = sw.SlotWidget("classic", chips=20, seed=1)
     >>> slot.chips += 5
@@ -50,17 +51,22 @@ class SlotWidget(ScreenWidget[SlotScreen, Game]):
     wild = Live("The symbol that stands for any other, or 'none'.")
     max_pulls = Live("The game ends after this many pulls.", number=True)
     display = Live("Any of 'summary', 'lines', 'reels' and 'transcript'.")
+    question = Live("The question on the Ask tab.")
+    tabs = Live("Which tabs show, in order; None for all.")
+    machines = Live(
+        "The menu: built-in names and Machines; None for every built-in one.", sync=False
+    )
     animate = Live("Whether the reels spin, or just show the result.")
     coach = Live("Whether each move's worth is shown.")
 
     _description = Published()
 
-    def __init__(self, machine: str | Machine | Mystery = "fruit", **traits: Any) -> None:
+    def __init__(self, machine: str | Machine | Mystery | None = None, **traits: Any) -> None:
         if traits.get("chips") is None:
             traits.pop("chips", None)
         else:
             traits = {"credit": traits["chips"]} | traits
-        super().__init__(SlotScreen, {"machine": machine} | traits)
+        super().__init__(SlotScreen, traits if machine is None else {"machine": machine} | traits)
 
     @property
     def game(self) -> Game:

@@ -3,7 +3,7 @@
 import type { Bridge } from "../bridge";
 import { Chart, type Series } from "../chart";
 import { capitalised, fill, h, patch } from "../dom";
-import type { Bands, BandsSoFar, Protocol, Snapshot } from "./protocol";
+import type { Bands, BandsSoFar, Description, Protocol, Snapshot } from "./protocol";
 
 /** Python works on the bands only while the player leaves it alone. */
 const IDLE_MS = 250;
@@ -43,15 +43,17 @@ export class BalanceGraph {
     fill(this.element, this.#title, this.#label, this.#chart.element);
   }
 
-  show(snapshot: Snapshot, units: string): void {
+  show(snapshot: Snapshot, { units, givesAnswers }: Description): void {
     patch(this.#title, `${capitalised(units)}, pull by pull`);
     const old = this.#snapshot;
-    if (snapshot.game !== old?.game || snapshot.graph.span < old.graph.span)
-      this.#bands = undefined;
+    if (snapshot.game !== old?.game || snapshot.graph.span < old.graph.span || !givesAnswers) {
+      [this.#bands, this.#completeFor] = [undefined, ""];
+    }
     this.#snapshot = snapshot;
     this.#draw();
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#fetchBands(), this.#bands ? IDLE_MS : 0);
+    if (givesAnswers) this.#timer = setTimeout(() => this.#fetchBands(), this.#bands ? IDLE_MS : 0);
+    else fill(this.#label);
   }
 
   get #terms(): string {

@@ -29,11 +29,28 @@ const RULES: Entries = [
   ["any 2 Cherry pays 5", "Two or more on the line; wilds count beside a real one"],
   ["any 2 alike pays 3", "Two or more of any symbol, blanks and scatters too"],
 ];
+const QUESTIONS: Entries = [
+  ["P(A), P(A | B)", "The chance of A; the same, given B"],
+  ["reel 1 is Bell/Bar", "An event. Join events with and, or, not"],
+  ["prize, gain, win", "What a pull hands back; that less the stake; whether there is any"],
+  ["count(Bell), sum(reels)", "Of the middle row. Also max, min and different"],
+  ["E(X), Var(X), SD(X)", "Expected value, variance, standard deviation"],
+  ["X or X, Y", "A distribution, or a joint table"],
+  ["total(X, 10), wait(A)", "Over ten pulls; the pulls until A"],
+];
 const CREDITS =
   "slotwidget is free software by the slotwidget developers, under the MIT licence. The fruit " +
   "machine follows the Fruit Machine dialog of VSN International's Genstat. Built on anywidget.";
 
-export function helpSections({ howToPlay, notes }: Description): HTMLElement[] {
+export function helpSections(machine: Description): HTMLElement[] {
+  const { howToPlay, notes, tabs, rules, givesAnswers } = machine;
+  const onTab = (tab: Description["tabs"][number], ...sections: HTMLElement[]) =>
+    tabs.includes(tab) ? sections : [];
+  const theory = helpSection(
+    "The graph and the Coach",
+    "The inner band holds the middle 50% of all players, and the outer one 90%. Both are exact.",
+    "A move's worth is its expected prize less its cost. With the Coach on, the bands assume best play.",
+  );
   return [
     helpSection(
       "How to play",
@@ -41,15 +58,14 @@ export function helpSections({ howToPlay, notes }: Description): HTMLElement[] {
       "Undo takes a move back, but the same move again gives the same result.",
       "The machine menu keeps your designs, and a way back to the game that you last left.",
     ),
-    helpSection(
-      "The graph and the Coach",
-      "The inner band holds the middle 50% of all players, and the outer one 90%. Both are exact.",
-      "A move's worth is its expected prize less its cost. With the Coach on, the bands assume best play.",
+    ...onTab("Ask", helpSection("Questions", QUESTIONS)),
+    ...onTab("Play", ...(rules.length && givesAnswers ? [theory] : []), helpSection("Keys", KEYS)),
+    ...onTab(
+      "Options",
+      helpSection("Options", BUTTONS),
+      helpSection("Number lists", LISTS),
+      helpSection("Pay table text", RULES),
     ),
-    helpSection("Keys", KEYS),
-    helpSection("Options", BUTTONS),
-    helpSection("Number lists", LISTS),
-    helpSection("Pay table text", RULES),
     helpSection("Credits", CREDITS),
   ];
 }

@@ -5,6 +5,7 @@ import { Help } from "../help";
 import { handleKeys } from "../keys";
 import { widget } from "../shell";
 import css from "../styles/slot.css";
+import { AskPanel } from "./ask";
 import { sprite } from "./faces";
 import { helpSections } from "./help";
 import { MachineMenu } from "./menu";
@@ -25,15 +26,17 @@ export default widget<Protocol>("Slot machine", css, (shell) => {
   );
   const play = new PlayPanel(shell, (snapshot) => fill(chips, snapshot.chips));
   const options = new OptionsPanel(shell, {
-    toPlay: () => [tabs.select("Play"), play.focus()],
+    toPlay: () => machine?.tabs.includes("Play") && [tabs.select("Play"), play.focus()],
     toHelp: () => help.open(),
   });
   const odds = new OddsPanel(bridge);
+  const ask = new AskPanel(bridge);
   const simulate = new SimulatePanel(bridge);
   const tabs = new Tabs(
     {
       Play: play.element,
       Odds: odds.element,
+      Ask: ask.element,
       Simulate: simulate.element,
       Options: options.element,
     },
@@ -49,7 +52,7 @@ export default widget<Protocol>("Slot machine", css, (shell) => {
 
   /** Only the tab on show asks Python for anything. */
   function refreshOpenTab(): void {
-    ({ Play: undefined, Odds: odds, Simulate: simulate, Options: options })[
+    ({ Play: undefined, Odds: odds, Ask: ask, Simulate: simulate, Options: options })[
       tabs.selected
     ]?.refresh();
   }
@@ -65,14 +68,19 @@ export default widget<Protocol>("Slot machine", css, (shell) => {
     }
     if (snapshot.revision === drawn) return;
     drawn = snapshot.revision;
-    if (machine !== bridge.state("_description")) {
-      machine = bridge.state("_description");
-      for (const part of [menu, play, odds, simulate, options]) part.build(machine);
+    const isNew = machine !== bridge.state("_description");
+    machine = bridge.state("_description");
+    if (isNew) {
+      for (const part of [menu, play, odds, ask, simulate, options]) part.build(machine);
       help.write(helpSections(machine));
       fill(units, capitalised(machine.units));
-      refreshOpenTab();
+      frame.classList.toggle("free", machine.rules.length === 0);
     }
-    for (const part of [play, options, menu]) part.show(snapshot);
+    for (const part of [play, ask, options, menu]) part.show(snapshot);
+    if (!isNew) return;
+    const opening = snapshot.question && machine.tabs.includes("Ask") ? "Ask" : machine.tabs[0];
+    if (tabs.offer(machine.tabs)) refreshOpenTab();
+    else tabs.select(opening ?? "Play");
   }
 
   const balance = h("div", "balance", units, chips);
@@ -82,7 +90,6 @@ export default widget<Protocol>("Slot machine", css, (shell) => {
     const playing = tabs.selected === "Play" && help.element.hidden;
     return playing ? play.keyAction(key) : undefined;
   });
-  tabs.select("Play");
   for (const key of ["_snapshot", "_description"]) bridge.on(`change:${key}`, redraw);
   redraw();
 });

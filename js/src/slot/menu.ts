@@ -41,6 +41,7 @@ export class MachineMenu {
     patch(this.#back, h("b", {}, "Back to your last game"), h("span", "hint", wayBack));
     if (!wayBack) this.#back.remove();
     else if (!this.#back.parentNode) this.#list.append(this.#back);
+    this.#title.classList.toggle("plain", !this.#list.firstChild);
   }
 
   #item({ key, name, blurb, rtp, current }: MenuEntry): HTMLElement {
@@ -64,8 +65,9 @@ export class MachineMenu {
   }
 
   #setOpen(open: boolean): void {
-    this.#list.hidden = !open;
+    this.#list.hidden = !(open && this.#list.firstChild);
     setAttributes(this.#title, { "aria-expanded": open });
-    if (open) this.#list.querySelector<HTMLElement>("[aria-checked=true]")?.focus();
+    const item = this.#list.querySelector("[aria-checked=true]") ?? this.#list.firstChild;
+    if (open) (item as HTMLElement | null)?.focus();
   }
 }

@@ -170,6 +170,8 @@ export class OptionsPanel {
       this.#diagonals.input.checked = Boolean(fields.diagonals);
     if (String(fields.display) !== String(old.display)) this.#tickLevels(fields.display);
     for (const control of this.#fruitOnly) control.disabled = !machine.isFruit;
+    this.#fields.credit.element.hidden = this.#workshop.tuner.element.hidden =
+      !machine.rules.length;
     this.#design.disabled = machine.isMystery;
     this.#fields.seed.input.disabled = machine.isMystery;
     this.#workshop.forget();

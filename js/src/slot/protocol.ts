@@ -14,6 +14,7 @@ export interface Description {
   defaults: Fields;
   fields: Fields;
   followUps: ("nudge" | "respin")[];
+  givesAnswers: boolean;
   howToPlay: string;
   isFruit: boolean;
   isMystery: boolean;
@@ -30,7 +31,9 @@ export interface Description {
   };
   strips: string[][];
   suggestedPulls: string;
+  symbolChances: number[];
   symbols: string[];
+  tabs: ("Ask" | "Odds" | "Options" | "Play" | "Simulate")[];
   units: string;
 }
 export interface Fields {
@@ -85,6 +88,7 @@ export interface Snapshot {
   over: boolean;
   prizes: Prize[];
   pulls: string;
+  question: string;
   refusals: {
     [k: string]: string | null;
   };
@@ -93,6 +97,7 @@ export interface Snapshot {
   seen: number[];
   spins: string | null;
   summary: string | null;
+  symbolsSeen: number[];
   toppedUp: boolean;
   wayBack: string | null;
   wins: string;
@@ -127,6 +132,7 @@ export interface Details {
   add_chips: AddChipsDetails;
   advice: AdviceDetails;
   animate: AnimateDetails;
+  ask: AskDetails;
   back: BackDetails;
   bands: BandsDetails;
   coach: CoachDetails;
@@ -140,13 +146,16 @@ export interface Details {
   open: OpenDetails;
   play: PlayDetails;
   preview: PreviewDetails;
+  prompts: PromptsDetails;
   pull: PullDetails;
+  pull_more: PullMoreDetails;
   respin: RespinDetails;
   reweigh: ReweighDetails;
   run: RunDetails;
   simulate: SimulateDetails;
   simulate_more: SimulateMoreDetails;
   sync: SyncDetails;
+  tally: TallyDetails;
   tune: TuneDetails;
   undo: UndoDetails;
 }
@@ -158,6 +167,12 @@ export interface AdviceDetails {
 }
 export interface AnimateDetails {
   on: boolean;
+}
+export interface AskDetails {
+  question: string;
+  width: number;
+  kind?: string | null;
+  keep?: boolean;
 }
 export interface BackDetails {}
 export interface BandsDetails {}
@@ -191,8 +206,12 @@ export interface PlayDetails {
 export interface PreviewDetails {
   fields: Fields;
 }
+export interface PromptsDetails {}
 export interface PullDetails {
   bet?: string;
+}
+export interface PullMoreDetails {
+  pulls: number;
 }
 export interface RespinDetails {
   reels: number[];
@@ -216,6 +235,9 @@ export interface SimulateMoreDetails {
   run: number;
 }
 export interface SyncDetails {}
+export interface TallyDetails {
+  question: string;
+}
 export interface TuneDetails {
   fields: Fields;
   target: string;
@@ -226,6 +248,7 @@ export interface Results {
   add_chips: null;
   advice: Coaching;
   animate: null;
+  ask: Asked;
   back: null;
   bands: BandsSoFar;
   coach: null;
@@ -241,7 +264,9 @@ export interface Results {
   open: null;
   play: null;
   preview: Preview;
+  prompts: Prompts;
   pull: null;
+  pull_more: null;
   respin: null;
   reweigh: Fields;
   run: {
@@ -250,8 +275,51 @@ export interface Results {
   simulate: Progress;
   simulate_more: Progress;
   sync: null;
+  tally: Tally;
   tune: Tuned;
   undo: null;
+}
+export interface Asked {
+  answer?: Answer;
+  fault?: Fault;
+}
+export interface Answer {
+  english: string;
+  headline: string;
+  kind: string | null;
+  narrowing: Narrowing | null;
+  picture: Picture | null;
+  question: string;
+  steps: string[];
+  table: string[][];
+}
+export interface Narrowing {
+  hit: number;
+  left: number;
+  text: string;
+}
+export interface Picture {
+  height: number;
+  label: string;
+  shapes: Shape[];
+  width: number;
+}
+export interface Shape {
+  h: number;
+  kind: "box" | "line" | "symbol" | "text";
+  look: string;
+  text: string;
+  w: number;
+  x: number;
+  y: number;
+}
+export interface Fault {
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  around: [string, string, string];
+  problem: string;
 }
 export interface BandsSoFar {
   done: boolean;
@@ -287,6 +355,10 @@ export interface Preview {
   warnings: string[];
   weights: string[][];
 }
+export interface Prompts {
+  questions: string[];
+  spellings: string[];
+}
 export interface Progress {
   done: number;
   run: Run | null;
@@ -306,6 +378,18 @@ export interface Run {
 export interface Bands {
   edges: number[][];
   pulls: number[];
+}
+export interface Tally {
+  detail: string;
+  headline: string;
+  settling: Settling | null;
+  table: string[][];
+}
+export interface Settling {
+  exact: number;
+  inPercent: boolean;
+  pulls: number[];
+  values: number[];
 }
 export interface Tuned {
   paytable: string;

@@ -3,12 +3,16 @@
 import type { Bridge } from "../bridge";
 import { button, fill, h, patch } from "../dom";
 import { coachNote } from "./coach";
-import { BalanceGraph } from "./graph";
+import { frequencies } from "./frequencies";
+import { BalanceGraph, key } from "./graph";
 import type { Coaching, Description, Protocol, Snapshot } from "./protocol";
+
+const EXPECTED: [string, string][] = [["theory", "expected"]];
 
 export class Scoreboard {
   readonly element = h("div", "scoreboard");
   readonly #graph: BalanceGraph;
+  readonly #frequencies = h("div", "graph");
   readonly #counts = h("dl", "counts");
   readonly #notes = h("div", "notes");
   readonly #lastGame = h("span");
@@ -20,21 +24,36 @@ export class Scoreboard {
     this.#graph = new BalanceGraph(bridge);
     const back = button("Back to it", () => bridge.command("back", {}));
     this.#wayBack = h("p", "note way-back", this.#lastGame, back);
-    fill(this.element, this.#graph.element, this.#counts, this.#notes, this.#wayBack);
+    fill(
+      this.element,
+      this.#graph.element,
+      this.#frequencies,
+      this.#counts,
+      this.#notes,
+      this.#wayBack,
+    );
   }
 
   show(snapshot: Snapshot, machine: Description): void {
     const { pulls, maxPulls, wins, losses, seed, wayBack } = snapshot;
     [this.#snapshot, this.#machine] = [snapshot, machine];
-    this.#graph.show(snapshot, machine.units);
+    const isFree = machine.rules.length === 0;
+    this.#graph.element.hidden = isFree;
+    this.#frequencies.hidden = !isFree;
+    if (isFree) {
+      const marks = key(["bars", "seen"], ...(machine.givesAnswers ? EXPECTED : []));
+      const heading = [h("b", {}, "How often each has come up"), h("span", "hint", ...marks)];
+      patch(this.#frequencies, ...heading, ...frequencies(snapshot, machine));
+    } else this.#graph.show(snapshot, machine);
     const count = (value: string, one: string, many = one) =>
       h("div", {}, h("dt", {}, value === "1" ? one : many), h("dd", {}, value));
     const ofMoves = machine.followUps.length > 0; // a nudge or a respin wins or loses too
     patch(
       this.#counts,
       maxPulls ? count(pulls, `of ${maxPulls} pulls`) : count(pulls, "pull", "pulls"),
-      ofMoves ? count(wins, "move won", "moves won") : count(wins, "win", "wins"),
-      ofMoves ? count(losses, "move lost", "moves lost") : count(losses, "loss", "losses"),
+      !isFree && (ofMoves ? count(wins, "move won", "moves won") : count(wins, "win", "wins")),
+      !isFree &&
+        (ofMoves ? count(losses, "move lost", "moves lost") : count(losses, "loss", "losses")),
       seed && count(seed, "seed"),
     );
     this.#wayBack.hidden = !wayBack || !(snapshot.fresh || snapshot.refusals.exit);

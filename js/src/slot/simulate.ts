@@ -2,7 +2,7 @@
 
 import type { Bridge } from "../bridge";
 import { Chart, type Series } from "../chart";
-import { button, fill, h, onKey, patch, setAttributes } from "../dom";
+import { button, fill, h, onKey, patch, setAttributes, table } from "../dom";
 import { Field, typedIn } from "../form";
 import { BANDS_KEY, bandSeries, key } from "./graph";
 import type { Description, Protocol, Run } from "./protocol";
@@ -109,7 +109,6 @@ export class SimulatePanel {
 
   #draw(run: Run): void {
     const { pulls, paths, bands, bins, seen, expected, logPaths, logBins } = run;
-    const [header = [], ...rows] = run.table;
     const scale = (log: boolean) => (log ? " (log scale)" : "");
     this.#paths.show({
       label: `The balances of ${paths.length} simulated players`,
@@ -137,10 +136,6 @@ export class SimulatePanel {
         chart.element,
       );
     this.#results.classList.remove("old");
-    const head = h("tr", {}, ...header.map((text) => h(text ? "th" : "td", {}, text)));
-    const body = rows.map(([name, ...cells]) =>
-      h("tr", {}, h("th", { scope: "row" }, name), ...cells.map((text) => h("td", {}, text))),
-    );
     fill(
       this.#results,
       graph(
@@ -155,11 +150,7 @@ export class SimulatePanel {
         ["bars", "simulated"],
         ...(expected ? EXACT_KEY : []),
       ),
-      h(
-        "div",
-        { class: "scrolls", tabindex: 0 },
-        h("table", "sheet", h("thead", {}, head), h("tbody", {}, ...body)),
-      ),
+      h("div", { class: "scrolls", tabindex: 0 }, table(run.table)),
     );
   }
 }

@@ -1,6 +1,6 @@
 /** Tabs and their panels. */
 
-import { h, roveFocus, setAttributes } from "../dom";
+import { fill, h, roveFocus, setAttributes } from "../dom";
 
 export class Tabs<Name extends string> {
   readonly list = h("div", { class: "tabs", role: "tablist" });
@@ -19,10 +19,17 @@ export class Tabs<Name extends string> {
       tab.setAttribute("aria-controls", panelId);
       tab.addEventListener("click", () => this.select(name));
       this.#tabs.set(name, { tab, panel });
-      this.list.append(tab);
       this.panels.append(panel);
     }
     roveFocus(this.list, ["ArrowLeft", "ArrowRight"], (tab) => tab.click());
+  }
+
+  /** Shows just these, in this order. Returns whether the selected one is among them. */
+  offer(names: Name[]): boolean {
+    const tabs = names.flatMap((name) => this.#tabs.get(name)?.tab ?? []);
+    const isSame = (tab: Element, at: number) => tab === this.list.children[at];
+    if (tabs.length !== this.list.children.length || !tabs.every(isSame)) fill(this.list, ...tabs);
+    return names.includes(this.selected);
   }
 
   select(chosen: Name): void {

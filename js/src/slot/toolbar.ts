@@ -68,7 +68,9 @@ export class Toolbar {
     signal.addEventListener("abort", () => this.stopAutoplay());
   }
 
-  build({ fields, defaults, units }: Description): void {
+  build({ fields, defaults, units, rules, givesAnswers }: Description): void {
+    this.#add.hidden = rules.length === 0;
+    this.#coach.hidden = rules.length === 0 || !givesAnswers;
     fill(this.#add, `Add ${units}`);
     if (this.#topUp.hidden) this.#amount.value = fields.credit || defaults.credit || "";
   }
@@ -92,7 +94,7 @@ export class Toolbar {
   };
 
   toggleCoach(): void {
-    this.controls.send("coach", { on: !this.#snapshot.coach });
+    if (!this.#coach.hidden) this.controls.send("coach", { on: !this.#snapshot.coach });
   }
 
   async toggleAutoplay(): Promise<void> {

@@ -14,6 +14,10 @@ if TYPE_CHECKING:
 
 _FONT = 13
 _MARGIN = 12
+_STYLE = (
+    "rect,text{fill:currentColor}line{stroke:currentColor;stroke-width:1.5}"
+    f".edge{{fill:none;stroke-width:3}}text{{font:{_FONT}px sans-serif;dominant-baseline:central}}"
+)
 
 
 class _Colour(NamedTuple):
@@ -53,9 +57,7 @@ def as_image(picture: Picture) -> str:
         "".join(f".c{at}{{color:{each[side]}}}" for at, each in enumerate(used)) for side in (0, 1)
     )
     style = (
-        "rect,text{fill:currentColor}"
-        f"line{{stroke:currentColor;stroke-width:1.5}}.edge{{fill:none;stroke-width:3}}"
-        f"text{{font:{_FONT}px sans-serif;dominant-baseline:central}}rect{{stroke:{_PAPER.light}}}{light}"
+        f"{_STYLE}rect{{stroke:{_PAPER.light}}}{light}"
         f"@media(prefers-color-scheme:dark){{rect{{stroke:{_PAPER.dark}}}{dark}}}"
     )
     svg = (
@@ -142,7 +144,7 @@ def _words(shape: Shape) -> tuple[str, float]:
         or max(len(shape["text"]) * 9, 56 * (len(shape["text"]) > 2)) <= shape["w"]
     ):
         return shape["text"], 1
-    return shape["text"][: max(int(shape["w"] / 7.5), 1)], 0.8
+    return shape["text"][: max(int(shape["w"] / 8.4), 1)], 0.8
 
 
 def _element(shape: Shape, colour: str) -> str:

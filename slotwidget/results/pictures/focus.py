@@ -75,7 +75,7 @@ class Focus(English):
         return self.measure.repeat or _variable_of(self.event)
 
     def cells(self, variables: Sequence[Term], keeps_all: bool = False) -> Cells:
-        """The weights by the variables' values; with no event, of just what the condition leaves."""
+        """The weights by the variables' values; with no event, of what the condition leaves."""
         solver, given = self.solver, self.measure.given
         space = solver.listed_space(self.measure, 0.004, *variables)
         if not (self.event or keeps_all):

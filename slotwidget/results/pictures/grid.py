@@ -84,7 +84,9 @@ def draw_grid(sheet: Sheet, focus: Focus) -> None:
             return
         parts, shown = blocks[start], [axis[at] for axis, at in zip(groups, start, strict=True)]
         tip = f"{listed(group.label for group in shown)}: {share(sum(parts), total)}"
-        for look, piece in zip(LOOKS, area.split(parts, across=area.w > area.h), strict=True):
+        for look, piece in zip(
+            LOOKS, area.split(parts, across=len(axes) < 3 or area.w > area.h), strict=True
+        ):
             if piece.w and piece.h:
                 sheet.box(look, *piece, tip)
         faded = "out" * (not parts[0] and not parts[1]) or "dark" * (not parts[1])

@@ -1,38 +1,52 @@
 """The slot machine's settings, and what its views can ask."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar
 
-from slotwidget.common.checks import typed_whole
+from slotwidget.common.checks import typed_whole, whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import state_of
-from slotwidget.machine.machine import check_bet, is_free
+from slotwidget.common.wording import shown
+from slotwidget.machine.machine import Machine, check_bet, is_free
 from slotwidget.play.design import build_machine
 from slotwidget.play.game import Game
-from slotwidget.play.options import OPTION_NAMES, Options, settings_for
+from slotwidget.play.options import DESIGN, OPTION_NAMES, Options, settings_for
 from slotwidget.play.session import Session
+from slotwidget.questions.reader import read_question
 from slotwidget.screens.screen import Screen
-from slotwidget.screens.slot import options_tab, protocol, transfers, workshop
+from slotwidget.screens.slot import ask_tab, options_tab, protocol, transfers, workshop
 from slotwidget.screens.slot.bands import BandWalk
 from slotwidget.screens.slot.coach import coaching
 from slotwidget.screens.slot.description import describe
 from slotwidget.screens.slot.ledger import Ledger
 from slotwidget.screens.slot.odds_tab import odds_sheet
 from slotwidget.screens.slot.protocol import Fields, Weight
+from slotwidget.screens.slot.showing import SHOWING, TABS, Showing
 from slotwidget.screens.slot.simulate_tab import start_simulation
 from slotwidget.screens.slot.snapshot import Snapshots, graph_span
+from slotwidget.screens.slot.tally import tally_of
+
+_TAB_OF = {
+    "odds": "Odds",
+    "ask": "Ask",
+    "tally": "Ask",
+    "simulate": "Simulate",
+    "preview": "Options",
+}
 
 
 class SlotScreen(Screen[Game]):
-    OPTIONS = (*OPTION_NAMES, "chips")
+    OPTIONS = (*OPTION_NAMES, "chips", *SHOWING)
     SWITCHES: ClassVar = {"animate": True, "coach": False}
     MOVES = (
         *("pull", "play", "nudge", "respin", "undo", "add_chips"),
-        *("exit", "new_game", "back", "machine"),
+        *("pull_more", "exit", "new_game", "back", "machine"),
     )
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.session, self._snapshots, self._bands = Session(), Snapshots(), BandWalk()
+        self.showing = Showing()
         self._described: object = None
         self._shown: object = None
         self._simulations: dict[int, Iterator[protocol.Progress]] = {}
@@ -53,6 +67,20 @@ class SlotScreen(Screen[Game]):
     def on_play(self, pulls: int, bet: str = "1") -> None:
         state_of(self.game).insist("pull")
         self.game.play(pulls, typed_whole(bet))
+
+    def on_pull_more(self, pulls: int) -> None:
+        """For a tally, which needs more pulls than the chips or the usual limit would allow."""
+        game, wanted = self.game, self.game.pulls + whole(pulls, "The number of pulls", 1, 10_000)
+        if game.max_pulls and wanted > game.max_pulls and not self.session.options.max_pulls:
+            game.max_pulls = None
+        if (wanted := min(wanted, game.max_pulls or wanted)) <= game.pulls or state_of(
+            game
+        ).has_quit:
+            state_of(game).insist("pull")
+        game.play(wanted - game.pulls)
+        if short := wanted - game.pulls:
+            game.add_chips(short * game.machine.stake)
+            game.play(short)
 
     def on_nudge(self, reels: Sequence[int]) -> None:
         self.game.nudge(reels)
@@ -77,7 +105,11 @@ class SlotScreen(Screen[Game]):
         self.configure({})
 
     def on_machine(self, machine: str) -> None:
-        self.configure(self.session.settings_of(machine))
+        menu, designs = self.showing.menu, self.session.designs
+        if machine not in (*menu, *designs):
+            raise SlotError(f"Unknown machine {shown(machine)}. Choose one from the menu.")
+        options = designs[machine].options if machine in designs else Options(menu[machine])
+        self.configure({name: getattr(options, name) for name in ("machine", *DESIGN)})
 
     def on_animate(self, on: bool) -> None:
         self.configure({"animate": on})
@@ -109,6 +141,26 @@ class SlotScreen(Screen[Game]):
 
     def on_odds(self) -> protocol.OddsSheet:
         return odds_sheet(state_of(self.game))
+
+    def on_prompts(self) -> protocol.Prompts:
+        return ask_tab.prompts_for(self.game.machine)
+
+    def on_ask(
+        self, question: str, width: float, kind: str | None = None, keep: bool = True
+    ) -> protocol.Asked:
+        """With `keep`, a sound question becomes the widget's own."""
+        machine, is_mystery = self.game.machine, bool(self.session.options.mystery)
+        if fault := ask_tab.fault_in(machine, question):
+            return {"fault": fault}
+        answer = ask_tab.answer_for(ask_tab.solved(machine, question), kind, width, is_mystery)
+        if keep:
+            self.configure({"question": question})
+        return {"answer": answer}
+
+    def on_tally(self, question: str) -> protocol.Tally:
+        with self.lock:
+            machine, pulls = self.game.machine, list(self._snapshots.ledger.pulls)
+        return tally_of(ask_tab.solved(machine, question), pulls)
 
     def on_simulate(
         self, players: str, pulls: str, strategy: str, bet: str = "1", run: int = 0
@@ -155,18 +207,44 @@ class SlotScreen(Screen[Game]):
             return errors
 
     def _option(self, name: str) -> Any:
-        value = self.game.chips if name == "chips" else getattr(self.session.options, name)
+        owner = {"chips": self.game, **dict.fromkeys(SHOWING, self.showing)}
+        value = getattr(owner.get(name, self.session.options), name)
         # A copy, so that changing it in place and assigning it back counts as a change.
         return value.copy() if isinstance(value, list | dict) else value
 
     def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]:
-        return self.session.configure(options, restart=restart)
+        showing = self.showing.changed({key: options[key] for key in SHOWING if key in options})
+        rest = {key: value for key, value in options.items() if key not in SHOWING}
+        if showing.machines and not self.session.games:
+            rest.setdefault("machine", showing.machines[0])
+
+        def vet(machine: Machine) -> None:
+            nonlocal showing
+            try:
+                if showing.question:
+                    read_question(machine, showing.question, {})
+            except SlotError:
+                if "question" in options:
+                    raise
+                showing = replace(showing, question="")  # it was about the last machine
+
+        notices = self.session.configure(rest, restart, vet)
+        self.showing = showing
+        return notices
+
+    def _run(self, name: object, revision: object, details: Mapping[str, Any]) -> Any:
+        tab, answers = _TAB_OF.get(str(name)), self.showing.gives_answers
+        hidden = tab and tab not in (self.showing.tabs or TABS)
+        if hidden or (name in ("bands", "advice") and not (answers or self.switches["coach"])):
+            raise SlotError("That is not on show in this lesson.")
+        return super()._run(name, revision, details)
 
     def changed_state(self, afresh: bool) -> protocol.State:
         game, session, state = state_of(self.game), self.session, protocol.State()
         with game.lock:
-            described = (game, session.options)
-            standing = (described, len(game.journal), game.max_pulls, dict(self.switches))
+            showing, switches = self.showing, dict(self.switches)
+            described = (game, session.options, showing.tabs, showing.machines)
+            standing = (described, len(game.journal), game.max_pulls, switches, showing.question)
             if standing == self._shown and not afresh:
                 return state
             self._shown, self.revision = standing, self.revision + 1
@@ -174,7 +252,9 @@ class SlotScreen(Screen[Game]):
                 self._snapshots.ledger = Ledger(game)
             if described != self._described or afresh:
                 self._described = described
-                state["_description"] = describe(session, self.revision)
+                state["_description"] = describe(session, showing, self.revision)
             since = (state.get("_description") or self.state["_description"])["revision"]
-            state["_snapshot"] = self._snapshots.take(session, self.revision, since, self.switches)
+            state["_snapshot"] = self._snapshots.take(
+                session, self.revision, since, switches, showing.question
+            )
         return state

@@ -1,23 +1,27 @@
 """What a view is told about a machine."""
 
-from slotwidget.catalog.presets import PRESETS, preset
+from slotwidget.catalog.presets import PRESETS
 from slotwidget.machine.follow_ups import offered
-from slotwidget.machine.machine import chooses_bet
+from slotwidget.machine.machine import Machine, chooses_bet, is_free
 from slotwidget.machine.phrases import units
+from slotwidget.machine.reel import weights_by_symbol
 from slotwidget.play.instructions import how_to_play, paytable_notes
-from slotwidget.play.session import Session
+from slotwidget.play.options import Options
+from slotwidget.play.session import Session, title_of
 from slotwidget.screens.slot import options_tab
 from slotwidget.screens.slot.odds_tab import rule_chances, short_return
 from slotwidget.screens.slot.protocol import Description, MenuEntry
+from slotwidget.screens.slot.showing import Showing
 from slotwidget.screens.slot.simulate_tab import strategies, suggested_pulls
 from slotwidget.screens.slot.snapshot import MARGIN
 
 _STRIP_SAMPLE = 24  # enough symbols to blur past during a spin
 
 
-def describe(session: Session, revision: int) -> Description:
+def describe(session: Session, showing: Showing, revision: int) -> Description:
     """The machine in play, the menu and the dialog's fields."""
     machine, options = session.game.machine, session.options
+    chances = rule_chances(machine) if showing.gives_answers else [None] * len(machine.rules)
     return {
         "revision": revision,
         "name": session.title or machine.name,
@@ -39,11 +43,16 @@ def describe(session: Session, revision: int) -> Description:
                 "pays": f"{rule.pays:,}{' flat' * rule.flat}",
                 "chance": chance,
             }
-            for rule, chance in zip(machine.rules, rule_chances(machine), strict=True)
+            for rule, chance in zip(machine.rules, chances, strict=True)
         ],
         "howToPlay": how_to_play(machine),
         "notes": ["As advertised."] * bool(options.mystery) + paytable_notes(machine),
-        "menu": _menu(session),
+        "menu": _menu(session, showing),
+        "tabs": showing.tabs_for(machine),
+        "givesAnswers": showing.gives_answers,
+        "symbolChances": _symbol_chances(machine)
+        if is_free(machine) and showing.gives_answers
+        else [],
         "strategies": strategies(machine),
         "suggestedPulls": str(suggested_pulls(machine, options.opening_chips)),
         "isFruit": options.is_fruit,
@@ -52,25 +61,34 @@ def describe(session: Session, revision: int) -> Description:
     }
 
 
-def _menu(session: Session) -> list[MenuEntry]:
-    built_in = [
-        MenuEntry(
-            key=key,
-            name=preset(key).name,
-            blurb=entry.blurb,
-            rtp=short_return(preset(key)),
-            current=not session.title and preset(key) == session.options.base,
+def _symbol_chances(machine: Machine) -> list[float]:
+    reels = [(weights_by_symbol(reel), sum(reel.weights)) for reel in machine.reels]
+    return [sum(each.get(name, 0) / total for each, total in reels) for name in machine.symbols]
+
+
+def _menu(session: Session, showing: Showing) -> list[MenuEntry]:
+    def entry(key: str, name: str, options: Options, machine: Machine, current: bool) -> MenuEntry:
+        blurb = f"{machine.name}, as advertised" if options.mystery else "Your own machine"
+        rtp = short_return(machine) if showing.gives_answers else ""
+        blurb = PRESETS[key].blurb if key in PRESETS else blurb
+        return MenuEntry(key=key, name=name, blurb=blurb, rtp=rtp, current=current)
+
+    def identity(options: Options) -> object:
+        return None if options.is_edited else options.mystery or options.base
+
+    listed = {key: Options(each) for key, each in showing.menu.items()}
+    entries = [
+        entry(
+            key,
+            title_of(each, each.base),
+            each,
+            each.base,
+            identity(each) == identity(session.options),
         )
-        for key, entry in PRESETS.items()
+        for key, each in listed.items()
     ]
-    own = [
-        MenuEntry(
-            key=title,
-            name=title,
-            blurb=f"{machine.name}, as advertised" if options.mystery else "Your own machine",
-            rtp=short_return(machine),
-            current=title == session.title,
-        )
-        for title, (options, machine) in session.designs.items()
+    return entries + [
+        entry(title, title, *design, title == session.title)
+        for title, design in session.designs.items()
+        if identity(design.options) not in map(identity, listed.values())
     ]
-    return built_in + own

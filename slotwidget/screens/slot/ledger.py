@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from slotwidget.machine.machine import is_free
+from slotwidget.machine.spin import Stops
 from slotwidget.play.state import Entry, GameState, Position
 
 _MOST_POINTS = 250
@@ -14,6 +16,8 @@ class Ledger:
         self.game, self._read = game, 1
         self._balances = [game.opening.chips]  # at the end of each round, from round 0
         self.prizes_seen: Counter[int] = Counter()  # by rule, on pulls alone
+        self.symbols_seen: Counter[str] = Counter()  # on a machine with no prizes
+        self.pulls: list[Stops] = []
         self.top_ups = 0  # since the first pull
 
     def catch_up(self) -> list[Entry]:
@@ -47,5 +51,8 @@ class Ledger:
         if move and move.kind == "pull":
             for win in position.spin.wins:
                 self.prizes_seen[win.rule] += times
+            self.pulls[position.pulls - 1 :] = [move.stops] * (times > 0)
+            for symbol in move.window[len(move.window) // 2] * is_free(self.game.machine):
+                self.symbols_seen[symbol] += times
         elif move and move.added and position.pulls:
             self.top_ups += times

@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
 from slotwidget.machine import follow_ups, paytable
+from slotwidget.results.pictures.shapes import Picture
 
+Tab = Literal["Play", "Odds", "Ask", "Simulate", "Options"]
 Weight = tuple[str, str]  # a symbol, and its weight as typed
 
 
@@ -60,6 +62,9 @@ class Description(TypedDict):
     menu: Sequence[MenuEntry]
     strategies: Mapping[str, str]
     suggestedPulls: str
+    tabs: Sequence[Tab]
+    givesAnswers: bool
+    symbolChances: Sequence[float]  # with no prizes, how many of each a pull is expected to show
     isMystery: bool
     isFruit: bool
     fields: Fields
@@ -113,6 +118,8 @@ class Snapshot(TypedDict):
     moved: Sequence[int]
     prizes: Sequence[Prize]
     seen: Sequence[int]  # how often each rule has paid on a pull
+    symbolsSeen: Sequence[int]  # with no prizes, how often each has been on the middle row
+    question: str
     toppedUp: bool
     bet: str
     refusals: Mapping[str, str | None]
@@ -175,6 +182,52 @@ class Run(TypedDict):
 class Progress(TypedDict):
     done: float  # a share
     run: Run | None
+
+
+class Prompts(TypedDict):
+    questions: Sequence[str]
+    spellings: Sequence[str]  # of each symbol, in a question
+
+
+class Fault(TypedDict):
+    problem: str
+    around: tuple[str, str, str]  # the question before the place, at it and after it
+
+
+class Narrowing(TypedDict):
+    left: float  # of the sample space
+    hit: float  # of what is left
+    text: str
+
+
+class Answer(TypedDict):
+    english: str
+    question: str
+    headline: str
+    table: Sequence[Sequence[str]]
+    steps: Sequence[str]
+    narrowing: Narrowing | None
+    kind: str | None
+    picture: Picture | None
+
+
+class Asked(TypedDict, total=False):
+    answer: Answer
+    fault: Fault
+
+
+class Settling(TypedDict):
+    pulls: Sequence[float]
+    values: Sequence[float]
+    exact: float
+    inPercent: bool
+
+
+class Tally(TypedDict):
+    headline: str
+    detail: str
+    table: Sequence[Sequence[str]]
+    settling: Settling | None
 
 
 class Preview(TypedDict):

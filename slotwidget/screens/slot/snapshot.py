@@ -41,7 +41,12 @@ class Snapshots:
     _games_seen = 0
 
     def take(
-        self, session: Session, revision: int, described: int, switches: Mapping[str, bool]
+        self,
+        session: Session,
+        revision: int,
+        described: int,
+        switches: Mapping[str, bool],
+        question: str,
     ) -> Snapshot:
         """The game as it stands."""
         game, display = state_of(session.game), set(session.options.display)
@@ -67,6 +72,11 @@ class Snapshots:
             "moved": spun.reels if spun else (),
             "prizes": [{"rule": win.rule, "line": win.line, "cells": win.cells} for win in wins],
             "seen": [self.ledger.prizes_seen[rule] for rule in range(len(game.machine.rules))],
+            "symbolsSeen": [
+                self.ledger.symbols_seen[each]
+                for each in game.machine.symbols * is_free(game.machine)
+            ],
+            "question": question,
             "toppedUp": self.ledger.top_ups > 0,
             "bet": str(now.bet),
             "refusals": {name: game.refusal(name) for name in _ACTIONS},

@@ -1,0 +1,169 @@
+/** The Ask tab: a question, typed or built, with its answer, working, picture and tally. */
+
+import type { Bridge } from "../bridge";
+import { button, capitalised, fill, h, onKey, patch, setAttributes, table } from "../dom";
+import { Field } from "../form";
+import { pictureOf } from "../picture";
+import { Builder } from "./builder";
+import { facesFor } from "./faces";
+import type { Answer, Description, Protocol, Snapshot } from "./protocol";
+import { TallyBox } from "./tally";
+
+const KINDS = ["grid", "table", "tree", "bars"];
+const RESIZED_BY = 40;
+
+export class AskPanel {
+  readonly element = h("div", "ask");
+  readonly #field = new Field("question", "Question", "");
+  readonly #place = h("p", "place");
+  readonly #builder = new Builder(
+    () => this.#field.input.value,
+    (text, isWhole) => {
+      this.#field.type(text);
+      if (isWhole) this.#ask(text);
+    },
+  );
+  readonly #offers = h("div", { class: "offers", role: "group", "aria-label": "Examples" });
+  readonly #answer = h("div", { class: "answer", role: "status" });
+  readonly #narrowing = h("div", "narrowing");
+  readonly #kinds = KINDS.map((kind) => button(capitalised(kind), () => this.#redraw(kind)));
+  readonly #picture = h("div");
+  readonly #chances = h("div");
+  readonly #working = h("div", "steps");
+  readonly #results: HTMLElement;
+  readonly #tally: TallyBox;
+  #machine!: Description;
+  #prompted?: Description;
+  /** Python's question, the one whose answer is on show, and how that was drawn. */
+  #question = "";
+  #shown = { question: "", kind: null as string | null, width: 0 };
+  #asked = 0;
+  #pending = 0;
+
+  constructor(readonly bridge: Bridge<Protocol>) {
+    this.#tally = new TallyBox(bridge);
+    const submit = () => this.#ask(this.#field.input.value);
+    onKey(this.#field.input, "Enter", submit);
+    const equals = button("=", submit, { look: "accent" });
+    setAttributes(equals, { "aria-label": "Answer" });
+    this.#field.beside(equals);
+    setAttributes(this.#field.input, { autocapitalize: "off", enterkeyhint: "go" });
+    this.#field.input.addEventListener("input", () => {
+      fill(this.#place);
+      this.#results.classList.toggle("waiting", this.#field.input.value !== this.#shown.question);
+    });
+    const kinds = h(
+      "div",
+      { class: "kinds", role: "group", "aria-label": "Picture" },
+      ...this.#kinds,
+    );
+    const figure = h("div", "stack", this.#narrowing, this.#picture, kinds, this.#chances);
+    this.#results = h(
+      "div",
+      "worked",
+      this.#answer,
+      figure,
+      h("div", "stack", this.#working, this.#tally.element),
+    );
+    this.#field.hint.replaceWith(this.#place);
+    fill(this.element, this.#field.element, this.#builder.element, this.#offers, this.#results);
+    const resizes = new ResizeObserver(() => {
+      const { clientWidth } = this.#picture;
+      if (clientWidth && Math.abs(clientWidth - this.#shown.width) > RESIZED_BY)
+        this.#redraw(this.#shown.kind);
+    });
+    resizes.observe(this.#picture);
+    bridge.signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  build(machine: Description): void {
+    this.#machine = machine;
+    this.#shown.question = "";
+  }
+
+  show({ question }: Snapshot): void {
+    const isNews = question !== this.#question && !this.#pending;
+    this.#question = question;
+    if (isNews) this.#shown.question = "";
+    if (this.element.offsetParent) this.refresh();
+  }
+
+  async refresh(): Promise<void> {
+    const machine = this.#machine;
+    if (this.#shown.question) return this.#tally.refresh(this.#shown.question, machine.units);
+    if (this.#pending && this.#prompted === machine) return;
+    this.#prompted = machine;
+    this.#pending++;
+    const before = this.#field.input.value;
+    const { result } = await this.bridge.ask("prompts", {});
+    this.#pending--;
+    if (!result || machine !== this.#machine) return;
+    this.#builder.build(machine, result.spellings);
+    const offer = (text: string) => button(text, () => [this.#field.write(text), this.#ask(text)]);
+    fill(this.#offers, h("span", "hint", "Try"), ...result.questions.map(offer));
+    if (this.#field.input.value !== before) return; // the student has begun to type
+    const question = this.#question || (result.questions[0] ?? "");
+    this.#field.write(question);
+    await this.#ask(question, null, false);
+  }
+
+  #redraw(kind: string | null): void {
+    if (this.#shown.question && !this.#pending) this.#ask(this.#shown.question, kind, false);
+  }
+
+  async #ask(question: string, kind: string | null = null, keep = true): Promise<void> {
+    const [asked, machine, width] = [++this.#asked, this.#machine, this.#picture.clientWidth];
+    this.#pending++;
+    setAttributes(this.element, { "aria-busy": true });
+    const { result, error } = await this.bridge.ask("ask", { question, width, kind, keep });
+    this.#pending--;
+    if (asked !== this.#asked) return;
+    setAttributes(this.element, { "aria-busy": false });
+    if (machine !== this.#machine) return this.refresh();
+    if (question === this.#field.input.value) {
+      const [before, at, after] = result?.fault?.around ?? [];
+      this.#field.showError(result?.fault?.problem ?? error);
+      fill(this.#place, before, result?.fault && h("mark", {}, at || " "), after);
+      this.#results.classList.toggle("waiting", !result?.answer);
+    }
+    if (!result?.answer) return;
+    this.#shown = { question, kind, width };
+    this.#draw(result.answer);
+    this.#tally.refresh(question, machine.units);
+  }
+
+  #draw({
+    english,
+    question,
+    headline,
+    table: rows,
+    steps,
+    narrowing,
+    kind,
+    picture,
+  }: Answer): void {
+    patch(
+      this.#answer,
+      h("p", {}, english),
+      h("p", "result", `${question} `, h("b", {}, headline)),
+    );
+    const list = h("ol", {}, ...steps.map((step) => h("li", {}, step)));
+    const chances = rows.length > 0 && h("div", { class: "scrolls", tabindex: 0 }, table(rows));
+    patch(this.#working, h("b", {}, "Working"), list);
+    patch(this.#chances, chances);
+    const wide = (share: number) => ({ style: `width:${100 * share}%` });
+    patch(
+      this.#narrowing,
+      narrowing && h("span", "hint", narrowing.text),
+      narrowing && h("div", {}, h("div", wide(narrowing.left), h("div", wide(narrowing.hit)))),
+    );
+    const face = facesFor(this.#machine.symbols);
+    patch(
+      this.#picture,
+      picture ? pictureOf(picture, face) : h("p", "note", "There is no picture of this."),
+    );
+    this.#kinds.forEach((each, at) => {
+      setAttributes(each, { "aria-pressed": KINDS[at] === kind });
+    });
+  }
+}

@@ -1,0 +1,56 @@
+from playwright.sync_api import expect
+
+from tests.browser.controls import button, chips, expect_pulls, open_tab, press
+
+SHARE_LEFT = "bar => bar.firstChild.clientWidth / bar.clientWidth"
+
+
+def test_typing_building_and_tallying(open_lab, page):
+    notebook, w = open_lab("w = sw.SlotWidget('classic', seed=3); w", "1 + 1")
+    cells, box, result = notebook.cell_sources, w.get_by_label("Question"), w.locator(".result")
+    open_tab(w, "Ask")
+    expect(result).to_contain_text("43/216")
+    box.fill("")
+    box.press_sequentially("P(reel 1 is Bel | win)\n")
+    expect(w.locator("mark")).to_have_text("Bel")
+    box.fill("P(reel 1 is Bell | win)")
+    box.press("Enter")
+    expect(result).to_contain_text("2/43")
+    expect(w.get_by_text("reel 1 is BELL, given that the pull wins?")).to_be_visible()
+    press(w, "×100")
+    expect(w.locator(".tally-box")).not_to_contain_text("No pulls")
+    wins = notebook.python("[m.window[0][0] for m in w.game.moves if m.prize]")
+    expect(w.get_by_text(f"{wins.count('BELL')} of your {len(wins)} wins")).to_be_visible()
+
+    page.emulate_media(reduced_motion="reduce")
+    press(w, "Reel 2", "CHERRY", "or", "not", "win")
+    expect(result).to_contain_text("P(reel 2 is CHERRY or not win)")
+    assert w.locator(".narrowing > div").evaluate(SHARE_LEFT) == 1
+    for name in ("given", "Reel 1", "BAR"):
+        button(w, name).press("Enter")
+    expect(result).to_contain_text("| reel 1 is BAR) = 35/36")
+    assert round(6 * w.locator(".narrowing > div").evaluate(SHARE_LEFT), 1) == 1
+    press(w, "Tree")
+    expect(w.get_by_role("img", name="The tree for")).to_be_visible()
+    assert notebook.python("w.question") == "P(reel 2 is CHERRY or not win | reel 1 is BAR)"
+
+    notebook.run("w.question = 'E(gain)'")
+    expect(box).to_have_value("E(gain)")
+    expect(result).to_contain_text("107/108")
+    assert notebook.cell_sources == cells
+
+
+def test_a_lesson_with_no_gambling_in_sight(open_lab, serious_faults):
+    traits = "machines=['dice', 'coins'], tabs=['Play', 'Ask'], question='P(sum(reels) = 7)'"
+    notebook, w = open_lab(f"w = sw.SlotWidget({traits}); w")
+    expect(w.get_by_role("tab")).to_have_text(["Play", "Ask"])
+    expect(w.locator(".result")).to_contain_text("1/6")
+    open_tab(w, "Play")
+    press(w, "×100")
+    expect_pulls(w, 100)
+    sixes = notebook.python("sum(move.window[0].count('6') for move in w.game.moves)")
+    expect(w.get_by_role("img", name=f"6: seen {sixes}, expected 33.3")).to_be_visible()
+    expect(chips(w)).to_be_hidden()
+    assert serious_faults() == []
+    w.get_by_role("button", name="Machine:").click()
+    expect(w.get_by_role("menuitemradio")).to_have_count(2)

@@ -1,0 +1,108 @@
+import base64
+import re
+from fractions import Fraction
+from xml.etree import ElementTree
+
+import pytest
+
+import slotwidget as sw
+from slotwidget.results.pictures.drawing import picture_of
+from slotwidget.results.solved import Solved
+from tests import brute
+
+URN = sw.urn({"Red": 3, "Blue": 8}, draws=2)
+COIN = sw.one_of({"fair": sw.coins(1), "rigged": sw.coins(1, heads=0.75)}, weights=[9, 1])
+CONDITIONAL = [
+    (sw.classic(), "reel 1 is Bell", "win"),
+    (sw.near_miss(), "win", "reel 1 is 7/Cherry"),
+    (sw.five_reel(), "prize > 20", "count(Cherry) >= 2"),
+    (sw.dice(2, sides=100), "sum(reels) > 150", "reel 2 > 60"),
+    (URN, "draw 1 is Red", "draw 2 is Red"),
+    (COIN, "machine is rigged", "total(reel 1 is H, 3) = 3"),
+    *((brute.random_machine(seed), "win", "different(reels) >= 1") for seed in range(8)),
+]
+
+
+def picture(source, question, kind=None, width=640):
+    solved = Solved(source, question, None, {})
+    return picture_of(solved.solver, solved.term, kind, width)
+
+
+def texts(source, question, kind=None):
+    return [
+        each["text"]
+        for each in picture(source, question, kind)[1]["shapes"]
+        if each["kind"] == "text"
+    ]
+
+
+@pytest.mark.parametrize(("source", "event", "given"), CONDITIONAL)
+def test_an_area_of_the_grid_is_its_chance(source, event, given):
+    areas = dict.fromkeys(["hit", "miss", "hit out", "miss out"], 0)
+    for shape in picture(source, f"P({event} | {given})", "grid")[1]["shapes"]:
+        if shape["kind"] == "box" and shape["text"]:
+            areas[shape["look"]] += shape["w"] * shape["h"]
+    asked = [f"{a}({event}) and {b}({given})" for b in ("", "not ") for a in ("", "not ")]
+    chances = [float(sw.ask(source, f"P({each})").value) for each in asked]
+    assert [area / sum(areas.values()) for area in areas.values()] == pytest.approx(
+        chances, abs=2e-3
+    )
+
+
+@pytest.mark.parametrize("kind", ["grid", "table", "tree", "bars"])
+@pytest.mark.parametrize(("source", "event", "given"), CONDITIONAL[:6])
+def test_a_picture_stays_within_a_phones_width(source, event, given, kind):
+    drawn = picture(source, f"P({event} | {given})", kind, 260)[1]
+    for shape in drawn["shapes"]:
+        assert -1 <= shape["x"] <= shape["x"] + abs(shape["w"]) <= 261
+        assert 0 <= shape["y"] + shape["h"] <= drawn["height"]
+
+
+def test_the_table_has_counts_and_margins():
+    shown = " ".join(texts(sw.classic(), "P(win | reel 1 is Bell)", "table"))
+    assert "BELL 2 34 36 not BELL 41 139 180 all 43 173 216" in shown
+
+
+def test_the_tree_has_counts_in_its_nodes_and_chances_on_its_branches():
+    shown = texts(COIN, "P(machine is rigged | total(reel 1 is H, 3) = 3)")
+    assert {"640", "576", "64", "72", "504", "27", "37", "9/10", "1/10", "1/8", "27/64"} <= {*shown}
+
+
+def test_bars_are_as_tall_as_their_chances_and_a_long_run_has_its_curve():
+    shapes = picture(sw.coins(1), "P(total(reel 1 is H, 4) >= 3)")[1]["shapes"]
+    bars = [each for each in shapes if "bar" in each["look"] and each["text"]]
+    assert [bar["h"] / bars[0]["h"] for bar in bars] == pytest.approx([1, 4, 6, 4, 1], rel=1e-3)
+    assert [bar["look"] for bar in bars] == ["miss bar"] * 3 + ["hit bar"] * 2
+    assert "curve" not in {each["look"] for each in shapes}
+    shapes = picture(sw.coins(1), "P(total(reel 1 is H, 100) >= 60)")[1]["shapes"]
+    top = min((each for each in shapes if each["look"] == "curve"), key=lambda each: each["y"])
+    tallest = max((each for each in shapes if "bar" in each["look"]), key=lambda each: each["h"])
+    assert (top["x"], top["y"]) == pytest.approx(
+        (tallest["x"] + tallest["w"] / 2, tallest["y"]), abs=1
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "question", "kind"),
+    [
+        (sw.classic(), "P(win)", "grid"),
+        (sw.classic(), "E(prize)", "bars"),
+        (sw.classic(), "count(Cherry), win", "table"),
+        (sw.classic(), "P(wait(win) > 3)", "bars"),
+        (URN, "P(draw 2 is Red)", "tree"),
+    ],
+)
+def test_each_question_picks_a_kind(source, question, kind):
+    assert picture(source, question)[0] == kind
+
+
+def test_names_stay_text_in_the_image_and_the_plot():
+    answer = sw.ask(sw.Machine([["<b>", r"$\x$"]]), 'P(reel 1 is "<b>")')
+    svg = base64.b64decode(re.search(r'base64,([^"]+)', answer._repr_html_())[1])
+    assert "<b>" in [each.text for each in ElementTree.fromstring(svg)]
+    ax = answer.plot()
+    ax.figure.canvas.draw()
+    assert (answer.value, r"$\x$" in [each.get_text() for each in ax.texts]) == (
+        Fraction(1, 2),
+        True,
+    )
