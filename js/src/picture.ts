@@ -1,7 +1,7 @@
 /** Draws the shapes that Python laid out for an answer. */
 
 import { h, svg } from "./dom";
-import type { Face } from "./slot/faces";
+import type { Face } from "./faces";
 import type { Picture, Shape } from "./slot/protocol";
 
 const LARGEST_SYMBOL = 32;

@@ -12,7 +12,7 @@ from slotwidget.mancala.game import Mancala
 from slotwidget.mancala.instructions import how_to_play
 from slotwidget.mancala.opponents import LEVELS
 from slotwidget.mancala.state import Position
-from slotwidget.screens.screen import Screen
+from slotwidget.screens.screen import GameScreen
 
 _MOST_SOWINGS_SENT = 12
 
@@ -54,7 +54,7 @@ class Terms(TypedDict, total=False):
     sow_both_stores: bool
 
 
-class MancalaScreen(Screen[Mancala]):
+class MancalaScreen(GameScreen[Mancala]):
     OPTIONS = tuple(Terms.__annotations__)
     SWITCHES: ClassVar = {"animate": True}
     MOVES = ("move", "undo", "exit", "back")

@@ -29,7 +29,7 @@ class Reply(TypedDict):
     field: NotRequired[str | None]  # the one at fault
 
 
-class Screen(ABC, Generic[G]):
+class Screen(ABC):
     """A host sets `listener`, which hears the keys of `state` that each change has renewed."""
 
     OPTIONS: ClassVar[tuple[str, ...]]  # the settings that the game answers for
@@ -41,13 +41,8 @@ class Screen(ABC, Generic[G]):
         self.listener: Callable[[list[str]], None] = lambda _: None
         self.switches = dict(self.SWITCHES)
         self.state: dict[str, Any] = {}
-        self._watched: Watched | None = None
         self._is_configuring = self._was_cut_short = False
         self.opening_notices = self.configure(settings, restart=True)
-
-    @property
-    @abstractmethod
-    def game(self) -> G: ...
 
     def read(self, name: str) -> Any:
         return self.switches[name] if name in self.switches else self._option(name)
@@ -67,19 +62,13 @@ class Screen(ABC, Generic[G]):
             self.publish()
         return notices
 
-    def watch(self, game: Watched | None) -> None:
-        if self._watched and self.publish in self._watched.watchers:
-            self._watched.watchers.remove(self.publish)
-        if game:
-            game.watchers.append(self.publish)
-        self._watched = game
+    def close(self) -> None:
+        self.listener = lambda _: None
 
     def publish(self) -> None:
         with self.lock:
             if self._is_configuring:
                 return
-            if self._watched is not (game := state_of(self.game)):
-                self.watch(game)
             afresh, self._was_cut_short = self._was_cut_short, True
             self.state |= (changed := self.changed_state(afresh))
             self._was_cut_short = False
@@ -126,3 +115,30 @@ class Screen(ABC, Generic[G]):
     @abstractmethod
     def changed_state(self, afresh: bool) -> Mapping[str, Any]:
         """The parts of `state` that are out of date, or all. A snapshot takes a new revision."""
+
+
+class GameScreen(Screen, Generic[G]):
+    """Publishes every move of its game, whoever makes it."""
+
+    _watched: Watched | None = None
+
+    @property
+    @abstractmethod
+    def game(self) -> G: ...
+
+    def publish(self) -> None:
+        with self.lock:
+            if self._watched is not (game := state_of(self.game)):
+                self._watch(game)
+            super().publish()
+
+    def close(self) -> None:
+        self._watch(None)
+        super().close()
+
+    def _watch(self, game: Watched | None) -> None:
+        if self._watched and self.publish in self._watched.watchers:
+            self._watched.watchers.remove(self.publish)
+        if game:
+            game.watchers.append(self.publish)
+        self._watched = game

@@ -11,11 +11,12 @@ from traitlets import TraitError
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import Playable
-from slotwidget.screens.screen import Screen
+from slotwidget.screens.screen import GameScreen, Screen
 from slotwidget.widgets import exports
 from slotwidget.widgets.traits import HasSettings, Published
 
-S = TypeVar("S", bound=Screen[Any])
+S = TypeVar("S", bound=Screen)
+WithGame = TypeVar("WithGame", bound=GameScreen[Any])
 G = TypeVar("G", bound=Playable[Any])
 
 _REFUSALS = (SlotError, TraitError)
@@ -27,7 +28,7 @@ def bundle(name: str) -> str:
     return files("slotwidget.widgets").joinpath("static", name).read_text(encoding="utf-8")
 
 
-class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S, G]):
+class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S]):
     _screen: S
     _snapshot = Published()
     _ipython_display_ = None  # ipywidgets 7's own would leave the still out
@@ -54,22 +55,10 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S, G]):
         with self._showing_refusals():
             self._change(traits, self._screen.configure)
 
-    def new_game(self) -> G:
-        """Start again with the same options, and return the game.
-
-        >>> sw.SlotWidget(credit=30).new_game().chips
-        30
-        >>> sw.MancalaWidget(level="hard").new_game().level
-        'hard'
-        """
-        self._settle()
-        self._screen.configure({}, restart=True)
-        return self._game
-
     def close(self) -> None:
         """Remove every view. The game can still be read from Python."""
         if self.comm:  # a widget whose arguments were refused is closed too, and has no screen
-            self._screen.watch(None)
+            self._screen.close()
         super().close()
 
     def set_state(self, sync_data: dict[str, Any]) -> None:
@@ -88,12 +77,6 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S, G]):
         )
 
     __copy__ = __deepcopy__ = __reduce_ex__
-
-    @property
-    def _game(self) -> G:
-        self._settle()
-        game: G = self._screen.game
-        return game
 
     @contextmanager
     def _showing_refusals(self) -> Iterator[None]:
@@ -136,3 +119,23 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S, G]):
                 self.send_state(due)
                 due.clear()
         super()._pass_on()
+
+
+class GameWidget(ScreenWidget[WithGame], Generic[WithGame, G]):
+    def new_game(self) -> G:
+        """Start again with the same options, and return the game.
+
+        >>> sw.SlotWidget(credit=30).new_game().chips
+        30
+        >>> sw.MancalaWidget(level="hard").new_game().level
+        'hard'
+        """
+        self._settle()
+        self._screen.configure({}, restart=True)
+        return self._game
+
+    @property
+    def _game(self) -> G:
+        self._settle()
+        game: G = self._screen.game
+        return game

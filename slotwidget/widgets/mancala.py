@@ -5,11 +5,11 @@ from typing import Any
 
 from slotwidget.mancala.game import Mancala
 from slotwidget.screens.mancala import MancalaScreen
-from slotwidget.widgets.bridge import ScreenWidget, bundle
+from slotwidget.widgets.bridge import GameWidget, bundle
 from slotwidget.widgets.traits import Live
 
 
-class MancalaWidget(ScreenWidget[MancalaScreen, Mancala]):
+class MancalaWidget(GameWidget[MancalaScreen, Mancala]):
     """Mancala against the computer, in a notebook cell. The arguments are those of `Mancala`.
 
     Each is also a trait, and setting one starts a new game.

@@ -10,12 +10,12 @@ from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
 from slotwidget.play.report import status
 from slotwidget.screens.slot.controller import SlotScreen
-from slotwidget.widgets.bridge import ScreenWidget, bundle
+from slotwidget.widgets.bridge import GameWidget, bundle
 from slotwidget.widgets.still import slot_still
 from slotwidget.widgets.traits import Live, Published
 
 
-class SlotWidget(ScreenWidget[SlotScreen, Game]):
+class SlotWidget(GameWidget[SlotScreen, Game]):
     """A slot machine to play in a notebook cell.
 
     Args:

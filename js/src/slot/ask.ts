@@ -2,10 +2,10 @@
 
 import type { Bridge } from "../bridge";
 import { button, capitalised, fill, h, onKey, patch, setAttributes, table } from "../dom";
+import { facesFor } from "../faces";
 import { Field } from "../form";
 import { pictureOf } from "../picture";
 import { Builder } from "./builder";
-import { facesFor } from "./faces";
 import type { Answer, Description, Protocol, Snapshot } from "./protocol";
 import { TallyBox } from "./tally";
 

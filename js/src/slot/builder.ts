@@ -1,7 +1,7 @@
 /** Buttons that write a question: a reel, a symbol's picture, and, or, not, given. */
 
 import { button, fill, h, range, setAttributes } from "../dom";
-import { facesFor } from "./faces";
+import { facesFor } from "../faces";
 import type { Description } from "./protocol";
 
 const MOST_SYMBOLS = 40;

@@ -1,7 +1,7 @@
 /** In place of the balance, on a machine with no prizes: how often each symbol has come up. */
 
 import { h } from "../dom";
-import { facesFor } from "./faces";
+import { facesFor } from "../faces";
 import type { Description, Snapshot } from "./protocol";
 
 const MOST_SYMBOLS = 20;

@@ -2,7 +2,7 @@
 
 import type { Bridge } from "../bridge";
 import { fill, h, setAttributes } from "../dom";
-import { facesFor } from "./faces";
+import { facesFor } from "../faces";
 import { pattern } from "./patterns";
 import type { Description, OddsRow, Protocol } from "./protocol";
 

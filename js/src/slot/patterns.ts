@@ -1,7 +1,7 @@
 /** A rule of the pay table, drawn as the symbols that it asks for. */
 
 import { type Child, h } from "../dom";
-import type { Face } from "./faces";
+import type { Face } from "../faces";
 import type { Description, Rule } from "./protocol";
 
 export function pattern(rule: Rule, machine: Description, face: Face): HTMLElement {

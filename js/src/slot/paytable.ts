@@ -1,7 +1,7 @@
 /** The pay table and the paylines, kept in view during play. */
 
 import { fill, h, patch, range, svg } from "../dom";
-import { facesFor } from "./faces";
+import { facesFor } from "../faces";
 import { pattern } from "./patterns";
 import type { Description, Snapshot } from "./protocol";
 import { linePoints } from "./reels";

@@ -1,7 +1,7 @@
 /** The window: reels that spin or slide to a result that Python has already paid. */
 
 import { fill, h, patch, range, setAttributes, svg } from "../dom";
-import { type Face, facesFor } from "./faces";
+import { type Face, facesFor } from "../faces";
 import type { Description, Snapshot } from "./protocol";
 
 const FIRST_STOP_MS = 620;

@@ -1,21 +1,14 @@
 """The Ask tab: a question's answer, working and picture, and some questions to begin with."""
 
-from contextlib import suppress
 from functools import lru_cache
 
-from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.reel import weights_by_symbol
 from slotwidget.questions.sources import number_of
 from slotwidget.questions.syntax import QuestionError
-from slotwidget.questions.terms import measures
 from slotwidget.questions.vocabulary import spelling
-from slotwidget.results.pictures.drawing import picture_of
-from slotwidget.results.pictures.focus import Focus, added, share
 from slotwidget.results.solved import Solved
-from slotwidget.screens.slot.protocol import Answer, Fault, Narrowing, Prompts
-
-_NARROWEST, _WIDEST = 240, 900
+from slotwidget.screens.slot.protocol import Fault, Prompts
 
 
 @lru_cache(maxsize=8)
@@ -30,25 +23,6 @@ def fault_in(machine: Machine, question: str) -> Fault | None:
         text, start, end = error.span
         return Fault(problem=error.problem, around=(text[:start], text[start:end], text[end:]))
     return None
-
-
-def answer_for(answer: Solved, kind: str | None, width: float, as_advertised: bool) -> Answer:
-    drawn, picture, narrowing = None, None, None
-    if measures(answer.term):
-        with suppress(TooLargeError):
-            narrowing = _narrowing(Focus(answer.solver, answer.term))
-            room = min(max(width, _NARROWEST), _WIDEST)
-            drawn, picture = picture_of(answer.solver, answer.term, kind, room)
-    return Answer(
-        english="As advertised: " * as_advertised + answer.english,
-        question=answer.text,
-        headline=answer.headline,
-        table=answer.table(),
-        steps=answer.steps,
-        narrowing=narrowing,
-        kind=drawn,
-        picture=picture,
-    )
 
 
 def prompts_for(machine: Machine) -> Prompts:
@@ -76,18 +50,3 @@ def _notable_symbol(machine: Machine) -> str:
     paid = [name for rule in rules for term in rule.terms[:1] for name in term]
     plain = (name for name in paid if name in possible and name != machine.wild)
     return next(plain, max(possible, key=lambda name: number_of(name) or 0))
-
-
-def _narrowing(focus: Focus) -> Narrowing | None:
-    """How much of the sample space the condition leaves, and how much of that is the event."""
-    if not (focus.event or focus.measure.given):
-        return None
-    hit, miss, *out = added(focus.cells([], keeps_all=True).values())
-    total, what = hit + miss + sum(out), "runs" if focus.measure.repeat else "results"
-    every = f"all {what}" if "%" in share(total, total) else f"all {total:,} {what}"
-    left = f"the condition leaves {share(hit + miss, total)} of {every}"
-    return Narrowing(
-        left=float((hit + miss) / total),
-        hit=float(hit / (hit + miss)),
-        text=f"Sample space: {left if focus.measure.given else every}",
-    )

@@ -14,7 +14,8 @@ from slotwidget.play.game import Game
 from slotwidget.play.options import DESIGN, OPTION_NAMES, Options, settings_for
 from slotwidget.play.session import Session
 from slotwidget.questions.reader import read_question
-from slotwidget.screens.screen import Screen
+from slotwidget.screens.answers import answer_for
+from slotwidget.screens.screen import GameScreen
 from slotwidget.screens.slot import ask_tab, options_tab, protocol, transfers, workshop
 from slotwidget.screens.slot.bands import BandWalk
 from slotwidget.screens.slot.coach import coaching
@@ -36,7 +37,7 @@ _TAB_OF = {
 }
 
 
-class SlotScreen(Screen[Game]):
+class SlotScreen(GameScreen[Game]):
     OPTIONS = (*OPTION_NAMES, "chips", *SHOWING)
     SWITCHES: ClassVar = {"animate": True, "coach": False}
     MOVES = (
@@ -152,7 +153,7 @@ class SlotScreen(Screen[Game]):
         machine, is_mystery = self.game.machine, bool(self.session.options.mystery)
         if fault := ask_tab.fault_in(machine, question):
             return {"fault": fault}
-        answer = ask_tab.answer_for(ask_tab.solved(machine, question), kind, width, is_mystery)
+        answer = answer_for(ask_tab.solved(machine, question), kind, width, is_mystery)
         if keep:
             self.configure({"question": question})
         return {"answer": answer}

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
 from slotwidget.machine import follow_ups, paytable
-from slotwidget.results.pictures.shapes import Picture
+from slotwidget.screens.answers import Answer
 
 Tab = Literal["Play", "Odds", "Ask", "Simulate", "Options"]
 Weight = tuple[str, str]  # a symbol, and its weight as typed
@@ -192,23 +192,6 @@ class Prompts(TypedDict):
 class Fault(TypedDict):
     problem: str
     around: tuple[str, str, str]  # the question before the place, at it and after it
-
-
-class Narrowing(TypedDict):
-    left: float  # of the sample space
-    hit: float  # of what is left
-    text: str
-
-
-class Answer(TypedDict):
-    english: str
-    question: str
-    headline: str
-    table: Sequence[Sequence[str]]
-    steps: Sequence[str]
-    narrowing: Narrowing | None
-    kind: str | None
-    picture: Picture | None
 
 
 class Asked(TypedDict, total=False):

@@ -1,6 +1,6 @@
 /** How a symbol looks: a drawing, a playing card, a numeral, or the user's own text or emoji. */
 
-import { h, setAttributes, svg } from "../dom";
+import { h, setAttributes, svg } from "./dom";
 import drawings from "./symbols.svg";
 
 export type Face = (symbol: string) => Element;

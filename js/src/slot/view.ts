@@ -1,0 +1,94 @@
+/** The slot machine widget: the header, and the wiring between Python and the panels. */
+
+import { capitalised, fill, h } from "../dom";
+import { sprite } from "../faces";
+import { Help } from "../help";
+import { handleKeys } from "../keys";
+import type { Shell } from "../shell";
+import { AskPanel } from "./ask";
+import { helpSections } from "./help";
+import { MachineMenu } from "./menu";
+import { OddsPanel } from "./odds";
+import { OptionsPanel } from "./options";
+import { PlayPanel } from "./play";
+import type { Description, Protocol } from "./protocol";
+import { SimulatePanel } from "./simulate";
+import { Tabs } from "./tabs";
+
+export function drawMachine(shell: Shell<Protocol>): void {
+  const { frame, bridge } = shell;
+  const chips = h("output", { id: "chips", "aria-live": "off" });
+  const units = h("label", { for: "chips" });
+  const menu = new MachineMenu(
+    (machine) => bridge.command("machine", { machine }),
+    () => bridge.command("back", {}),
+  );
+  const play = new PlayPanel(shell, (snapshot) => fill(chips, snapshot.chips));
+  const options = new OptionsPanel(shell, {
+    toPlay: () => machine?.tabs.includes("Play") && [tabs.select("Play"), play.focus()],
+    toHelp: () => help.open(),
+  });
+  const odds = new OddsPanel(bridge);
+  const ask = new AskPanel(bridge);
+  const simulate = new SimulatePanel(bridge);
+  const tabs = new Tabs(
+    {
+      Play: play.element,
+      Odds: odds.element,
+      Ask: ask.element,
+      Simulate: simulate.element,
+      Options: options.element,
+    },
+    (name) => {
+      help.hide();
+      shell.alerts.clear();
+      // The dialog has a Help button of its own.
+      help.button.style.visibility = name === "Options" ? "hidden" : "";
+      refreshOpenTab();
+    },
+  );
+  const help: Help = new Help(tabs.panels);
+
+  /** Only the tab on show asks Python for anything. */
+  function refreshOpenTab(): void {
+    ({ Play: undefined, Odds: odds, Ask: ask, Simulate: simulate, Options: options })[
+      tabs.selected
+    ]?.refresh();
+  }
+
+  let machine: Description | undefined;
+  let drawn = 0;
+  function redraw(): void {
+    const snapshot = bridge.state("_snapshot");
+    // A new description comes in the same message as a new snapshot, and that one may be lost.
+    if (snapshot.described !== bridge.state("_description").revision) {
+      bridge.check({ revision: null });
+      return;
+    }
+    if (snapshot.revision === drawn) return;
+    drawn = snapshot.revision;
+    const isNew = machine !== bridge.state("_description");
+    machine = bridge.state("_description");
+    if (isNew) {
+      for (const part of [menu, play, odds, ask, simulate, options]) part.build(machine);
+      help.write(helpSections(machine));
+      fill(units, capitalised(machine.units));
+      frame.classList.toggle("free", machine.rules.length === 0);
+    }
+    for (const part of [play, ask, options, menu]) part.show(snapshot);
+    if (!isNew) return;
+    const opening = snapshot.question && machine.tabs.includes("Ask") ? "Ask" : machine.tabs[0];
+    if (tabs.offer(machine.tabs)) refreshOpenTab();
+    else tabs.select(opening ?? "Play");
+  }
+
+  const balance = h("div", "balance", units, chips);
+  const header = h("div", "header", menu.element, tabs.list, balance, help.button);
+  fill(frame, sprite(), header, tabs.panels, help.element);
+  handleKeys(frame, (key) => {
+    const playing = tabs.selected === "Play" && help.element.hidden;
+    return playing ? play.keyAction(key) : undefined;
+  });
+  for (const key of ["_snapshot", "_description"]) bridge.on(`change:${key}`, redraw);
+  redraw();
+}
