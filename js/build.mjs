@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 
-const MOST_BYTES = 100_000;
+const MOST_BYTES = { slot: 100_000, worksheet: 100_000, mancala: 30_000, exercise: 30_000 };
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 async function bundled(entry, options) {
@@ -56,7 +56,7 @@ for (const [name, schema] of Object.entries(JSON.parse(schemas))) {
   });
   if (/\.aria[A-Z]/.test(code)) throw new Error("Firefox 115 has no ariaLabel and the like.");
   const size = Buffer.byteLength(code);
-  if (size > MOST_BYTES) throw new Error(`${name}.js is ${size} bytes; the most is ${MOST_BYTES}.`);
+  if (size > MOST_BYTES[name]) throw new Error(`${name}.js is too large, at ${size} bytes.`);
   await publish(`../slotwidget/widgets/static/${name}.js`, code);
   console.log(`${name}.js: ${size} bytes`);
 }

@@ -6,10 +6,11 @@ from typing import Any, get_type_hints
 
 import msgspec
 
+from slotwidget.screens.exercise import ExerciseScreen
 from slotwidget.screens.mancala import MancalaScreen
 from slotwidget.screens.slot.controller import SlotScreen
 
-SCREENS = {"slot": SlotScreen, "mancala": MancalaScreen}
+SCREENS = {"slot": SlotScreen, "mancala": MancalaScreen, "exercise": ExerciseScreen}
 
 
 def protocol(screen: type) -> type:

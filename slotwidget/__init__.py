@@ -14,6 +14,7 @@ from slotwidget.catalog.fruit import fruit
 from slotwidget.catalog.mysteries import Mystery, mystery
 from slotwidget.catalog.presets import classic, sevens
 from slotwidget.classroom.answers import answer_key
+from slotwidget.classroom.exercises.checking import Verdict, check_answer
 from slotwidget.classroom.fit import Fit, goodness_of_fit
 from slotwidget.classroom.marking import mark
 from slotwidget.classroom.pool import Pool, pool_games
@@ -37,6 +38,7 @@ from slotwidget.results.trial import Trial, estimate
 from slotwidget.results.tuning import tune
 
 if TYPE_CHECKING:
+    from slotwidget.widgets.exercise import exercise, predict
     from slotwidget.widgets.mancala import MancalaWidget
     from slotwidget.widgets.slot import SlotWidget
 
@@ -62,14 +64,17 @@ __all__ = [
     "Summary",
     "TooLargeError",
     "Trial",
+    "Verdict",
     "answer_key",
     "ask",
     "bankroll",
     "best_play",
+    "check_answer",
     "classic",
     "coins",
     "dice",
     "estimate",
+    "exercise",
     "five_reel",
     "fruit",
     "goodness_of_fit",
@@ -81,6 +86,7 @@ __all__ = [
     "odds",
     "one_of",
     "pool_games",
+    "predict",
     "read_paytable",
     "read_reels",
     "save_game",
@@ -94,9 +100,17 @@ __all__ = [
 ]
 
 
+_WIDGETS = {
+    "MancalaWidget": "mancala",
+    "SlotWidget": "slot",
+    "exercise": "exercise",
+    "predict": "exercise",
+}
+
+
 def __getattr__(name: str) -> Any:
     # anywidget brings IPython with it, which scripts and the terminal should not wait for.
-    if module := {"SlotWidget": "slot", "MancalaWidget": "mancala"}.get(name):
+    if module := _WIDGETS.get(name):
         return getattr(importlib.import_module(f"slotwidget.widgets.{module}"), name)
     raise AttributeError(f"module 'slotwidget' has no attribute {name!r}")
 

@@ -67,7 +67,7 @@ class Solved(Posed):
                 self.in_order(self.solver.distribution(self.listed)) if self.listed else None
             )
             value = None if self.listed else self.solver.value(self.term)
-        self.value = Fraction(value) if type(value) is int else value
+        self.value: Any = Fraction(value) if type(value) is int else value
         self.is_exact = self.solver.is_exact
 
     @cached_property

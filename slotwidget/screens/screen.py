@@ -90,7 +90,7 @@ class Screen(ABC):
             reply["error"] = f"Python raised {type(error).__name__}: {error}"
         return reply | {"clock": time.monotonic()}
 
-    def on_sync(self) -> None:
+    def on_sync(self) -> None:  # noqa: B027
         """Nothing but the reply, and the state if the view has fallen behind."""
 
     def _run(self, name: object, revision: object, details: Mapping[str, Any]) -> Any:

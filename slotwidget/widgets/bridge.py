@@ -1,6 +1,6 @@
 """A screen as an anywidget: its state goes to the browser, and its commands come as messages."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache
 from importlib.resources import files
@@ -33,7 +33,7 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S]):
     _snapshot = Published()
     _ipython_display_ = None  # ipywidgets 7's own would leave the still out
 
-    def __init__(self, controller: type[S], traits: dict[str, Any]) -> None:
+    def __init__(self, controller: Callable[[dict[str, Any]], S], traits: dict[str, Any]) -> None:
         self._open(controller, traits)
         self._sent = self._screen.state | self._settings()
         super().__init__()

@@ -72,7 +72,9 @@ class HasSettings(traitlets.HasTraits):
     values are only proposed until every validator has passed them, and then applied in one step.
     """
 
-    def _open(self, controller: type[Screen], traits: Mapping[str, Any]) -> None:
+    def _open(
+        self, controller: Callable[[dict[str, Any]], Screen], traits: Mapping[str, Any]
+    ) -> None:
         """Make the screen, from the constructor's arguments."""
         self._proposed: dict[str, Any] = {}
         self._held: dict[str, Any] = {}  # changes to ordinary traits, such as a subclass's

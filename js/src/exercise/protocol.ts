@@ -1,0 +1,80 @@
+// Made from slotwidget/screens/ by `make bundle`. Do not edit.
+
+export interface Protocol {
+  state: State;
+  details: Details;
+  results: Results;
+}
+export interface State {
+  _snapshot?: Snapshot;
+}
+export interface Snapshot {
+  givens: Given[];
+  hasTried: boolean;
+  hint: string;
+  isPrediction: boolean;
+  isYesOrNo: boolean;
+  marked: Marked | null;
+  revision: number;
+  source: string;
+  symbols: string[];
+  text: string;
+  typed: string;
+}
+export interface Given {
+  note: string;
+  rows: string[][];
+  title: string;
+}
+export interface Marked {
+  correct: boolean;
+  message: string;
+  tried: boolean;
+}
+export interface Details {
+  check: CheckDetails;
+  solution: SolutionDetails;
+  sync: SyncDetails;
+}
+export interface CheckDetails {
+  typed: string;
+}
+export interface SolutionDetails {
+  width: number;
+}
+export interface SyncDetails {}
+export interface Results {
+  check: null;
+  solution: Answer;
+  sync: null;
+}
+export interface Answer {
+  english: string;
+  headline: string;
+  kind: string | null;
+  narrowing: Narrowing | null;
+  picture: Picture | null;
+  question: string;
+  steps: string[];
+  table: string[][];
+}
+export interface Narrowing {
+  hit: number;
+  left: number;
+  text: string;
+}
+export interface Picture {
+  height: number;
+  label: string;
+  shapes: Shape[];
+  width: number;
+}
+export interface Shape {
+  h: number;
+  kind: "box" | "line" | "symbol" | "text";
+  look: string;
+  text: string;
+  w: number;
+  x: number;
+  y: number;
+}

@@ -1,0 +1,98 @@
+"""What a student needs to know of a source to answer by hand: its reels, and its pay table."""
+
+from itertools import zip_longest
+from typing import TypedDict
+
+from slotwidget.common.wording import counted
+from slotwidget.machine.lines import lines_as_text
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.neighbours import reads_other_rows
+from slotwidget.machine.phrases import amount
+from slotwidget.machine.reel import weights_by_symbol
+from slotwidget.play.instructions import paytable_notes
+from slotwidget.questions.sources import Mixture, Source, Urn
+
+_MOST_ROWS = 120
+
+
+class Given(TypedDict):
+    title: str
+    note: str
+    rows: list[list[str]]  # header first
+
+
+def givens_of(source: Source) -> list[Given]:
+    if isinstance(source, Mixture):
+        names, weights = source.chances.strip, source.chances.weights
+        picks = [
+            [name, f"{weight:,} in {sum(weights):,}"]
+            for name, weight in zip(names, weights, strict=True)
+        ]
+        return [
+            Given(
+                title="The machines",
+                note="One is picked, and then played.",
+                rows=[["", "Picked"], *picks],
+            ),
+            *(
+                each | {"title": f"{name}: {each['title'].lower()}"}
+                for name, device in zip(names, source.devices, strict=True)
+                for each in givens_of(device)
+            ),
+        ]
+    if isinstance(source, Urn):
+        balls = [[name, f"{copies:,}"] for name, copies in weights_by_symbol(source.balls).items()]
+        note = (
+            f"{counted(source.draws, 'draw')}, "
+            f"{'with' if source.replace else 'without'} replacement."
+        )
+        return [Given(title="The urn", note=note, rows=[["", "How many"], *balls])]
+    return [_weights(source), *[_strips(source)] * reads_other_rows(source), *_prizes(source)]
+
+
+def _labels(machine: Machine) -> list[str]:
+    return [f"Reel {number}" for number in range(1, len(machine.reels) + 1)]
+
+
+def _weights(machine: Machine) -> Given:
+    reels = [*map(weights_by_symbol, machine.reels)]
+    rows = [[name, *(f"{reel.get(name, 0):,}" for reel in reels)] for name in machine.symbols]
+    totals = ["Total", *(f"{sum(reel.values()):,}" for reel in reels)]
+    note = "A symbol's chance on the middle row is its number here over the reel's total."
+    return Given(title="The reels", note=note, rows=[["", *_labels(machine)], *rows, totals])
+
+
+def _strips(machine: Machine) -> Given:
+    stops = (
+        [
+            name + f" ×{weight:,}" * (weight != 1)
+            for name, weight in zip(reel.strip, reel.weights, strict=True)
+        ]
+        for reel in machine.reels
+    )
+    rows = [[str(at), *row] for at, row in enumerate(zip_longest(*stops, fillvalue=""), start=1)]
+    note = (
+        "The rows above and below show a stop's neighbours."
+        + f" These are the first {_MOST_ROWS}." * (len(rows) > _MOST_ROWS)
+    )
+    return Given(
+        title="The strips", note=note, rows=[["Stop", *_labels(machine)], *rows[:_MOST_ROWS]]
+    )
+
+
+def _prizes(machine: Machine) -> list[Given]:
+    if not machine.rules:
+        return []
+    lines = f" The lines take these rows: {lines_as_text(machine.lines)}." * (machine.rows > 1)
+    start = (
+        f"A pull costs {amount(machine, machine.stake)}. A line pays its highest prize, "
+        f"and a dash is anything.{lines}"
+    )
+    rows = [[rule.pattern, f"{rule.pays:,}{' flat' * rule.flat}"] for rule in machine.rules]
+    return [
+        Given(
+            title="The pay table",
+            note=" ".join([start, *paytable_notes(machine)]),
+            rows=[["", "Pays"], *rows],
+        )
+    ]

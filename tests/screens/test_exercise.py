@@ -1,0 +1,56 @@
+import json
+
+import pytest
+
+import slotwidget as sw
+
+QUESTION = "P(win | reel 1 is Bell)"
+
+
+@pytest.mark.parametrize("make", [sw.predict, sw.exercise])
+def test_the_answer_is_nowhere_until_the_student_has_tried(view, make):
+    browser = view(w := make(sw.classic(), QUESTION))
+    browser.send("check", typed="no idea")
+    assert "own first" in browser.send("solution", width=500)["error"]
+    assert w.correct is None
+    state = {key: value for key, value in browser.state.items() if key != "_esm"}
+    shown = json.dumps([state, w._repr_mimebundle_()[0]["text/html"], repr(w)])
+    assert not any(each in shown for each in ("1/18", "0.055", "2/36"))
+    assert "given that reel 1 is BELL?" in w._repr_mimebundle_()[0]["text/html"]
+
+    browser.send("check", typed="2/43")
+    assert (w.typed, w.correct) == ("2/43", False)
+    assert "1/18" in browser.send("solution", width=500)["result"]["headline"]
+    assert "1/18" not in w._repr_mimebundle_()[0]["text/html"]
+
+
+def test_an_exercise_can_be_tried_again_and_a_prediction_cannot(view):
+    task, guess = sw.exercise(sw.classic(), QUESTION), sw.predict(sw.classic(), QUESTION)
+    heard = []
+    task.observe(lambda change: heard.append(change.new), "correct")
+    for w in (task, guess):
+        browser = view(w)
+        browser.send("check", typed="1/2")
+        reply = browser.send("check", typed="1/18")
+    assert (heard, guess.typed) == ([False, True], "1/2")
+    assert "cannot be changed" in reply["error"]
+    with pytest.raises(sw.SlotError, match="Set typed"):
+        guess.correct = True
+
+
+def test_a_teachers_text_stays_text():
+    assert (
+        "&lt;b&gt;" in sw.exercise("dice", "E(reel 1)", "<b>?")._repr_mimebundle_()[0]["text/html"]
+    )
+    with pytest.raises(sw.SlotError, match="of text, not 3"):
+        sw.exercise("dice", "E(reel 1)", 3)
+
+
+def test_the_givens_are_enough_to_work_by_hand(view):
+    coin = sw.one_of({"fair": sw.coins(1), "bent": sw.coins(1, heads=0.75)}, weights=[9, 1])
+    picks, _, bent = view(sw.exercise(coin, "P(reel 1 is H)")).snapshot["givens"]
+    assert picks["rows"][1:] == [["fair", "9 in 10"], ["bent", "1 in 10"]]
+    assert bent["rows"][1:] == [["H", "3"], ["T", "1"], ["Total", "4"]]
+    _, strips, prizes = view(sw.exercise("fruit", "P(win)")).snapshot["givens"]
+    assert [row[1] for row in strips["rows"][1:]] == list(sw.fruit().reels[0].strip)
+    assert "111, 222, 333" in prizes["note"]
