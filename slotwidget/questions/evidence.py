@@ -29,7 +29,9 @@ class Evidence(NamedTuple):
 
 
 def weigh(source: Source, sights: Iterable[Sight]) -> Evidence:
-    seen, devices = Counter(sights), devices_of(source)
+    devices = devices_of(source)
+    heights = {device.rows for device in devices}
+    seen = Counter(_comparable(sight, heights) for sight in sights)
     priors = source.chances.weights if isinstance(source, Mixture) else (1,)
     factors = [_factors(device, seen) for device in devices]
     logs = [sum(times * _log(chance) for chance, times in each.items()) for each in factors]
@@ -41,10 +43,8 @@ def weigh(source: Source, sights: Iterable[Sight]) -> Evidence:
     # What all the machines agree on cancels, and would only make the fractions long.
     shared = Counter({c: min(each[c] for each in factors) for c in factors[0]})
     own = [each - shared for each in factors]
-    if (
-        sum(n * math.log2(c.denominator) for each in own for c, n in each.items())
-        > budgets.EXACT_BITS
-    ):
+    bits = sum(n * math.log2(c.denominator) for each in own for c, n in each.items())
+    if bits > budgets.EXACT_BITS:
         return Evidence(seen.total(), logs, [math.exp(score - max(scores)) for score in scores])
     exact = [
         math.prod((chance**times for chance, times in each.items()), start=Fraction(prior))
@@ -53,6 +53,14 @@ def weigh(source: Source, sights: Iterable[Sight]) -> Evidence:
     scale = math.lcm(*(each.denominator for each in exact))
     whole = [int(each * scale) for each in exact]
     return Evidence(seen.total(), logs, [each // math.gcd(*whole) for each in whole])
+
+
+def _comparable(sight: Sight, heights: set[int]) -> Sight:
+    """Every machine must be judged on the same facts: whole windows, or else middle rows."""
+    if heights == {len(sight.columns[0])}:
+        return sight
+    middles = tuple((each[len(each) // 2],) for each in sight.columns)
+    return Sight(middles, sight.prize if heights == {1} else None)
 
 
 def _log(chance: Fraction) -> float:
@@ -64,19 +72,17 @@ def _factors(device: Device, seen: Counter[Sight]) -> Counter[Fraction]:
     factors: Counter[Fraction] = Counter()
     views = {height: _views(device, height) for height in {1, device.rows}}
     for (columns, prize), times in seen.items():
-        whole = len(columns[0]) == device.rows
-        keys = [tuple(map(name_key, each if whole else [each[len(each) // 2]])) for each in columns]
+        keys = [tuple(map(name_key, each)) for each in columns]
         found = [view.get(key) for view, key in zip(views[len(keys[0])], keys, strict=False)]
         if len(columns) != len(device.reels) or not all(found):
             return Counter({Fraction(): 1})
         stops, weights = zip(*filter(None, found), strict=True)
-        if whole and prize is not None and isinstance(device, Machine) and device.rules:
+        if prize is not None and isinstance(device, Machine) and device.rules:
             factors[Fraction(scorer_of(device).spin(stops).prize == prize)] += times
         for at, (reel, weight) in enumerate(zip(device.reels, weights, strict=True)):
             gone = keys[:at] if isinstance(device, Urn) and not device.replace else []
-            factors[
-                Fraction(max(weight - gone.count(keys[at]), 0), sum(reel.weights) - len(gone))
-            ] += times
+            left = max(weight - gone.count(keys[at]), 0)
+            factors[Fraction(left, sum(reel.weights) - len(gone))] += times
     return factors
 
 

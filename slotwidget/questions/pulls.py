@@ -74,8 +74,8 @@ def kind_of_own(source: Source, name: str, function: Callable[[Window], Any]) ->
 def _space(terms: Sequence[Term], readings: list[_Reading], joint: Joint) -> Space:
     features, columns = iter(joint.columns), {}
     has_prizes = len(joint.columns) > sum(1 for each in readings if each.feature)
+    prizes = joint.columns[-1] if has_prizes else np.zeros(len(joint.ways), np.int64)
     for term, (feature, value) in zip(terms, readings, strict=True):
-        prizes = joint.columns[-1] if has_prizes else np.zeros(len(joint.ways), np.int64)
         counts = (next(features) if feature else prizes).tolist()
         columns[term] = [*map({count: value(count) for count in set(counts)}.get, counts)]
     return Space(columns, joint.ways.tolist())

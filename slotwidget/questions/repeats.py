@@ -9,7 +9,7 @@ from typing import Any
 from slotwidget.analysis import budgets
 from slotwidget.analysis.counting.sums import moments_of_sum, sums_of
 from slotwidget.questions.sources import simplest
-from slotwidget.questions.space import Space
+from slotwidget.questions.space import UNDERFLOW, Space
 from slotwidget.questions.terms import Number, Repeat
 from slotwidget.questions.unknown import Unknown
 
@@ -31,10 +31,8 @@ def _every_total(repeat: Repeat, ways: tuple[tuple[Any, int], ...]) -> Space:
     sums = sums_of(
         [each // step for each in steps], [each // common for each in counts], repeat.pulls
     )
-    start, scale = (
-        int(low * scale) * repeat.pulls,
-        scale * (repeat.pulls if repeat.how == "mean" else 1),
-    )
+    start = int(low * scale) * repeat.pulls
+    scale *= repeat.pulls if repeat.how == "mean" else 1
     totals = [start + step * place for place in sums.values]
     column = totals if scale == 1 else [simplest(Fraction(total, scale)) for total in totals]
     return Space({repeat: column}, sums.weights, sums.error)
@@ -45,10 +43,9 @@ def any_total(repeat: Repeat, ways: Ways) -> Space:
 
     @cache
     def moment(power: int) -> Number:
-        each = [sum(Fraction(v) ** k * n for v, n in ways.items()) for k in range(power + 1)]
-        total = moments_of_sum([Fraction(one, sum(ways.values())) for one in each], repeat.pulls)[
-            power
-        ]
+        sums = (sum(Fraction(v) ** k * n for v, n in ways.items()) for k in range(power + 1))
+        of_one = [Fraction(each, sum(ways.values())) for each in sums]
+        total = moments_of_sum(of_one, repeat.pulls)[-1]
         return total / repeat.pulls**power if repeat.how == "mean" else total
 
     def compared(_: Number) -> None:
@@ -90,12 +87,8 @@ def waits(repeat: Repeat, ways: Ways, longest: int, beyond: Callable[[Number], N
         decay = math.log1p(-float(chance))
         weights = [float(chance) * math.exp(decay * misses) for misses in range(longest)]
         weights.append(math.exp(decay * longest))
-    space = Space(
-        {repeat: [*range(1, longest + 1), Unknown(moment, beyond)]},
-        weights,
-        0 if is_exact else 1e-300,
-    )
-    return space.where(weights)
+    column = [*range(1, longest + 1), Unknown(moment, beyond)]
+    return Space({repeat: column}, weights, 0 if is_exact else UNDERFLOW).where(weights)
 
 
 def long_enough(ways: Ways, missed: float) -> int:

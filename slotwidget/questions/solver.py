@@ -1,7 +1,7 @@
 """Exact answers: the sample space that a measure needs, and the sums over it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -18,7 +18,7 @@ from slotwidget.questions.space import Space, mixed, ratio
 from slotwidget.questions.syntax import Span
 from slotwidget.questions.terms import Measure, Number, Picked, Repeat, Seen, Term, leaves
 from slotwidget.questions.unknown import Unknown
-from slotwidget.questions.values import values_of
+from slotwidget.questions.values import TOO_LONG, bits_in, values_of
 
 PICKED = Picked("symbol", Span("machine", 0, 7))
 
@@ -100,6 +100,8 @@ class Solver:
         chances = {
             key: ratio(each, total) for key, each in ways.items() if Unknown not in map(type, key)
         }
+        if (repeat := measure.repeat) and 1 - sum(map(float, chances.values())) > _TOLERANCE:
+            raise repeat.each.span.error("This may never happen, so the waits cannot be listed.")
         self.is_exact &= len(chances) == len(ways) and not isinstance(total, float)
         return chances
 
@@ -126,8 +128,15 @@ class Solver:
 
     def _measure(self, measure: Measure) -> Number:
         if measure not in self._measured:
-            if (value := self._by_moments(measure)) is None:
-                value = self._over(measure, self.space(*measure.terms))
+            try:
+                if (value := self._by_moments(measure)) is None:
+                    value = self._over(measure, self.space(*measure.terms))
+                if bits_in(value) > budgets.EXACT_BITS * 2:  # which Python would not print
+                    value, self.is_exact = float(value), False
+                if bits_in(value) == math.inf:
+                    raise OverflowError
+            except OverflowError:
+                raise measure.span.error(TOO_LONG) from None
             self._measured[measure] = value
         return self._measured[measure]
 
@@ -136,9 +145,8 @@ class Solver:
         if (repeat := measure.repeat) and repeat.how != "wait" and measure.name != "P":
             with suppress(TooLargeError):
                 ways = self.ways_in_one_pull(repeat.each)
-                return self._over(
-                    measure, self._together([repeats.any_total(repeat, w) for w in ways])
-                )
+                totals = [repeats.any_total(repeat, each) for each in ways]
+                return self._over(measure, self._together(totals))
         return None
 
     def _over(self, measure: Measure, whole: Space) -> Number:
@@ -148,26 +156,44 @@ class Solver:
         if measure.name == "P":
             return ratio(sum(compress(space.weights, columns[0])), total)
 
-        def mean(values: Any) -> Any:
-            pairs = space.tally(values).items()
-            return ratio(
-                sum((v.mean if isinstance(v, Unknown) else v) * w for v, w in pairs), total
-            )
-
-        def covariance(x: list[Any], y: list[Any]) -> Any:
-            if isinstance(total, float):  # where the usual short cut would lose digits
-                x, y = ([each - centre for each in v] for v in (x, y) for centre in [mean(v)])
-            return mean(map(mul, x, y)) - mean(x) * mean(y)
-
         x, y = columns[0], columns[-1]
-        if measure.name in ("E", "Var", "Cov"):
-            return mean(x) if measure.name == "E" else covariance(x, y)  # type: ignore[no-any-return]
-        spreads = [math.sqrt(max(covariance(each, each), 0)) for each in columns]
+        if measure.name == "E":
+            return self._mean(space, x)
+        if measure.name in ("Var", "Cov"):
+            return self._covariance(space, x, y)
+        spreads = [math.sqrt(max(self._covariance(space, each, each), 0)) for each in columns]
         if measure.name == "SD":
             return spreads[0]
         for subject, spread in zip(measure.subjects, spreads, strict=True):
             if not spread:
-                raise subject.span.error(
-                    "This never varies, so it has no correlation. Ask for Cov."
-                )
-        return max(-1.0, min(float(covariance(x, y)) / math.prod(spreads), 1.0))
+                raise subject.span.error("This never varies, so it has no correlation. Try Cov.")
+        return max(-1.0, min(self._covariance(space, x, y) / math.prod(spreads), 1.0))
+
+    def _mean(self, space: Space, values: Iterable[Any]) -> Number:
+        total, ways = space.total, space.tally(values).items()
+        parts = [(v.mean if isinstance(v, Unknown) else v, weight) for v, weight in ways]
+        if not isinstance(total, float) and _have_a_short_sum(v for v, _ in parts):
+            return ratio(sum(value * weight for value, weight in parts), total)
+        self.is_exact &= any(isinstance(value, float) for value, _ in parts)
+        return math.fsum(value * (weight / total) for value, weight in parts)
+
+    def _covariance(self, space: Space, x: list[Any], y: list[Any]) -> Number:
+        means = self._mean(space, x), self._mean(space, y)
+        if not any(isinstance(each, float) for each in means):
+            return self._mean(space, map(mul, x, y)) - means[0] * means[1]
+        if any(len({*each}) == 1 and not isinstance(each[0], Unknown) for each in (x, y)):
+            return 0.0
+        # In floats, that short cut would lose digits.
+        pairs = zip(x, y, strict=True)
+        return self._mean(space, ((one - means[0]) * (other - means[1]) for one, other in pairs))
+
+
+def _have_a_short_sum(values: Iterable[Number]) -> bool:
+    """Whether these are fractions whose common denominator can be worked with."""
+    common = 1
+    for value in values:
+        if isinstance(value, float):
+            return False
+        if (common := math.lcm(common, value.denominator)).bit_length() > budgets.EXACT_BITS * 2:
+            return False
+    return True

@@ -136,6 +136,17 @@ def symbols_of(source: Source) -> list[str]:
     return list(dict.fromkeys(name for device in devices_of(source) for name in device.symbols))
 
 
+def in_order(source: Source, weights: Mapping[tuple[Any, ...], Any]) -> dict[Any, Any]:
+    """By rising numbers, and names in the source's own order. One variable's keys are made bare."""
+    machines = source.chances.strip if isinstance(source, Mixture) else ()
+    places = {name: at for at, name in enumerate([*machines, *symbols_of(source)])}
+
+    def rank(key: tuple[Any, ...]) -> list[tuple[int, Any]]:
+        return [(places.get(each, -1) if isinstance(each, str) else 0, each) for each in key]
+
+    return {key if len(key) > 1 else key[0]: weights[key] for key in sorted(weights, key=rank)}
+
+
 def is_an_urn(source: Source) -> bool:
     return all(isinstance(device, Urn) for device in devices_of(source))
 

@@ -9,7 +9,10 @@ from itertools import compress
 from math import lcm
 from typing import Any
 
+from slotwidget.analysis import budgets
 from slotwidget.questions.terms import Number, Term
+
+UNDERFLOW = 1e-300  # a chance below this may be lost in floats
 
 
 @dataclass(frozen=True)
@@ -47,23 +50,20 @@ def ratio(part: Any, total: Any) -> Fraction | float:
 
 def mixed(spaces: Sequence[Space], weights: Sequence[Number]) -> Space:
     """The rows of several spaces together, each space with its own weight in all."""
-    totals = [space.total for space in spaces]
-    factors: list[Any]
-    if any(isinstance(each, float) for each in (*totals, *weights)):
-        factors = [float(weight / sum(weights)) for weight in weights]
-        rows = [
-            [each / total * factor for each in space.weights]
-            for space, total, factor in zip(spaces, totals, factors, strict=True)
-        ]
+    totals, error = [space.total for space in spaces], max(space.error for space in spaces)
+    parts = list(zip(spaces, totals, weights, strict=True))
+    is_whole = not any(isinstance(each, float) for each in (*totals, *weights))
+    rows: list[Any] = []
+    if is_whole and (common := lcm(*totals)) * sum(weights) < 4**budgets.EXACT_BITS:
+        for space, total, weight in parts:
+            factor = weight * common // total
+            rows += (each * factor for each in space.weights)
     else:
-        common = lcm(*totals)
-        factors = [weight * common // total for weight, total in zip(weights, totals, strict=True)]
-        rows = [
-            [each * factor for each in space.weights]
-            for space, factor in zip(spaces, factors, strict=True)
-        ]
+        error = max(error, UNDERFLOW)
+        for space, total, weight in parts:
+            share = weight / sum(weights)
+            rows += (each / total * share for each in space.weights)
     columns = {
         term: [v for each in spaces for v in each.columns[term]] for term in spaces[0].columns
     }
-    error = max(space.error for space in spaces)
-    return Space(columns, [weight for each in rows for weight in each], error)
+    return Space(columns, rows, error)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -14,12 +13,13 @@ from slotwidget.common.arrays import Array
 from slotwidget.questions.pulls import these_pulls
 from slotwidget.questions.solver import Solver
 from slotwidget.questions.sources import Device, Urn, simplest
-from slotwidget.questions.space import Space
+from slotwidget.questions.space import Space, ratio
 from slotwidget.questions.terms import Measure, Operation, Repeat, Seen, Term, leaves, measures
 from slotwidget.questions.values import RELATIONS
 
 Summing = Callable[[Array], Array]
 
+_LARGEST = 1e70  # whose fourth power, in a variance's standard error, still fits in a float
 _ARITHMETIC: dict[str, Callable[..., Any]] = {
     "+": np.add,
     "-": np.subtract,
@@ -41,8 +41,7 @@ class Trials:
 
     def estimates(self, summing: Summing) -> Array:
         """The measure over whichever sets of trials a way of summing adds up."""
-        centres = [float(np.mean(each, dtype=np.float64)) if each else 0.0 for each in self.columns]
-        x, y = (self._spread_out(self.columns[at], centres[at]) for at in (0, -1))
+        (x, centre), (y, _) = self._centred[0], self._centred[-1]
         count = summing(self.meets.astype(np.float64))
 
         def covariance(one: Array, other: Array) -> Array:
@@ -51,15 +50,21 @@ class Trials:
             )
 
         if self.measure.name in ("P", "E"):
-            return np.asarray(np.where(count > 0, summing(x) / count + centres[0], math.nan))
+            return np.asarray(np.where(count > 0, summing(x) / count + centre, math.nan))
         if self.measure.name == "Corr":
             return np.asarray(covariance(x, y) / np.sqrt(covariance(x, x) * covariance(y, y)))
         return np.sqrt(covariance(x, x).clip(0)) if self.measure.name == "SD" else covariance(x, y)
 
-    def _spread_out(self, values: list[Any], centre: float) -> Array:
-        every = np.zeros(self.size)
-        every[self.meets] = np.array(values, np.float64) - centre
-        return every
+    @cached_property
+    def _centred(self) -> list[tuple[Array, float]]:
+        """Each subject less its mean, with 0 for trials that miss the condition; and that mean."""
+        pairs = []
+        for subject, column in zip(self.measure.subjects, self.columns, strict=True):
+            values, every = _floats(subject, column), np.zeros(self.size)
+            centre = float(values.mean()) if column else 0.0
+            every[self.meets] = values - centre
+            pairs.append((every, centre))
+        return pairs
 
 
 class Experiment:
@@ -98,11 +103,17 @@ class Experiment:
                 return each.estimates(summing)[steps - 1]
             if isinstance(term, Operation) and measures(term):
                 return _ARITHMETIC[term.sign](*map(of, term.operands))
-            return np.float64(self.solver.value(term))
+            return _floats(term, [self.solver.value(term)])[0]
 
         with np.errstate(all="ignore"):
             estimates = of(self.question)
         return np.asarray(np.where(np.isfinite(estimates), estimates, math.nan))
+
+
+def _floats(term: Term, values: list[Any]) -> Array:
+    if max(map(abs, values), default=0) > _LARGEST:
+        raise term.span.error("This is too large a number to be estimated. Use a smaller one.")
+    return np.array(values, np.float64)
 
 
 def simulated(solver: Solver, measure: Measure, trials: int, seed: int) -> Space:
@@ -115,17 +126,15 @@ def simulated(solver: Solver, measure: Measure, trials: int, seed: int) -> Space
         if repeat := measure.repeat:
             space = Space({repeat: _repeated(solver, device, repeat, count, rng)}, [1] * count)
         else:
-            space = _on_stops(
-                solver, device, measure.terms, _spun(solver.devices[device], count, rng)
-            )
+            stops = _spun(solver.devices[device], count, rng)
+            space = _on_stops(solver, device, measure.terms, stops)
         spaces.append(solver.labelled(space, device))
     order = np.argsort(np.argsort(picks, kind="stable")).tolist()
-    columns = {
-        term: [v for each in spaces for v in each.columns[term]] for term in spaces[0].columns
-    }
-    return Space(
-        {term: [*map(each.__getitem__, order)] for term, each in columns.items()}, [1] * trials
-    )
+    columns = {}
+    for term in spaces[0].columns:
+        by_machine = [value for space in spaces for value in space.columns[term]]
+        columns[term] = [by_machine[at] for at in order]
+    return Space(columns, [1] * trials)
 
 
 def observed(solver: Solver, measure: Measure, stops: Sequence[Array]) -> Space:
@@ -149,11 +158,8 @@ def _on_stops(solver: Solver, device: int, terms: Sequence[Term], stops: Sequenc
 def _as_asked(repeat: Repeat, total: Any) -> Any:
     if repeat.how != "mean":
         return total
-    return (
-        total / repeat.pulls
-        if isinstance(total, float)
-        else simplest(Fraction(total, repeat.pulls))
-    )
+    share = ratio(total, repeat.pulls)
+    return share if isinstance(share, float) else simplest(share)
 
 
 def _repeated(

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import zip_longest
@@ -38,10 +39,12 @@ class Unknown:
     def sign_against(self, other: Any) -> int:
         difference = self - other
         *lower, top = _coefficients(difference)
-        if lower:  # Cauchy's bound on the roots, which a line's one root needs no margin on
-            self._beyond(
-                max(abs(Fraction(each) / Fraction(top)) for each in lower) + (len(lower) > 1)
-            )
+        if len(lower) == 1:
+            self._beyond(-Fraction(lower[0]) / Fraction(top))
+        elif lower:  # Fujiwara's bound on the roots, in powers of two
+            sizes = (math.ceil(abs(Fraction(each) / Fraction(top))) for each in reversed(lower))
+            bits = max(math.ceil(size.bit_length() / k) for k, size in enumerate(sizes, start=1))
+            self._beyond(2 << bits)
         return (top > 0) - (top < 0)
 
     def __add__(self, other: Any) -> Any:

@@ -14,6 +14,7 @@ from slotwidget.questions.terms import Constant, Measure, Number, OneOf, Operati
 from slotwidget.questions.unknown import Unknown
 
 HIGHEST_POWER = 10_000
+TOO_LONG = "This makes a number with too many digits. Use smaller ones."
 
 RELATIONS = {
     **{"=": operator.eq, "!=": operator.ne, "<": operator.lt},
@@ -71,13 +72,13 @@ def _applied(term: Operation, *values: Any) -> Any:
     if sign in RELATIONS:
         return RELATIONS[sign](*_comparable(*values))
     try:
-        value = {"/": _divided, "^": _raised}.get(sign, _PLAIN.get(sign))(*values)  # type: ignore[misc]
+        value = _EVERY_SIGN[sign](*values)
     except _NoValueError as error:
         return _Undefined(term, str(error))
     except OverflowError:
         value = math.inf
-    if _bits(value) > budgets.EXACT_BITS * 2:
-        raise term.span.error("This makes a number of thousands of digits. Use smaller ones.")
+    if bits_in(value) > budgets.EXACT_BITS * 2:
+        raise term.span.error(TOO_LONG)
     return value
 
 
@@ -86,8 +87,10 @@ def _comparable(one: Any, other: Any) -> tuple[Any, Any]:
         return one.sign_against(other), 0
     if isinstance(other, Unknown):
         return 0, other.sign_against(one)
-    is_rounded = isinstance(one, float) or isinstance(other, float)
-    return (0, 0) if is_rounded and math.isclose(one, other, rel_tol=1e-9) else (one, other)
+    if isinstance(one, float) or isinstance(other, float):  # rounding makes no difference
+        one, other = Fraction(one), Fraction(other)
+        return (0, 0) if abs(one - other) * 10**9 <= abs(one) else (one, other)
+    return one, other
 
 
 def _divided(top: Any, bottom: Any) -> Any:
@@ -110,14 +113,12 @@ def _raised(base: Any, power: Any) -> Any:
         return float(base) ** float(power)
     if isinstance(base, Unknown):
         return math.prod([base] * int(power))
-    if isinstance(base, float):
-        return _divided(1, base ** -int(power)) if power < 0 else base ** int(power)
-    if (_bits(base) - 1) * abs(power) > budgets.EXACT_BITS * 2:
-        raise _NoValueError("This makes a number of thousands of digits. Use a smaller power.")
+    if (bits_in(base) - 1) * abs(power) > budgets.EXACT_BITS * 2:
+        raise _NoValueError(TOO_LONG)
     return _divided(1, base ** -int(power)) if power < 0 else base ** int(power)
 
 
-def _bits(value: Any) -> float:
+def bits_in(value: Any) -> float:
     if isinstance(value, int | Fraction):
         return max(abs(value.numerator), value.denominator).bit_length()
     return math.inf if isinstance(value, float) and not math.isfinite(value) else 0
@@ -127,3 +128,4 @@ _PLAIN: dict[str, Callable[..., Any]] = {
     **{"+": operator.add, "-": operator.sub, "*": operator.mul, "negative": operator.neg},
     **{"and": operator.and_, "or": operator.or_, "not": operator.not_, **RELATIONS},
 }
+_EVERY_SIGN = _PLAIN | {"/": _divided, "^": _raised}

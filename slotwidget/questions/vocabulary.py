@@ -1,5 +1,6 @@
 """The words that one source gives a meaning to, and what to say of those that it does not."""
 
+import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
@@ -15,8 +16,8 @@ from slotwidget.questions.sources import (
     number_of,
     symbols_of,
 )
-from slotwidget.questions.syntax import Span
-from slotwidget.questions.terms import Across, Constant, Count, Payout, Picked, Place, Term
+from slotwidget.questions.syntax import QuestionError, Span
+from slotwidget.questions.terms import Across, Constant, Count, Kind, Payout, Picked, Place, Term
 
 Typed: TypeAlias = Sequence[tuple[Span, str]]
 
@@ -32,6 +33,11 @@ def spelling(name: str) -> str:
     """A symbol as a question must spell it."""
     plain = syntax.is_a_plain_name(name) and name_key(name) not in WORDS
     return name if plain else '"' + name.replace('"', '""') + '"'
+
+
+def _needs_quotes(name: str) -> bool:
+    """Even after `is`, where a word such as win or a number such as -1 can only be a name."""
+    return not syntax.is_a_plain_name(name) and number_of(name) is None
 
 
 class Vocabulary:
@@ -51,6 +57,19 @@ class Vocabulary:
     def knows(self, name: str) -> bool:
         return name_key(name) in self._members
 
+    def about_missing_quotes(self, fault: Span) -> QuestionError | None:
+        """The likelier cause of a fault that lies in a name which needs quotes and has none."""
+        machines = self.source.chances.strip if isinstance(self.source, Mixture) else ()
+        for name in sorted([*self._spellings.values(), *machines], key=len, reverse=True):
+            as_a_name = rf"(?:\bis|\bnot|[=(/]) *({re.escape(name)})(?!\w)"
+            for match in re.finditer(as_a_name, fault.whole, re.IGNORECASE):
+                start, end = match.span(1)
+                if start <= fault.end and fault.start <= end + 1 and _needs_quotes(name):
+                    return Span(fault.whole, start, end).error(
+                        f"This name goes in quotes: {spelling(name)}."
+                    )
+        return None
+
     def place(self, span: Span, reel: int, row: int | None = None) -> Place:
         reels = min(len(device.reels) for device in self._devices)
         heights = {device.rows for device in self._devices}
@@ -61,12 +80,8 @@ class Vocabulary:
         middle = row is None or {row - 1} == {rows // 2 for rows in heights}
         strips = (device.reels[reel - 1].strip for device in self._devices)
         numeric = all(number_of(symbol) is not None for strip in strips for symbol in {*strip})
-        return Place(
-            "number" if numeric else "symbol",
-            span,
-            reel - 1,
-            None if middle or not row else row - 1,
-        )
+        kind: Kind = "number" if numeric else "symbol"
+        return Place(kind, span, reel - 1, None if row is None or middle else row - 1)
 
     def word(self, span: Span, name: str, *, is_quoted: bool) -> Term:
         key = "" if is_quoted else name_key(name)
@@ -145,11 +160,13 @@ class Vocabulary:
 
     def not_an_event(self, term: Term) -> str:
         start = f"{term.span} is a {term.kind}, and an event is needed here."
+        if isinstance(term, Constant) and term.kind == "number":
+            return f"{start} Write each comparison in full: X = 1 or X = {term.span}."
         if isinstance(term, Constant):
             return f"{start} Say where, as in {self.reel} 1 is {term.span}."
         if isinstance(term, Picked) and isinstance(self.source, Mixture):
             return f"{start} Say which: machine is {spelling(self.source.chances.strip[0])}."
-        if term.kind == "symbol":
+        if isinstance(term, Place) or term.kind == "symbol":
             return f"{start} Say which, as in {term.span} is {self._sample}."
         return f"{start} Compare it, as in {term.span} > 2, or ask for E({term.span})."
 
@@ -157,7 +174,5 @@ class Vocabulary:
         if isinstance(term, Constant):
             ways = f"count({term.span}), or {self.reel} 1 is {term.span}"
             return f"{term.span} is a symbol, not a number. Write {ways}."
-        return (
-            f"{term.span} is a symbol, not a number. Write ({term.span} is …), "
-            f"which counts as 0 or 1."
-        )
+        remedy = f"Write ({term.span} is …), which counts as 0 or 1."
+        return f"{term.span} is a symbol, not a number. {remedy}"

@@ -61,9 +61,11 @@ def independent_reels(features: Sequence[Feature], weights: Sequence[Array]) -> 
 
 def without_replacement(features: Sequence[Feature], copies: Sequence[int], draws: int) -> Joint:
     """Each draw is a reel whose stops are the kinds of ball, less those that are already out."""
-    kinds = np.eye(len(copies), dtype=np.int64)
-    tracked = [*features, *(Feature([kind] * draws) for kind in kinds)]
-    balls = exact_array(copies, sum(copies) ** draws)
+    parts = [part for feature in features for part in feature.parts]
+    groups, examples = grouped(parts, len(copies))  # kinds that nothing tells apart are one kind
+    balls = sum_by(groups, exact_array(copies, sum(copies) ** draws), len(examples))
+    tracked = [each._replace(parts=[part[examples] for part in each.parts]) for each in features]
+    tracked += [Feature([kind] * draws) for kind in np.eye(len(balls), dtype=np.int64)]
     joint = _start(tracked, balls.dtype)
     for draw in range(draws):
         left = balls - np.column_stack(joint.columns[len(features) :])

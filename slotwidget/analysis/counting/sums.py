@@ -99,9 +99,8 @@ def _convolved(x: _Spread, y: _Spread) -> _Spread:
         chances, floor = np.convolve(x.chances, y.chances), _NEGLIGIBLE
     else:
         length = 1 << (size - 1).bit_length()
-        chances = np.fft.irfft(np.fft.rfft(x.chances, length) * np.fft.rfft(y.chances, length))[
-            :size
-        ]
+        spectrum = np.fft.rfft(x.chances, length) * np.fft.rfft(y.chances, length)
+        chances = np.fft.irfft(spectrum, length)[:size]
         floor = _FFT_NOISE * float(chances.max())
     chances[chances < floor] = 0
     first, last = np.flatnonzero(chances)[[0, -1]].tolist()

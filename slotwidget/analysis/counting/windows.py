@@ -101,10 +101,8 @@ class _ReelStep:
 
     def check_size(self, part: _PartWindows, most_cells: int) -> None:
         # Sorting and tallying cost about as much as ten more lines would.
-        if (
-            len(part.ways) * len(self.weights) * (len(self._tables) + len(self._parts) + 10)
-            > most_cells
-        ):
+        width = len(self._tables) + len(self._parts) + 10
+        if len(part.ways) * len(self.weights) * width > most_cells:
             raise budgets.too_large("the reels and lines make too many different windows")
 
     def extend(self, part: _PartWindows) -> _PartWindows:

@@ -1,0 +1,59 @@
+"""Where text that breaks the grammar went wrong, and what to type instead."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from lark import Token
+
+_ENDS_OF_A_TERM = ("NUMBER", "PLACE", "NAME", "QUOTED", "CLOSE")
+
+MISPLACED_CONDITION = "A condition goes at the end of P(…), E(…) or the like."
+
+
+def about_a_character(character: str, previous: str) -> str:
+    if character in "[]{}":
+        return "Use round brackets: ( and )."
+    if character == "!":
+        return "Write not for the opposite of an event, or != for 'is not equal to'."
+    if character in "'’" and previous.strip():
+        return "Write not before an event for its opposite, or put a name in a pair of quotes."
+    return "This quotation mark has no partner. Close the name with another."
+
+
+def about_a_token(token: Token, before: list[Token]) -> tuple[Token, str]:
+    """The token to blame, which may be an earlier one, and the advice."""
+    unclosed: list[Token] = []
+    for each in before:
+        if each.type in ("OPEN", "CLOSE"):
+            unclosed = [*unclosed, each] if each.type == "OPEN" else unclosed[:-1]
+    if token.type == "$END" and unclosed and before[-1].type in _ENDS_OF_A_TERM:
+        return unclosed[-1], "This bracket is never closed. Add a )."
+    if token.type == "CLOSE" and not unclosed:
+        return token, "This bracket was never opened. Remove it, or add a ( before it."
+    return token, _advice(token, before)
+
+
+def _advice(token: Token, before: list[Token]) -> str:
+    last = before[-1] if before else None
+    if token == last == "|":
+        return "For 'or', write or. A single | means 'given'."
+    if token.type == "GIVEN" and any(each.type == "GIVEN" for each in before):
+        return "There can be only one |. Join the conditions with and: P(A | B and C)."
+    if last is None or last.type not in _ENDS_OF_A_TERM:
+        if last and last.type == "IS" and token.type == "RELATION":
+            return f"Leave out the is, and keep just {token}."
+        where = f"after {str(last)!r}" if last else "before this"
+        return f"Something is missing {where}: a number, or a term such as reel 1."
+    if token.type == "GIVEN":
+        return f"{MISPLACED_CONDITION} For 'or', write or."
+    if token.type in ("IS", "RELATION"):
+        return "Join these comparisons with and or or, or put each in brackets."
+    if token.type == "COMMA":
+        return "A comma cannot go here. Join events with and, and write 1000 with no comma."
+    if last.casefold() in ("reel", "draw", "row"):
+        return "Give the number in figures, as in reel 1 or reel 2 row 1."
+    if last.casefold() in ("at", "more", "less", "greater", "fewer") or token.casefold() == "at":
+        return "Compare with a sign: >= for at least, <= for at most, > or <."
+    return "Something must join this to what comes before it, such as is, and, or, = or *."
