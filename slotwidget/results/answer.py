@@ -92,7 +92,7 @@ class Answer:
         >>> print(sw.ask(sw.dice(2), "P(sum(reels) = 7)").working)
         The reels give 6 × 6 = 36 equally likely results.
         In 6 of the 36 equally likely results, the sum of the reels is 7.
-        6/36 = 1/6 ≈ 0.1667.
+        So the chance is 6/36 = 1/6 ≈ 0.1667.
         """
         return "\n".join(self._solved.steps)
 
@@ -111,9 +111,8 @@ class Answer:
         solved = self._solved
         if not (solved.listed and (chances := solved.distribution)):
             parts = [*measures(solved.term), *operands(solved.term, *RELATIONS)]
-            values = {str(each.span): solved.solver.value(each) for each in parts} | {
-                solved.text: solved.value
-            }
+            values = {str(each.span): solved.solver.value(each) for each in parts}
+            values[solved.text] = solved.value
             return pd.DataFrame({"value": pd.Series(values, dtype=object).rename_axis("question")})
         names = [str(each.span) for each in solved.listed.subjects]
         if len(names) == 1:

@@ -3,6 +3,7 @@
 from itertools import count, takewhile
 from typing import Any
 
+from slotwidget.common.checks import whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
 from slotwidget.machine.names import clean_name
@@ -22,14 +23,13 @@ def sights_in(seen: Any) -> list[Sight]:
             f"seen must be a Game, or a frame with the columns reel_0 onwards, not {shown(seen)}."
         )
     frame = seen[seen["kind"] == "pull"] if "kind" in seen else seen
-    reels = takewhile(frame.columns.__contains__, map("reel_{}".format, count()))
-    prizes = (
-        (frame["prize"] // frame.get("bet", 1)).tolist()
-        if "prize" in frame
-        else [None] * len(frame)
-    )
-    rows = frame[[*reels]].itertuples(index=False)
-    return [
-        Sight(tuple((clean_name(each),) for each in row), prize)
-        for row, prize in zip(rows, prizes, strict=True)
-    ]
+    reels = [*takewhile(frame.columns.__contains__, map("reel_{}".format, count()))]
+    if frame[reels].isna().any(axis=None):
+        raise SlotError("Some pulls in seen have a blank reel. Fill those in, or drop those rows.")
+    prizes: list[int | None] = [None] * len(frame)
+    if "prize" in frame:
+        pairs = zip(frame["prize"], frame.get("bet", [1] * len(frame)), strict=True)
+        prizes = [whole(won, "A prize seen") // whole(bet, "A bet seen", 1) for won, bet in pairs]
+    rows = frame[reels].itertuples(index=False)
+    columns = (tuple((clean_name(each),) for each in row) for row in rows)
+    return [*map(Sight, columns, prizes)]

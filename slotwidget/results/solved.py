@@ -11,7 +11,7 @@ from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.questions.evidence import weigh
 from slotwidget.questions.reader import read_question
 from slotwidget.questions.solver import Solver
-from slotwidget.questions.sources import as_source, symbols_of
+from slotwidget.questions.sources import as_source, in_order
 from slotwidget.questions.terms import Measure, joined, operands
 from slotwidget.questions.values import RELATIONS
 from slotwidget.results.display.english import English
@@ -34,25 +34,14 @@ class Posed:
         self.text = self.term.span.whole
         self.evidence = None if seen is None else weigh(self.source, sights_in(seen))
         self.solver = Solver(self.source, self.evidence.weights if self.evidence else None)
-        is_a_list = isinstance(self.term, Measure) and not self.term.name
-        self.listed = self.term if isinstance(self.term, Measure) and is_a_list else None
+        self.listed = self.term if isinstance(self.term, Measure) and not self.term.name else None
 
     @property
     def english(self) -> str:
         return English(self.source).question(self.term)
 
     def in_order(self, weights: Mapping[tuple[Any, ...], Any]) -> dict[Any, Any]:
-        """By rising numbers, and symbols in the machine's order. One variable's keys are bare."""
-        places = {
-            name: at for at, name in enumerate([*self.solver.names, *symbols_of(self.source)])
-        }
-        keys = sorted(
-            weights,
-            key=lambda key: [
-                (places.get(each, -1) if isinstance(each, str) else 0, each) for each in key
-            ],
-        )
-        return {key if len(key) > 1 else key[0]: weights[key] for key in keys}
+        return in_order(self.source, weights)
 
 
 class Solved(Posed):
@@ -63,10 +52,9 @@ class Solved(Posed):
     ) -> None:
         super().__init__(source, text, seen, names)
         with _advising_an_estimate():
-            self.distribution = (
-                self.in_order(self.solver.distribution(self.listed)) if self.listed else None
-            )
+            chances = self.solver.distribution(self.listed) if self.listed else None
             value = None if self.listed else self.solver.value(self.term)
+        self.distribution = None if chances is None else self.in_order(chances)
         self.value = Fraction(value) if type(value) is int else value
         self.is_exact = self.solver.is_exact
 
@@ -81,13 +69,8 @@ class Solved(Posed):
             return "" if self.value is None else equals(self.value, figures=6)
         verdict = f"is {'true' if self.value else 'false'}"
         if sides := [self.solver.value(each) for each in operands(self.term, *RELATIONS)]:
-            sign = (
-                "="
-                if self.solver.value(joined("=", *self.term.parts))
-                else "<"
-                if sides[0] < sides[1]
-                else ">"
-            )
+            is_level = self.solver.value(joined("=", *self.term.parts))
+            sign = ("=" if self.is_exact else "≈") if is_level else "<>"[sides[0] > sides[1]]
             return f"{verdict}: {written(sides[0])} {sign} {written(sides[1])}"
         return verdict
 
@@ -103,14 +86,8 @@ class Solved(Posed):
             if key in kept
         ]
         if rest := sum(chance for key, chance in chances.items() if key not in kept):
-            rows.append(
-                [
-                    f"{len(chances) - len(kept):,} others",
-                    *[""] * (len(names) - 1),
-                    written(rest),
-                    rounded(rest),
-                ]
-            )
+            others, blanks = f"{len(chances) - len(kept):,} others", [""] * (len(names) - 1)
+            rows.append([others, *blanks, written(rest), rounded(rest)])
         return [[*names, "chance", "rounded"], *rows]
 
 

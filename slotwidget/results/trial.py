@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from slotwidget.analysis import budgets
+from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.common.checks import whole
 from slotwidget.common.draws import seed_in_use
 from slotwidget.common.errors import SlotError
 from slotwidget.common.plots import LUCK, THEORY, add_legend, labelled_axes, name_ticks
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted
-from slotwidget.questions.terms import measures
+from slotwidget.questions.space import Space
+from slotwidget.questions.terms import Measure, measures
 from slotwidget.questions.trials import Experiment, Trials, simulated
 from slotwidget.results.display.numbers import rounded, written
 from slotwidget.results.solved import Posed, Solved
@@ -23,6 +25,7 @@ from slotwidget.results.solved import Posed, Solved
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+_FEWER = "Simulate fewer pulls, or ask a simpler question."
 _MOST_POINTS = 600
 _MOST_NAMED_BARS = 30
 
@@ -58,25 +61,29 @@ class Trial:
         self._posed, what = posed, "The number of pulls"
         self._pulls = budgets.within(whole(pulls, what, 1), budgets.SIMULATED_TRIALS, what)
         self._seed = seed_in_use(seed)
-        spaces = {
-            each: simulated(posed.solver, each, self._pulls, self._seed)
-            for each in measures(posed.term)
-        }
         self._value: Any
         self._error: Any
+        try:
+            self._run()
+        except TooLargeError as error:
+            raise TooLargeError(str(error).replace(budgets.SIMULATE, _FEWER)) from None
+
+    def _run(self) -> None:
+        posed = self._posed
+
+        def space_of(measure: Measure) -> Space:
+            return simulated(posed.solver, measure, self._pulls, self._seed)
+
         if posed.listed:
-            counts = Counter(
-                zip(*Trials(posed.solver, posed.listed, spaces[posed.listed]).columns, strict=True)
-            )
+            columns = Trials(posed.solver, posed.listed, space_of(posed.listed)).columns
+            counts = Counter(zip(*columns, strict=True))
             size = counts.total()
             self._value = {key: count / size for key, count in posed.in_order(counts).items()}
             self._error = {key: math.sqrt(p * (1 - p) / size) for key, p in self._value.items()}
         else:
-            self._experiment = Experiment(posed.solver, posed.term, spaces.__getitem__)
-            self._value, self._error = (
-                float(self._experiment.running[-1]),
-                self._experiment.standard_error,
-            )
+            self._experiment = Experiment(posed.solver, posed.term, space_of)
+            self._value = float(self._experiment.running[-1])
+            self._error = self._experiment.standard_error
 
     @property
     def value(self) -> Any:
@@ -141,11 +148,9 @@ class Trial:
 
     def _repr_html_(self) -> str:
         posed = self._posed
-        values, errors = (
-            (self._value, self._error)
-            if posed.listed
-            else ({posed.text: self._value}, {posed.text: self._error})
-        )
+        values, errors = self._value, self._error
+        if not posed.listed:
+            values, errors = {posed.text: values}, {posed.text: errors}
         rows = [
             (written(key), *_figures(values[key], errors[key]))
             for key in [*values][:_MOST_NAMED_BARS]
@@ -182,6 +187,5 @@ class Trial:
 
 def _figures(value: float, error: float) -> tuple[str, str]:
     """Trials that all agreed say nothing of how far off they may be."""
-    return "none yet" if math.isnan(value) else rounded(value), rounded(
-        error, 2
-    ) if error > 0 else "?"
+    spread = rounded(error, 2) if error > 0 else "?"
+    return "none yet" if math.isnan(value) else rounded(value), spread

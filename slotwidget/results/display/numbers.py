@@ -15,10 +15,10 @@ def rounded(number: Any, figures: int = 4) -> str:
     size = abs(Fraction(number))
     power = math.floor(math.log10(size.numerator) - math.log10(size.denominator)) if size else 0
     if not -6 <= power < 15:
-        return f"{decimal(Fraction(number) / Fraction(10) ** power, figures - 1)}e{power}".replace(
-            "-", "−"
-        )
-    texts = (decimal(number, max(digits - 1 - power, 0)) for digits in range(figures, 11))
+        digits = round(Fraction(number) / Fraction(10) ** power, figures - 1)
+        digits, power = (digits / 10, power + 1) if abs(digits) >= 10 else (digits, power)
+        return f"{decimal(digits, figures - 1)}e{power}".replace("-", "−")
+    texts = (decimal(number, max(more - 1 - power, 0)) for more in range(figures, 11))
     return next((text for text in texts if text != "1" or size >= 1), "1")
 
 
@@ -47,10 +47,13 @@ def written(value: Any) -> str:
 def equals(number: Any, figures: int = 4) -> str:
     """The end of a line of working: '= 1/18 ≈ 0.05556', '= 3/10 = 0.3', '≈ 0.3194'."""
     near = rounded(number, figures)
-    is_exact = "e" not in near and Fraction(near.replace(",", "").replace("−", "-")) == number
+    is_exact = not isinstance(number, float) and (
+        "e" not in near and Fraction(near.replace(",", "").replace("−", "-")) == number
+    )
     if not is_readable(number):
         return f"{'=' if is_exact else '≈'} {near}"
-    return f"= {written(number)}" + f" {'=' if is_exact else '≈'} {near}" * (number.denominator > 1)
+    beside = f" {'=' if is_exact else '≈'} {near}" if number.denominator > 1 else ""
+    return f"= {written(number)}{beside}"
 
 
 def out_of(part: Any, total: Any) -> str:
@@ -68,8 +71,5 @@ def worked_out(part: Any, total: Any) -> str:
 
 def factor(number: Any) -> str:
     """A number as it can stand in a product, or under a power."""
-    return (
-        text
-        if (text := written(number)).replace(",", "").replace(".", "").isdigit()
-        else f"({text})"
-    )
+    text = written(number)
+    return text if text.replace(",", "").replace(".", "").isdigit() else f"({text})"

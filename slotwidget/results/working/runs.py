@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
 from slotwidget.common.wording import counted
 from slotwidget.questions.terms import Measure, Repeat, Term, joined
 from slotwidget.questions.unknown import Unknown
-from slotwidget.results.display.numbers import equals, factor, rounded, written
+from slotwidget.results.display.numbers import equals, factor, written
 from slotwidget.results.working.tutor import Tutor, number
 
 _MOST_TERMS = 4
@@ -34,7 +36,7 @@ def one_pull(tutor: Tutor, repeat: Repeat) -> Iterator[str]:
             f"it is longer than k with chance (1 − p)^k."
         )
     else:
-        yield f"The number of times in {pulls} is binomial."
+        yield f"The number of times that it happens in {pulls} is binomial."
 
 
 def chance_in_a_run(tutor: Tutor, repeat: Repeat, event: Term, given: Term | None) -> Iterator[str]:
@@ -45,39 +47,36 @@ def chance_in_a_run(tutor: Tutor, repeat: Repeat, event: Term, given: Term | Non
     yield f"First the condition. {_sum_of_terms(tutor, repeat, given)}"
     yield f"Then the event and the condition together. {_sum_of_terms(tutor, repeat, both)}"
     parts = f"{factor(tutor.chance(both))} ÷ {factor(tutor.chance(given))}"
-    yield f"Divide by the chance of the condition: {parts} {equals(tutor.chance(event, given))}."
+    result = equals(tutor.chance(event, given))
+    yield f"A conditional chance is that of both over that of the condition: {parts} {result}."
 
 
-def moment_of_a_run(tutor: Tutor, measure: Measure, repeat: Repeat) -> Iterator[str]:
+def moment_of_a_run(tutor: Tutor, measure: Measure, repeat: Repeat) -> str:
     """For a mean or a variance of just the total or the wait."""
-    mean, variance = (_of_one(tutor, repeat.each, name) for name in ("E", "Var"))
-    result, n = (
-        equals(tutor.also(measure, "E" if measure.name == "E" else "Var", repeat)),
-        f"{repeat.pulls:,}",
-    )
+    name, n = "E" if measure.name == "E" else "Var", f"{repeat.pulls:,}"
+    mean, of_one = (_of_one(tutor, repeat.each, each) for each in ("E", name))
+    p, q, one = factor(mean), factor(1 - mean), factor(of_one)
+    if repeat.each.kind == "event" and name == "Var":
+        one = f"{p} × {q}"
+    rules = {
+        ("wait", "E"): f"Its mean is 1 ÷ p = 1 ÷ {p}",
+        ("wait", "Var"): f"Its variance is (1 − p) ÷ p^2 = {q} ÷ {p}^2",
+        ("total", "E"): f"Expected values add: {n} × {one}",
+        ("total", "Var"): f"Variances add, as each {tutor.pull} is independent: {n} × {one}",
+        ("mean", "E"): f"Expected values add, and a mean divides by {n}: {n} × {one} ÷ {n}",
+        ("mean", "Var"): f"A mean of {n} has the variance of one, divided by {n}: {one} ÷ {n}",
+    }
+    return f"{rules[repeat.how, name]} {equals(tutor.also(measure, name, repeat))}."
+
+
+def every_value(tutor: Tutor, repeat: Repeat) -> str:
+    """Where the chance of each total or wait comes from."""
     if repeat.how == "wait":
-        spread = f"Its variance is (1 − p) ÷ p^2 = {factor(1 - mean)} ÷ {factor(mean)}^2"
-        yield (
-            f"{f'Its mean is 1 ÷ p = 1 ÷ {factor(mean)}' if measure.name == 'E' else spread} "
-            f"{result}."
-        )
-    elif measure.name == "E":
-        rule = (
-            f"Expected values add: {n} × {factor(mean)}"
-            if repeat.how == "total"
-            else "A mean is expected to be what one is, so it"
-        )
-        yield f"{rule} {result}."
-    elif repeat.how == "total":
-        yield (
-            f"Variances add, as each {tutor.pull} is independent: "
-            f"{n} × {factor(variance)} {result}."
-        )
-    else:
-        yield (
-            f"A mean of {n} has the variance of one, divided by {n}: "
-            f"{factor(variance)} ÷ {n} {result}."
-        )
+        return "A wait of k is k − 1 misses and then a hit, with chance (1 − p)^(k − 1) × p."
+    if repeat.each.kind == "event":
+        n = repeat.pulls
+        return f"The binomial term for k times is C({n}, k) × p^k × (1 − p)^({n} − k)."
+    return f"Adding one {tutor.pull} at a time gives the chance of every {repeat.how}."
 
 
 def _of_one(tutor: Tutor, each: Term, name: str) -> Fraction:
@@ -86,47 +85,31 @@ def _of_one(tutor: Tutor, each: Term, name: str) -> Fraction:
 
 
 def _sum_of_terms(tutor: Tutor, repeat: Repeat, event: Term) -> str:
-    space, result = (
-        tutor.solver.space(event, repeat) if repeat.how != "wait" else tutor.solver.space(event),
-        equals(tutor.chance(event)),
-    )
-    rows = list(
-        zip(
-            space.columns.get(repeat, [0]),
-            tutor.solver.values(event, space, strict=False),
-            strict=False,
-        )
-    )
-    if repeat.each.kind != "event":
-        mean, spread = (
-            tutor.solver.value(Measure("number", event.span, name, (repeat,)))
-            for name in ("E", "SD")
-        )
-        return (
-            f"Adding one {tutor.pull} at a time gives the chance of every {repeat.how}. "
-            f"They centre on "
-            f"{rounded(mean)}, with standard deviation {rounded(spread)}. Add the chances where "
-            f"{tutor.clause(event)}: the sum {result}."
-        )
-    p = tutor.chance(repeat.each)
-    if repeat.how == "wait":
-        return f"{_geometric(rows, p)} {result}."
-    scale = repeat.pulls if repeat.how == "mean" else 1
+    result = equals(tutor.chance(event))
+    if repeat.each.kind == "event":
+        space, p = tutor.solver.space(event, repeat), tutor.chance(repeat.each)
+        meets = map(bool, tutor.solver.values(event, space, strict=False))
+        rows = list(zip(space.columns[repeat], meets, strict=True))
+        if terms := _geometric(rows, p) if repeat.how == "wait" else _binomials(repeat, rows, p):
+            return f"{terms} {result}."
+    summed = f"Add those where {tutor.clause(event)}: the sum {result}."
+    return f"{every_value(tutor, repeat)} {summed}"
+
+
+def _binomials(repeat: Repeat, rows: list[tuple[Any, bool]], p: Fraction) -> str:
+    """The terms to add or to take from 1, if they are few."""
+    n, scale = repeat.pulls, repeat.pulls if repeat.how == "mean" else 1
     met, unmet = (
-        [int(value * scale) for value, meets in rows if bool(meets) is side]
-        for side in (True, False)
+        [int(value * scale) for value, meets in rows if meets is side] for side in (True, False)
     )
-    is_listed = (
-        len(rows) == repeat.pulls + 1 or not 0 < p < 1
-    )  # a long run leaves its far tails out
-    if is_listed and 0 < len(unmet) < min(len(met), _MOST_TERMS + 1):
-        terms = " − ".join(_binomial(repeat.pulls, k, p) for k in unmet)
-        return f"The complement has fewer binomial terms: 1 − {terms} {result}."
-    if 0 < len(met) <= _MOST_TERMS:
-        terms = " + ".join(_binomial(repeat.pulls, k, p) for k in met)
-        return f"The binomial term{'s give' if len(met) > 1 else ' is'} {terms} {result}."
-    term = f"C({repeat.pulls}, k) × p^k × (1 − p)^({repeat.pulls} − k)"
-    return f"The binomial term for k times is {term}. Its sum over every k that will do {result}."
+    is_whole = len(rows) == n + 1  # a long run leaves its far tails out
+    if is_whole and 0 < len(unmet) < min(len(met), _MOST_TERMS + 1):
+        terms = " − ".join(_binomial(n, k, p) for k in unmet)
+        return f"The complement has fewer binomial terms: 1 − {terms}"
+    if 0 < len(met) <= _MOST_TERMS and (is_whole or not (rows[0][1] or rows[-1][1])):
+        terms = " + ".join(_binomial(n, k, p) for k in met)
+        return f"The binomial term{'s give' if len(met) > 1 else ' is'} {terms}"
+    return ""
 
 
 def _binomial(n: int, k: int, p: Fraction) -> str:
@@ -138,12 +121,12 @@ def _binomial(n: int, k: int, p: Fraction) -> str:
     return " × ".join([f"C({n}, {k})"] * (0 < k < n) + powers)
 
 
-def _geometric(rows: list[tuple[object, object]], p: Fraction) -> str:
+def _geometric(rows: list[tuple[Any, bool]], p: Fraction) -> str:
     def longer_than(pulls: int) -> str:
         return factor(1 - p) + f"^{pulls}" * (pulls > 1) if pulls else "1"
 
     terms, passed = [], 0
-    for meets, group in groupby(rows, lambda row: bool(row[1])):
+    for meets, group in groupby(rows, itemgetter(1)):
         waits = [wait for wait, _ in group]
         if meets and isinstance(waits[-1], Unknown):
             terms.append(longer_than(passed))
@@ -152,8 +135,5 @@ def _geometric(rows: list[tuple[object, object]], p: Fraction) -> str:
         elif meets:
             terms.append(f"{longer_than(passed)} − {longer_than(passed + len(waits))}")
         passed += len(waits)
-    return (
-        f"The chance is {' + '.join(terms[:_MOST_TERMS]) + ' + …' * (len(terms) > _MOST_TERMS)}"
-        if terms
-        else "The chance"
-    )
+    terms[_MOST_TERMS:] = ["…"] * (len(terms) > _MOST_TERMS)
+    return f"The chance is {' + '.join(terms)}" if terms else ""

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice
 
 from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.questions.evidence import Evidence
 from slotwidget.questions.solver import Solver
-from slotwidget.questions.sources import Mixture
+from slotwidget.questions.sources import Mixture, in_order
+from slotwidget.questions.syntax import QuestionError
 from slotwidget.questions.terms import Measure, Operation, Term, measures
 from slotwidget.questions.values import RELATIONS
-from slotwidget.results.display.english import SIGNS
+from slotwidget.results.display.english import SIGNS, binds_first
 from slotwidget.results.display.numbers import equals, factor, out_of, written
 from slotwidget.results.working import bayes, chances, runs
 from slotwidget.results.working.tutor import Tutor, number
@@ -23,10 +25,12 @@ def steps_for(solver: Solver, question: Term, evidence: Evidence | None = None) 
     steps += tutor.sample_space() if any(not each.repeat for each in asked) else []
     for measure in asked:
         own: list[str] = []
-        with suppress(TooLargeError):  # the answer may need less than a full account of it does
+        with suppress(TooLargeError, QuestionError):  # a full account may need more than the answer
             own += _measure(tutor, measure)
-        if measure != question:
-            own = [f"For {measure.span}: {own[0]}", *own[1:]] if own else []
+        if not own:
+            steps.append(f"{measure.span} has too many terms to write out.")
+        elif measure != question:
+            own[0] = f"For {measure.span}: {own[0]}"
         steps += own
     return steps + ([] if asked == [question] else [*_together(solver, question)])
 
@@ -34,8 +38,9 @@ def steps_for(solver: Solver, question: Term, evidence: Evidence | None = None) 
 def _together(solver: Solver, question: Term) -> Iterator[str]:
     if isinstance(question, Operation) and question.sign in RELATIONS:
         for side, term in zip(("left", "right"), question.operands, strict=True):
-            sum_ = _filled_in(solver, term) + " " if isinstance(term, Operation) else ""
-            yield f"The {side} side {'is ' * bool(sum_)}{sum_}{equals(solver.value(term))}."
+            is_worked = isinstance(term, Operation) and term.kind == "number"
+            result = f" {equals(solver.value(term))}" if is_worked else ""
+            yield f"The {side} side is {_filled_in(solver, term)}{result}."
         yield f"So it is {'true' if solver.value(question) else 'false'}."
     elif question.kind == "event":
         yield f"{_filled_in(solver, question)} is {'true' if solver.value(question) else 'false'}."
@@ -47,18 +52,15 @@ def _filled_in(solver: Solver, term: Term) -> str:
     if not isinstance(term, Operation):
         return written(solver.value(term))
 
-    def part(each: Term, is_first: bool) -> str:
+    def part(each: Term, is_last: bool) -> str:
         if not isinstance(each, Operation):
-            return (
-                written(value)
-                if (value := solver.value(each)) >= 0 and term.sign not in "^/"
-                else factor(value)
-            )
-        is_plain = term.kind == "event" and each.kind != "event"
-        in_order = term.sign in "+-" and (each.sign in "*/^" or (is_first and each.sign in "+-"))
-        return _filled_in(solver, each) if is_plain or in_order else f"({_filled_in(solver, each)})"
+            value = solver.value(each)
+            return factor(value) if value < 0 or term.sign in ("^", "/") else written(value)
+        is_a_side = term.kind == "event" and each.kind != "event"
+        text = _filled_in(solver, each)
+        return text if is_a_side or binds_first(each, term, is_last) else f"({text})"
 
-    parts = [part(each, not at) for at, each in enumerate(term.operands)]
+    parts = [part(each, at > 0) for at, each in enumerate(term.operands)]
     if len(parts) == 1:
         return {"not": "not "}.get(term.sign, "−") + parts[0]
     return ("^" if term.sign == "^" else f" {SIGNS.get(term.sign, term.sign)} ").join(parts)
@@ -81,39 +83,37 @@ def _measure(tutor: Tutor, measure: Measure) -> Iterator[str]:
         yield "Each machine's results count in proportion to its chance of being picked."
     if given:
         space = tutor.solver.space(given)
-        share = out_of(tutor.ways(given, space), space.total)
-        yield f"Only the results where {tutor.clause(given)} count now. They are {share} of all."
+        ways, clause = tutor.ways(given, space), tutor.clause(given)
+        if repeat or is_mixed:
+            chance = written(tutor.chance(given))
+            yield f"Keep only the cases where {clause}, and divide by their chance, {chance}."
+        else:
+            every = f"the {number(space.total)} equally likely results"
+            yield f"In {number(ways)} of {every}, {clause}. Only those count now."
     if not measure.name:
         yield _listing(tutor, measure)
     elif repeat and measure.subjects == (repeat,) and not (given or is_mixed):
-        yield from runs.moment_of_a_run(tutor, measure, repeat)
+        yield runs.moment_of_a_run(tutor, measure, repeat)
     else:
         yield from _moments(tutor, measure)
     if measure.name == "SD":
         root = f"√{factor(tutor.also(measure, 'Var', subject))}"
-        yield (
-            f"The standard deviation is the root of the variance: "
-            f"{root} {equals(tutor.solver.value(measure))}."
-        )
+        result = equals(tutor.solver.value(measure))
+        yield f"The standard deviation is the square root of the variance: {root} {result}."
 
 
 def _listing(tutor: Tutor, measure: Measure) -> str:
     what = "pair of values" if len(measure.subjects) > 1 else "value"
-    if measure.repeat or isinstance(tutor.solver.source, Mixture):
-        return f"The table gives the chance of each {what} that can happen."
+    if isinstance(tutor.solver.source, Mixture):
+        return f"The law of total probability adds up over the machines for each {what}."
+    if measure.repeat:
+        return runs.every_value(tutor, measure.repeat)
     space = tutor.solver.given(tutor.solver.space(*measure.terms), measure.given)
-    ways = space.tally(
-        zip(*(tutor.solver.values(each, space) for each in measure.subjects), strict=True)
-    )
-    counts = [
-        f"{number(ways[key])} for {', '.join(map(written, key))}"
-        for key in sorted(ways)[:_MOST_VALUES]
-    ]
-    more = "; …" * (len(ways) > _MOST_VALUES)
-    return (
-        f"Count the results for each {what}, and divide by {number(space.total)}: "
-        f"{'; '.join(counts)}{more}."
-    )
+    columns = (tutor.solver.values(each, space) for each in measure.subjects)
+    ways = in_order(tutor.solver.source, space.tally(zip(*columns, strict=True)))
+    counts = [f"{number(ways[key])} for {written(key)}" for key in islice(ways, _MOST_VALUES)]
+    listed = "; ".join(counts + ["…"] * (len(ways) > _MOST_VALUES))
+    return f"Count the results for each {what}, and divide by {number(space.total)}: {listed}."
 
 
 def _moments(tutor: Tutor, measure: Measure) -> Iterator[str]:
