@@ -31,6 +31,7 @@ from slotwidget.questions.sources import one_of, urn
 from slotwidget.results.answer import Answer, ask
 from slotwidget.results.bankroll import Bankroll, bankroll
 from slotwidget.results.best_play import BestPlay, best_play
+from slotwidget.results.intervals import Intervals, intervals
 from slotwidget.results.odds import Odds, odds
 from slotwidget.results.simulation import Simulation, simulate
 from slotwidget.results.trial import Trial, estimate
@@ -48,6 +49,7 @@ __all__ = [
     "BestPlay",
     "Fit",
     "Game",
+    "Intervals",
     "Machine",
     "Mancala",
     "MancalaWidget",
@@ -73,6 +75,7 @@ __all__ = [
     "five_reel",
     "fruit",
     "goodness_of_fit",
+    "intervals",
     "load_game",
     "load_machine",
     "mark",
