@@ -1,80 +1,74 @@
-"""Pearson's test of some pulls against a machine."""
+"""Pearson's test of some pulls, or a table of counts, against a machine."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Literal
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from slotwidget.catalog.mysteries import advertised
-from slotwidget.classroom.observed import just_pulls, prizes_seen, symbols_seen
+from slotwidget.classroom.fit_counts import Counts
+from slotwidget.classroom.fit_pulls import counts_in_pulls
+from slotwidget.classroom.fit_tables import counts_in_table, is_a_table_of_counts
 from slotwidget.classroom.pool import Pool
-from slotwidget.common.arrays import Array
-from slotwidget.common.checks import choice
 from slotwidget.common.errors import SlotError
-from slotwidget.common.plots import LUCK, THEORY, labelled_axes, name_ticks
+from slotwidget.common.plots import LUCK, THEORY, keep_legible, labelled_axes, name_ticks
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, decimal, listed
-from slotwidget.machine.machine import Machine, with_prizes
-from slotwidget.machine.phrases import reel_columns
-from slotwidget.machine.reel import weights_by_symbol
+from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
-from slotwidget.results.odds import odds
+from slotwidget.results.answer import Answer
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
 _SAFE_EXPECTED = 10  # below this in any cell, the chi-square curve is not trusted
-_LEAST_EXPECTED = 1
 _REPLICAS = 9_999
+_LETTERS_ALONG_AN_AXIS = 40
 
 
-def goodness_of_fit(
-    pulls: Game | Pool | pd.DataFrame | pd.Series[Any],
-    machine: Machine | None = None,
-    *,
-    by: Literal["reel", "prize"] = "reel",
-) -> Fit:
+def goodness_of_fit(pulls: Any, machine: Any = None, *, by: str = "reel", **names: Any) -> Fit:
     """Test whether some pulls could have come from a machine. Follow-ups are left out.
 
     Args:
-        pulls: A game, a pool, a mystery's sample, or any frame with a row for each pull.
+        pulls: A game, a pool, a mystery's sample, or any frame with a row for each pull. Or how
+            often each value came up: a mapping, a Series, or a list in the distribution's order.
         machine: What they are tested against. For a game or a pool it is theirs, unless given.
-        by: Count the symbols on each reel's middle row, or count the prizes.
+            Counts can also be tested against an urn, or an Answer that is a distribution.
+        by: What is counted: "reel" for the symbols on each reel's middle row, "prize", or any
+            other variable in the language of `ask`.
+        **names: Words of your own for `by`, as for `ask`.
 
     >>> puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
     >>> sw.goodness_of_fit(puzzle.sample(600), sw.classic()).p_value < 0.05
     True
+    >>> fit = sw.goodness_of_fit({0: 20, 1: 57, 2: 23}, sw.coins(2), by="count(H)")
+    >>> round(fit.statistic, 2), round(fit.p_value, 3)
+    (2.14, 0.343)
     """
-    if isinstance(pulls, Game | Pool):
-        games = [pulls] if isinstance(pulls, Game) else pulls.games.values()
-        machine = _machine_of(games) if machine is None else machine
-        pulls = pulls.to_frame()
-    machine = advertised(machine)
-    by_reel = choice(by, ("reel", "prize"), "way to count") == "reel"
-    if not by_reel:
-        with_prizes(machine)
-    frame = just_pulls(pulls, machine, by_reel=by_reel)
-    parts = _reel_counts(frame, machine) if by_reel else [_prize_counts(frame, machine)]
-    return Fit(machine.name, len(frame), parts)
-
-
-@dataclass(frozen=True)
-class _Counts:
-    """One multinomial: a reel, or the prizes."""
-
-    name: str
-    outcomes: list[str]
-    observed: Array
-    expected: Array
-
-    def statistic(self, observed: Array) -> Array:
-        return np.asarray(((observed - self.expected) ** 2 / self.expected).sum(axis=-1))
+    if isinstance(by, str) and (word := by.strip().casefold()) in ("reel", "prize"):
+        by = word
+    if names and by in ("reel", "prize"):
+        raise SlotError(
+            f"Nothing here is called {listed(names, 'or')}. Say what to count with by=."
+        )
+    if is_a_table_of_counts(pulls):
+        name, parts = counts_in_table(pulls, machine, by, names)
+    elif isinstance(machine, Answer):
+        raise SlotError(
+            "An answer is tested against a table of counts. For pulls, give the machine and the "
+            'variable: goodness_of_fit(pulls, machine, by="sum(reels)").'
+        )
+    else:
+        if isinstance(pulls, Game | Pool):
+            games = [pulls] if isinstance(pulls, Game) else pulls.games.values()
+            machine = _machine_of(games) if machine is None else machine
+            pulls = pulls.to_frame()
+        machine = advertised(machine)
+        name, parts = machine.name, counts_in_pulls(pulls, machine, by, names)
+    return Fit(name, int(parts[0].observed.sum()), parts)
 
 
 class Fit:
@@ -89,8 +83,8 @@ class Fit:
     (600, 15, 'the chi-square curve')
     """
 
-    def __init__(self, name: str = "", pulls: int = 0, parts: Sequence[_Counts] = ()) -> None:
-        if not (isinstance(parts, list) and parts and all(isinstance(p, _Counts) for p in parts)):
+    def __init__(self, name: str = "", pulls: int = 0, parts: Sequence[Counts] = ()) -> None:
+        if not (isinstance(parts, list) and parts and all(isinstance(p, Counts) for p in parts)):
             raise SlotError("A Fit is made by goodness_of_fit(pulls, machine). Call that instead.")
         self._name, self._parts, self.pulls = name, parts, pulls
         self.degrees = sum(int(np.count_nonzero(part.expected)) - 1 for part in parts)
@@ -146,14 +140,17 @@ class Fit:
         ax.hlines(counts["expected"], places - 0.45, places + 0.45, THEORY, lw=2, label="expected")
         for part in self._parts:
             middle = places[counts["of"] == part.name].mean()
-            ax.text(middle, 0.95, part.name, ha="center", transform=ax.get_xaxis_transform())
-        name_ticks(ax, places, counts["outcome"], rotation=90, fontsize=8)
+            along_the_top = ax.get_xaxis_transform()
+            keep_legible(ax.text(middle, 0.95, part.name, ha="center", transform=along_the_top))
+        is_crowded = len(counts) * counts["outcome"].str.len().max() > _LETTERS_ALONG_AN_AXIS
+        style = {"rotation": 90, "fontsize": 8} if is_crowded else {}
+        name_ticks(ax, places, counts["outcome"], **style)
         ax.margins(y=0.15)
-        ax.legend(loc="lower right", bbox_to_anchor=(1, 1), borderaxespad=0, ncols=2, frameon=False)
+        ax.legend(loc="upper left", bbox_to_anchor=(1, 1), borderaxespad=0, frameon=False)
         return ax
 
     def __repr__(self) -> str:
-        return f"<Fit of {counted(self.pulls, 'pull')} to {self._name!r}: p = {self._p_in_words}>"
+        return f"<Fit of {self._size} to {self._name!r}: p = {self._p_in_words}>"
 
     def _repr_html_(self) -> str:
         rows = [
@@ -161,7 +158,11 @@ class Fit:
             ("Degrees of freedom", self.degrees),
             (f"p-value, from {self.method}", self._p_in_words),
         ]
-        return html_table(f"{counted(self.pulls, 'pull')} against {self._name}", rows)
+        return html_table(f"{self._size} against {self._name}", rows)
+
+    @property
+    def _size(self) -> str:
+        return counted(self.pulls, self._parts[0].unit)
 
     @property
     def _p_in_words(self) -> str:
@@ -174,39 +175,3 @@ def _machine_of(games: Iterable[Game]) -> Machine:
         names = listed(each.name for each in (machine, *others))
         raise SlotError(f"These games are on different machines: {names}. Pool each kind apart.")
     return machine
-
-
-def _reel_counts(frame: pd.DataFrame, machine: Machine) -> list[_Counts]:
-    parts = []
-    for number, (reel, column) in enumerate(zip(machine.reels, reel_columns(machine), strict=True)):
-        seen = symbols_seen(frame, column, machine)
-        weights = weights_by_symbol(reel)
-        chances = {symbol: Fraction(w, sum(reel.weights)) for symbol, w in weights.items() if w}
-        parts.append(_counts(f"reel {number + 1}", seen, chances))
-    return parts
-
-
-def _prize_counts(frame: pd.DataFrame, machine: Machine) -> _Counts:
-    """The rarest prizes are counted together, or each would swamp the test when it came up."""
-    distribution, least = odds(machine).distribution, Fraction(_LEAST_EXPECTED, len(frame))
-    groups: list[list[int]] = []
-    chances: list[Fraction] = []
-    for prize, chance in distribution.items():
-        if not groups or chances[-1] >= least:
-            groups, chances = [*groups, []], [*chances, Fraction()]
-        groups[-1].append(prize)
-        chances[-1] += chance
-    labels = [f"{g[0]:,}" + f" to {g[-1]:,}" * (len(g) > 1) for g in groups]
-    label_of = {
-        prize: label for group, label in zip(groups, labels, strict=True) for prize in group
-    }
-    grouped: Counter[str] = Counter()
-    for prize, count in prizes_seen(frame).items():
-        grouped[label_of.get(prize, str(prize))] += count
-    return _counts("prize", grouped, dict(zip(labels, chances, strict=True)))
-
-
-def _counts(name: str, seen: Counter[str], chances: Mapping[str, Fraction]) -> _Counts:
-    outcomes = list(dict.fromkeys([*chances, *seen]))
-    expected = [float(chances.get(outcome, 0) * seen.total()) for outcome in outcomes]
-    return _Counts(name, outcomes, np.array([seen[each] for each in outcomes]), np.array(expected))

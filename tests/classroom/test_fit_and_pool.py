@@ -166,7 +166,7 @@ def test_pulls_are_found_by_their_headings(machine):
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        (pd.Series([0, 0, 2]).value_counts(), "row for each pull.*has 'count'"),
+        (pd.Series([0, 0, 2]).value_counts().to_frame(), "row for each pull.*has 'count'"),
         (pd.DataFrame({"prize": [0, None]}), "A prize must be a whole number"),
         (pd.DataFrame({"prize": [0, "x"]}), "A prize must be a whole number"),
         (pd.DataFrame({"prize": [0], "bet": [0]}), "A bet must be at least 1"),
