@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from slotwidget.terminal.ask import ask
 from slotwidget.terminal.lab import lab
 from slotwidget.terminal.mancala import mancala
 from slotwidget.terminal.odds import odds
@@ -23,5 +24,5 @@ def main() -> None:
     """A slot machine that teaches probability."""
 
 
-for command in (lab, play, odds, mancala):
+for command in (lab, play, odds, ask, mancala):
     main.add_command(command)

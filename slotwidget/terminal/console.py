@@ -38,8 +38,10 @@ class Terminal:
         """Print a line. A part may be (text, style)."""
         self.console.print(Text.assemble(*parts), soft_wrap=True)
 
-    def explain(self, prose: str) -> None:
-        self.say(textwrap.fill(prose, min(_PROSE_WIDTH, self.console.width)))
+    def explain(self, prose: str, label: str = "") -> None:
+        """Print a paragraph, which hangs from its label if it has one."""
+        width, indent = min(_PROSE_WIDTH, self.console.width), " " * len(label)
+        self.say(textwrap.fill(prose, width, initial_indent=label, subsequent_indent=indent))
 
     def ask(self, prompt: str, take: Callable[[str], T]) -> T:
         """Ask until `take` accepts an answer. Each refusal is explained."""

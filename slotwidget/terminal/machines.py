@@ -1,4 +1,4 @@
-"""The argument and the flags that choose a machine, for `play` and `odds`."""
+"""The argument and the flags that choose a machine, for `play`, `odds` and `ask`."""
 
 from collections.abc import Callable
 from pathlib import Path
