@@ -1,5 +1,6 @@
-from benchmarks import analysis, click, mancala
+from benchmarks import analysis, click, mancala, questions
 
 analysis.main()
+questions.main()
 click.main()
 mancala.main()

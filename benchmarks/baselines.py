@@ -1,10 +1,12 @@
-"""What slotwidget is timed against: hand-tuned NumPy for three set questions, and icepool."""
+"""What slotwidget is timed against: hand-tuned NumPy for three set questions, icepool and lea."""
 
 from collections import Counter
 from collections.abc import Callable
+from fractions import Fraction
 from itertools import product
 
 import icepool
+import lea
 import numpy as np
 
 import slotwidget as sw
@@ -49,11 +51,35 @@ def icepool_ruin(ways: dict[int, int], chips: int, pulls: int) -> float:
     return float(final.probability(0))
 
 
+def icepool_ahead(ways: dict[int, int], pulls: int) -> Fraction:
+    """The chance of being ahead after so many pulls at a stake of 1."""
+    return (pulls @ (icepool.Die(ways) - 1)).probability(">", 0)
+
+
+def lea_first_given_three(machine: sw.Machine, symbol: str) -> Fraction:
+    """The chance of a symbol on the first of some reels of equal stops, given three or more."""
+    shows = [lea.vals(*reel.strip, prob_type="r") == symbol for reel in machine.reels]
+    return Fraction(lea.P(shows[0].given(sum(shows) >= 3)))
+
+
 def every_window(machine: sw.Machine) -> Callable[[], Counter[int]]:
     """Ways for each total of a five-reel machine of equal stops and one scatter, by visiting all.
 
     Only the returned function is timed.
     """
+    by_stop = every_window_by_stop(machine)
+
+    def run() -> Counter[int]:
+        ways = Counter()
+        for each in by_stop():
+            ways.update(each)
+        return ways
+
+    return run
+
+
+def every_window_by_stop(machine: sw.Machine) -> Callable[[], list[dict[int, int]]]:
+    """The same, kept apart for each stop of the first reel."""
     names, scorer = sorted(machine.symbols), scorer_of(machine)
     results = map(scorer.best_on_line, product(names, repeat=5))
     table = np.array([best[1] if best else 0 for best in results], np.int32)
@@ -68,8 +94,8 @@ def every_window(machine: sw.Machine) -> Callable[[], Counter[int]]:
     seen = [(column == names.index(*symbols)).sum(1) for column in columns]
     scatter = np.array([0 if r is None else machine.rules[r].pays for r in rules], np.int32)
 
-    def run() -> Counter[int]:
-        ways, rest = Counter(), sum(np.ix_(*seen[1:]))
+    def run() -> list[dict[int, int]]:
+        ways, rest = [], sum(np.ix_(*seen[1:]))
         for stop, first in enumerate(columns[0]):
             total = scatter[rest + seen[0][stop]]
             for line in machine.lines:
@@ -78,7 +104,7 @@ def every_window(machine: sw.Machine) -> Callable[[], Counter[int]]:
                     part = part.take(columns[axis + 1][:, line[axis + 1]], axis)
                 total += part
             counts = np.bincount(total.ravel())
-            ways.update({int(p): int(counts[p]) for p in counts.nonzero()[0]})
+            ways.append({int(p): int(counts[p]) for p in counts.nonzero()[0]})
         return ways
 
     return run
