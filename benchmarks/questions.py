@@ -6,7 +6,7 @@ from functools import partial
 
 import slotwidget as sw
 from benchmarks import baselines
-from benchmarks.analysis import TWENTY_LINES, alone, compare, timed, unseen, ways_of
+from benchmarks.analysis import REPEATS, TWENTY_LINES, alone, compare, timed, unseen, ways_of
 from slotwidget.catalog.presets import PRESETS, preset
 from slotwidget.questions import repeats
 from slotwidget.questions.vocabulary import spelling
@@ -32,11 +32,13 @@ ABOUT_PRIZES = (
 
 
 def answer(machine: sw.Machine, question: str) -> Callable[[], object]:
-    """A job that no cache can help. Totals are cached by their chances, whatever the machine."""
+    """A job that no cache can help. Its copies of the machine are made before the clock starts."""
+    copies = [unseen(machine) for _ in range(REPEATS)]
 
     def job() -> object:
+        # Totals are cached by their chances, whatever the machine is called.
         repeats._every_total.cache_clear()  # noqa: SLF001
-        found = sw.ask(unseen(machine), question)
+        found = sw.ask(copies.pop(), question)
         return found.distribution or found.value
 
     return job
