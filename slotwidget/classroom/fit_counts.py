@@ -42,12 +42,17 @@ class Variable(NamedTuple):
     chances: Mapping[Any, Any]
     unit: str = "pull"
     merges: bool = True
+    is_cut_short: bool = False  # as a list of waits is, where next to no chance is left
 
     def beside(self, seen: Counter[Any]) -> Counts:
         """A value that was seen and cannot happen is expected 0 times."""
         if not (size := seen.total()):
             raise SlotError(f"There are no {self.unit}s to test: {self.name} was never counted.")
-        groups = self._groups(size) + [[value] for value in +seen if value not in self.chances]
+        groups, unlisted = self._groups(size), [each for each in +seen if each not in self.chances]
+        if self.is_cut_short and exact(last := groups[-1][-1]) is not None:
+            groups[-1] += sorted(each for each in unlisted if each > last)
+            unlisted = [each for each in unlisted if each < last]
+        groups += [[each] for each in unlisted]
         outcomes = [written(g[0]) + f" to {written(g[-1])}" * (len(g) > 1) for g in groups]
         observed = [sum(seen[value] for value in group) for group in groups]
         chances = [sum(self.chances.get(value, 0) for value in group) for group in groups]
@@ -82,4 +87,5 @@ def variable_of(solved: Solved) -> Variable:
             "This is one value, and a test of fit needs a variable to count. Give what would go "
             "inside P(…) or E(…)."
         )
-    return Variable(solved.text, solved.distribution, "run" if solved.listed.repeat else "pull")
+    unit = "run" if solved.listed.repeat else "pull"
+    return Variable(solved.text, solved.distribution, unit, is_cut_short=not solved.is_exact)

@@ -68,7 +68,7 @@ def _variable_in(answer: Answer, by: str) -> Variable:
     if by != "reel":
         raise SlotError("The answer already says what was counted. Leave out by=.")
     subjects = [str(axis.name) for axis in answer.to_frame().axes if axis.name]
-    return Variable(", ".join(subjects), chances, unit="result")
+    return Variable(", ".join(subjects), chances, unit="result", is_cut_short=not answer.exact)
 
 
 def _variable_on(device: Device, by: str, names: Mapping[str, Any]) -> Variable:

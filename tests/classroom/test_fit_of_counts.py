@@ -70,6 +70,14 @@ def test_a_number_that_cannot_happen_rejects_the_machine():
     assert sw.goodness_of_fit({1: 50, 3: 1}, sw.coins(2), by="count(H)").p_value == 0
 
 
+def test_no_wait_is_too_long_to_happen():
+    def fit(wait):
+        return sw.goodness_of_fit({1: 20, 2: 10, wait: 1}, sw.coins(1), by="wait(reel 1 is H)")
+
+    assert fit(600).p_value == fit(30).p_value > 0
+    assert fit(0).p_value == 0
+
+
 def test_a_variable_of_a_game_or_of_a_typed_frame():
     game = played(sw.dice(2))
     sums = Counter(sum(map(int, move.window[0])) for move in game.moves)
