@@ -89,7 +89,7 @@ class Intervals:
 
         space = simulated(posed.solver, measure, pulls * samples, self._seed)
         values = posed.solver.values(subject, space)
-        if max(abs(self._mean), max(values), -min(values)) > _LARGEST_VALUE:
+        if not all(-_LARGEST_VALUE <= each <= _LARGEST_VALUE for each in {*values, self._mean}):
             raise subject.span.error("This can pass 10^100. Scale it down.")
         # Measured from the mean, a variable that never varies is not a miss by a rounding.
         errors = np.array(values, np.float64).reshape(samples, pulls) - float(self._mean)
