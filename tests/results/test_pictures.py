@@ -106,3 +106,10 @@ def test_names_stay_text_in_the_image_and_the_plot():
         Fraction(1, 2),
         True,
     )
+
+
+@pytest.mark.parametrize("question", ["E(1/(1+total(prize,10)))", "2/(7+total(prize,20))"])
+def test_values_with_no_step_between_them_are_binned(question):
+    _, drawn = picture(sw.classic(), question)
+    bars = [each for each in drawn["shapes"] if "bar" in each["look"]]
+    assert 1 < len(bars) < 80

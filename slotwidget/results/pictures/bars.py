@@ -16,6 +16,7 @@ _TOP, _HEIGHT, _LEFT = 22, 210, 44
 _MOST_NAMED, _MOST_BARS = 16, 70
 _LONG_RUN = 30
 _TAIL = 0.0005
+_FINEST = 12  # decimal places of the whole range
 
 
 def draw_bars(sheet: Sheet, focus: Focus) -> None:
@@ -104,8 +105,7 @@ def _scale(numbers: list[Any], cells: Cells, total: Any) -> tuple[Any, Any, Any,
 
     None if there are a few uneven values, such as prizes, which each get a bar of their own.
     """
-    common = math.lcm(*(each.denominator for each in numbers))
-    step = Fraction(math.gcd(*(int((each - numbers[0]) * common) for each in numbers)), common)
+    step = _step(numbers)
     if len(numbers) <= _MOST_NAMED < (numbers[-1] - numbers[0]) / step:
         return None
     low, high = numbers[0], numbers[-1]
@@ -124,6 +124,19 @@ def _scale(numbers: list[Any], cells: Cells, total: Any) -> tuple[Any, Any, Any,
     width = step * next(each * power for each in (1, 2, 5, 10) if each * power >= rough)
     start = low if width == step else low // width * width
     return start, width, step, int((high - start) // width) + 1
+
+
+def _step(numbers: list[Any]) -> Fraction:
+    """The widest step that reaches every number or, if that is too fine to see, a round one."""
+    gaps = [each - numbers[0] for each in numbers]
+    span, common = gaps[-1], 1
+    top = math.gcd(*(gap.numerator for gap in gaps))
+    for bottom in {gap.denominator for gap in gaps}:
+        common = math.lcm(common, bottom)
+        if span * common > top * 10**_FINEST:
+            size = math.floor(math.log10(span.numerator) - math.log10(span.denominator))
+            return Fraction(10) ** (size - _FINEST)
+    return Fraction(top, common)
 
 
 def _bins(cells: Cells, start: Any, width: Any, _step: Any, count: int) -> list[Group]:
