@@ -18,6 +18,9 @@ from slotwidget.classroom.exercises.checking import Verdict, check_answer
 from slotwidget.classroom.fit import Fit, goodness_of_fit
 from slotwidget.classroom.marking import mark
 from slotwidget.classroom.pool import Pool, pool_games
+from slotwidget.classroom.worksheets.paper import Paper
+from slotwidget.classroom.worksheets.worksheet import Worksheet
+from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
 from slotwidget.common.errors import SlotError
 from slotwidget.files.game_file import load_game, save_game
 from slotwidget.files.machine_file import load_machine, save_machine
@@ -58,6 +61,7 @@ __all__ = [
     "Move",
     "Mystery",
     "Odds",
+    "Paper",
     "Pool",
     "Reel",
     "Simulation",
@@ -67,6 +71,7 @@ __all__ = [
     "TooLargeError",
     "Trial",
     "Verdict",
+    "Worksheet",
     "answer_key",
     "ask",
     "bankroll",
@@ -83,6 +88,7 @@ __all__ = [
     "intervals",
     "load_game",
     "load_machine",
+    "load_worksheet",
     "mark",
     "mystery",
     "near_miss",

@@ -1,0 +1,102 @@
+"""What a teacher should hear before setting a worksheet whose numbers vary."""
+
+import re
+from collections.abc import Iterator
+
+from slotwidget.classroom.worksheets.question import Question, solved
+from slotwidget.classroom.worksheets.varying import possibilities, prize_levels
+from slotwidget.classroom.worksheets.worksheet import Worksheet
+from slotwidget.common.errors import SlotError
+from slotwidget.common.wording import counted
+from slotwidget.machine.machine import Machine
+from slotwidget.questions.reader import read_question
+from slotwidget.questions.terms import Constant, Measure, OneOf, Payout, Repeat, Term, operands
+from slotwidget.questions.values import RELATIONS
+
+_ENOUGH_MACHINES = 3_000  # for 140 of 150 students to differ, in all but one class in 500
+_TRIAL_PAPERS = 3
+_NUMBER = r"[0-9]+(?:,[0-9]{3})*"
+_PRIZE_WORDS = r"pays?|paying|wins?|winning|(?:prize|jackpot)(?: of| is)?"
+_FIXED_CHANCE = re.compile(
+    r"\bfair (?:di(?:c?e)|coins?|reels?)\b|equally likely|\b[0-9]+(?:/| in )[0-9]+\b", re.IGNORECASE
+)
+
+
+def cautions(sheet: Worksheet) -> Iterator[str]:
+    if not sheet.vary:
+        return
+    if (machines := possibilities(sheet.machine, sheet.vary)) < _ENOUGH_MACHINES:
+        yield (
+            f"vary can make only {counted(machines, 'machine')} from {sheet.machine.name}, so "
+            "in a large class many will share one. Vary more, or use more reels or symbols."
+        )
+    trials = [sheet.paper(f"trial {number}").machine for number in range(_TRIAL_PAPERS)]
+    for number, question in enumerate(sheet.questions, start=1):
+        if caution := _about_words(sheet, question) or _about_trials(trials, question):
+            yield f"Question {number} {caution}"
+
+
+def _about_words(sheet: Worksheet, question: Question) -> str | None:
+    machine = sheet.machine
+    if "prizes" in sheet.vary:
+        term = read_question(machine, question.ask, {})
+        for prize in (*_prizes_asked(term, machine), *_prizes_written(question.text, machine)):
+            return (
+                f"names the prize {prize}, but vary gives each student other prizes. "
+                'Name the symbols instead, or take "prizes" out of vary.'
+            )
+    if "weights" in sheet.vary and _FIXED_CHANCE.search(question.text):
+        said = _FIXED_CHANCE.findall(question.text)[0]
+        if said not in solved(question, machine).english:  # where it is part of what is asked
+            return (
+                f"says {said!r}, but vary gives each student other weights. "
+                'Reword its text, or take "weights" out of vary.'
+            )
+    return None
+
+
+def _about_trials(machines: list[Machine], question: Question) -> str | None:
+    try:
+        for machine in machines:
+            solved(question, machine)
+    except SlotError as error:
+        return f"has no answer on some students' machines, and they will get its points. {error}"
+    return None
+
+
+def _prizes_asked(term: Term, machine: Machine) -> Iterator[int]:
+    """The prizes that the prize or the gain is compared with."""
+    handed_back = machine.stake * machine.returns_stake
+    prizes = {level + handed_back for level in prize_levels(machine)}
+    for payout, number, is_equality in _comparisons(term):
+        prize = number + machine.stake * (payout.what == "gain")
+        if prize and (is_equality or (number and prize in prizes)):
+            yield prize
+
+
+def _comparisons(term: Term) -> Iterator[tuple[Payout, int, bool]]:
+    match operands(term, *RELATIONS):
+        case (Payout(kind="number") as payout, Constant(value=int(number))) | (
+            Constant(value=int(number)),
+            Payout(kind="number") as payout,
+        ):
+            yield payout, number, bool(operands(term, "=", "!="))
+    if isinstance(term, OneOf) and isinstance(term.subject, Payout):
+        yield from ((term.subject, int(name), True) for name in term.names if name.isdecimal())
+    for part in _inside(term):
+        yield from _comparisons(part)
+
+
+def _inside(term: Term) -> tuple[Term, ...]:
+    if isinstance(term, Measure):
+        return (*term.subjects, *filter(None, [term.given]))
+    return (term.each,) if isinstance(term, Repeat) else term.parts
+
+
+def _prizes_written(text: str, machine: Machine) -> Iterator[int]:
+    """Those in 'pays 20' or '20 chips', but not the 2 of 'reel 2' or of 'wins 2 times'."""
+    before = rf"\b(?:{_PRIZE_WORDS}) [$£€]?({_NUMBER})\b(?! (?:times|of|or more|pulls))"
+    after = rf"\b({_NUMBER})[ -](?:{re.escape(machine.unit)}|jackpot|prize\b(?!s))"
+    for found in re.findall(f"{before}|{after}", text, re.IGNORECASE):
+        if (number := int("".join(found).replace(",", ""))) in prize_levels(machine):
+            yield number

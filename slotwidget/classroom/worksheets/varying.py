@@ -1,0 +1,111 @@
+"""Each student's own numbers.
+
+Hand-ins are marked by drawing the numbers again, perhaps releases later, so nothing that decides
+them may ever change: not a constant, nor a label, nor the order of the arithmetic.
+"""
+
+import json
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from hashlib import shake_256
+from typing import Any
+
+from slotwidget.classroom.worksheets.students import student_key
+from slotwidget.common.draws import draw_below
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.names import name_key
+from slotwidget.machine.reel import Reel, weights_by_symbol
+
+VARIABLE = ("weights", "prizes")
+
+_FEWEST_CHOICES, _MOST_WEIGHTS, _MOST_PRIZES = 3, 9, 20  # for any one number
+_PLENTY = 20_000  # of machines, among which a class of 150 has one pair alike or none
+
+
+def varied(machine: Machine, vary: Collection[str], title: str, student: str) -> Machine:
+    """The machine on one student's paper."""
+    seed = int.from_bytes(_digest([name_key(title), student_key(student)]))
+    choices, changes = _choices(machine, vary), dict[str, Any]()
+    if "weights" in vary:
+        changes["reels"] = [
+            _reweighted(reel, min(choices, _MOST_WEIGHTS), seed, number)
+            for number, reel in enumerate(machine.reels)
+        ]
+    if "prizes" in vary:
+        prizes = _new_prizes(prize_levels(machine), choices, seed)
+        changes["paytable"] = [replace(rule, pays=prizes[rule.pays]) for rule in machine.rules]
+        if re.search("jackpot [0-9]", machine.name, re.IGNORECASE):  # which is no longer so
+            changes["name"] = "Your machine"
+    return machine.replace(**changes) if changes else machine
+
+
+def possibilities(machine: Machine, vary: Collection[str]) -> int:
+    """How many machines a student might get. All are equally likely."""
+    return _count(machine, vary, _choices(machine, vary))
+
+
+def fingerprint(machine: Machine, vary: Collection[str]) -> str:
+    """Short text that changes with anything that could change an answer, and with nothing else."""
+    return _digest(
+        [
+            sorted(vary),
+            [[reel.strip, reel.weights] for reel in machine.reels],
+            [[rule.kind, rule.terms, rule.count, rule.pays, rule.flat] for rule in machine.rules],
+            [machine.rows, machine.lines, machine.stake, machine.returns_stake, machine.wild],
+            [sorted(machine.groups.items()), sorted(machine.multipliers.items())],
+        ]
+    ).hex()[:12]
+
+
+def prize_levels(machine: Machine) -> list[int]:
+    """The different prizes above 0, rising."""
+    return sorted({rule.pays for rule in machine.rules} - {0})
+
+
+def _digest(facts: list[Any]) -> bytes:
+    return shake_256(json.dumps(facts, separators=(",", ":")).encode()).digest(16)
+
+
+def _choices(machine: Machine, vary: Collection[str]) -> int:
+    """How many values each number can take: as few as make plenty of machines."""
+    tried = range(_FEWEST_CHOICES, _MOST_PRIZES)
+    return next((each for each in tried if _count(machine, vary, each) >= _PLENTY), _MOST_PRIZES)
+
+
+def _count(machine: Machine, vary: Collection[str], choices: int) -> int:
+    weights = sum(len(_rivals(reel)) for reel in machine.reels) * ("weights" in vary)
+    prizes = len(prize_levels(machine)) * ("prizes" in vary)
+    return int(min(choices, _MOST_WEIGHTS) ** weights * choices**prizes)
+
+
+def _rivals(reel: Reel) -> list[str]:
+    """The symbols whose weights matter: those that can come up, unless only one can."""
+    possible = [symbol for symbol, weight in weights_by_symbol(reel).items() if weight]
+    return possible if len(possible) > 1 else []
+
+
+def _reweighted(reel: Reel, choices: int, seed: int, number: int) -> Reel:
+    """The same strip, with each symbol's stops some steps heavier. A weight of 0 stays 0."""
+    steps = {
+        symbol: draw_below(choices, seed, "weight", number, place)
+        for place, symbol in enumerate(_rivals(reel))
+    }
+    # A step grows with the weight, or a large one's change would be lost in three figures.
+    weights = [
+        weight and weight + steps.get(symbol, 0) * max(weight // 4, 1)
+        for symbol, weight in zip(reel.strip, reel.weights, strict=True)
+    ]
+    return Reel(reel.strip, weights)
+
+
+def _new_prizes(levels: list[int], choices: int, seed: int) -> dict[int, int]:
+    """It is the gaps between prizes that are drawn, so that their order and their ties are kept."""
+    prizes, below = {0: 0}, 0
+    for place, prize in enumerate(levels):
+        gap = prize - below
+        step = max(gap // (2 * choices), 1)
+        least = max(gap - choices // 2 * step, 1)
+        prizes[prize] = prizes[below] + least + draw_below(choices, seed, "prize", place) * step
+        below = prize
+    return prizes
