@@ -9,8 +9,14 @@ import msgspec
 from slotwidget.screens.exercise import ExerciseScreen
 from slotwidget.screens.mancala import MancalaScreen
 from slotwidget.screens.slot.controller import SlotScreen
+from slotwidget.screens.worksheet import WorksheetScreen
 
-SCREENS = {"slot": SlotScreen, "mancala": MancalaScreen, "exercise": ExerciseScreen}
+SCREENS = {
+    "slot": SlotScreen,
+    "mancala": MancalaScreen,
+    "exercise": ExerciseScreen,
+    "worksheet": WorksheetScreen,
+}
 
 
 def protocol(screen: type) -> type:

@@ -45,6 +45,7 @@ if TYPE_CHECKING:
     from slotwidget.widgets.exercise import exercise, predict
     from slotwidget.widgets.mancala import MancalaWidget
     from slotwidget.widgets.slot import SlotWidget
+    from slotwidget.widgets.worksheet import WorksheetWidget
 
 __version__ = "0.1.0"
 
@@ -72,6 +73,7 @@ __all__ = [
     "Trial",
     "Verdict",
     "Worksheet",
+    "WorksheetWidget",
     "answer_key",
     "ask",
     "bankroll",
@@ -112,6 +114,7 @@ __all__ = [
 _WIDGETS = {
     "MancalaWidget": "mancala",
     "SlotWidget": "slot",
+    "WorksheetWidget": "worksheet",
     "exercise": "exercise",
     "predict": "exercise",
 }

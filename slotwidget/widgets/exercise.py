@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from slotwidget.common.tables import html_text
 from slotwidget.screens.exercise import ExerciseScreen
 from slotwidget.widgets.bridge import ScreenWidget, bundle
+from slotwidget.widgets.still import prompt_still
 from slotwidget.widgets.traits import Live
 
 
@@ -49,8 +49,4 @@ class ExerciseWidget(ScreenWidget[ExerciseScreen]):
         return "Predict" if self._screen.is_prediction else "Exercise"
 
     def _still(self) -> str:
-        return (
-            '<div style="border-left:4px solid #2158d9;padding:4px 12px">'
-            f"<p><b>{self._title}.</b> {html_text(self._screen.text)}</p>"
-            "<p>Run this cell to answer.</p></div>"
-        )
+        return prompt_still(self._title, self._screen.text)

@@ -1,4 +1,4 @@
-"""The slot machine as plain HTML, for exports and for pages with no kernel behind them."""
+"""Widgets as plain HTML, for exports and for pages with no kernel behind them."""
 
 from slotwidget.common.tables import html_text
 from slotwidget.common.watched import state_of
@@ -25,6 +25,15 @@ def slot_still(game: Game) -> str:
         f'<div style="{_CABINET}">'
         f'<div style="margin-bottom:8px">{title}</div>'
         f'{rows}<div style="margin-top:8px">Run this cell to play.</div></div>'
+    )
+
+
+def prompt_still(title: str, text: str) -> str:
+    """What an exercise or a worksheet asks, with no answer in it."""
+    return (
+        '<div style="border-left:4px solid #2158d9;padding:4px 12px">'
+        f"<p><b>{html_text(title)}.</b> {html_text(text)}</p>"
+        "<p>Run this cell to answer.</p></div>"
     )
 
 

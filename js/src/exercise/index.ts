@@ -28,7 +28,7 @@ export default widget<Protocol>("Exercise", css, ({ frame, bridge }) => {
   const about = h(
     "details",
     {},
-    h("summary", {}, source),
+    h("summary", {}, `${source}: the numbers that you need`),
     h("div", "givens", ...givenTables(givens)),
   );
   const kind = h("b", "kind", isPrediction ? "Predict" : "Exercise");

@@ -58,6 +58,11 @@ export class Task {
     this.input.placeholder = isYesOrNo ? "yes or no" : "a number, a fraction or a %";
   }
 
+  retype(typed: string): void {
+    this.input.value = typed;
+    this.#say(null);
+  }
+
   mark(marked: Marked | null, hasTried: boolean): void {
     this.#say(marked);
     this.#buttons.working.hidden = !hasTried || this.#solution.hasChildNodes();

@@ -1,6 +1,7 @@
 /** Saves files to the user's computer, and opens machines and games from it. */
 
 import { button, h } from "../dom";
+import { download } from "../download";
 import type { Shell } from "../shell";
 import type { Fields, Protocol } from "./protocol";
 
@@ -21,13 +22,10 @@ export function fileButtons(
   typed: () => Promise<Fields | null>,
   onOpened: () => void,
 ): HTMLElement {
-  async function download(kind: string): Promise<void> {
+  async function save(kind: string): Promise<void> {
     const fields = kind === "machine" ? await typed() : {};
     const reply = fields && (await bridge.command("download", { kind, fields }));
-    if (!reply?.result) return;
-    const href = URL.createObjectURL(new Blob([reply.result.text]));
-    h("a", { href, download: reply.result.name }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 10_000);
+    if (reply?.result) download(reply.result);
   }
 
   const picker = h("input", { type: "file", accept: ".toml,.json,.txt", hidden: true });
@@ -49,9 +47,9 @@ export function fileButtons(
     "div",
     "row",
     button("Open a file", () => picker.click()),
-    button("Save machine", () => download("machine")),
-    button("Save game", () => download("game")),
-    button("Moves as CSV", () => download("moves")),
+    button("Save machine", () => save("machine")),
+    button("Save game", () => save("game")),
+    button("Moves as CSV", () => save("moves")),
     picker,
   );
 }

@@ -69,7 +69,7 @@ def verdict_on(answer: Solved, typed: object) -> Verdict:
             return Verdict(
                 is_right, None, "Correct." if is_right else "Not so. Work out both sides."
             )
-        numbers = _numbers(answer, typed)
+        numbers = _numbers(answer.source, typed)
     except SlotError as error:
         return Verdict(False, None, str(error), tried=False)
     if any(_agrees(number, answer.value) for number in numbers):
@@ -92,9 +92,17 @@ def verdict_on(answer: Solved, typed: object) -> Verdict:
     return Verdict(False, None, "Not yet. Try again, or take a hint.")
 
 
-def _numbers(answer: Solved, typed: object) -> list[Fraction]:
+def is_readable(source: object, typed: str, is_yes_or_no: bool) -> bool:
+    """Whether it is an answer at all, right or wrong."""
+    try:
+        truth_in(typed) if is_yes_or_no else _numbers(source, typed)
+    except SlotError:
+        return False
+    return True
+
+
+def _numbers(source: object, typed: object) -> list[Fraction]:
     if isinstance(typed, str):
-        source = answer.source
         return numbers_in(
             typed, [units(source), one_unit(source)] if isinstance(source, Machine) else []
         )

@@ -38,7 +38,7 @@ _TAB_OF = {
 
 
 class SlotScreen(GameScreen[Game]):
-    OPTIONS = (*OPTION_NAMES, "chips", *SHOWING)
+    OPTIONS: ClassVar[tuple[str, ...]] = (*OPTION_NAMES, "chips", *SHOWING)
     SWITCHES: ClassVar = {"animate": True, "coach": False}
     MOVES = (
         *("pull", "play", "nudge", "respin", "undo", "add_chips"),

@@ -1,0 +1,450 @@
+// Made from slotwidget/screens/ by `make bundle`. Do not edit.
+
+export interface Protocol {
+  state: State;
+  details: Details;
+  results: Results;
+}
+export interface State {
+  _description?: Description;
+  _sheet?: Sheet;
+  _snapshot?: Snapshot;
+}
+export interface Description {
+  asksBet: boolean;
+  defaults: Fields;
+  fields: Fields;
+  followUps: ("nudge" | "respin")[];
+  givesAnswers: boolean;
+  howToPlay: string;
+  isFruit: boolean;
+  isMystery: boolean;
+  lines: number[][];
+  margin: number;
+  menu: MenuEntry[];
+  name: string;
+  notes: string[];
+  revision: number;
+  rows: number;
+  rules: Rule[];
+  strategies: {
+    [k: string]: string;
+  };
+  strips: string[][];
+  suggestedPulls: string;
+  symbolChances: number[];
+  symbols: string[];
+  tabs: ("Ask" | "Odds" | "Options" | "Play" | "Simulate")[];
+  units: string;
+}
+export interface Fields {
+  credit?: string;
+  diagonals?: boolean;
+  display?: string[];
+  lines?: string;
+  max_pulls?: string;
+  name?: string;
+  paytable?: string;
+  reels?: string;
+  rows?: string;
+  seed?: string;
+  shuffle?: string;
+  stake?: string;
+  symbols?: string;
+  weights?: string;
+  wild?: string;
+}
+export interface MenuEntry {
+  blurb: string;
+  current: boolean;
+  key: string;
+  name: string;
+  rtp: string;
+}
+export interface Rule {
+  chance: number | null;
+  count: number;
+  kind: "alike" | "any" | "reels" | "run" | "scatter";
+  pattern: string;
+  pays: string;
+  terms: string[][];
+}
+export interface Sheet {
+  feedback: boolean;
+  givens: Given[];
+  key: string;
+  questions: Posed[];
+  student: string;
+  title: string;
+}
+export interface Given {
+  note: string;
+  rows: string[][];
+  title: string;
+}
+export interface Posed {
+  hint: string;
+  isYesOrNo: boolean;
+  points: string;
+  text: string;
+}
+export interface Snapshot {
+  animate: boolean;
+  bet: string;
+  chips: string;
+  coach: Coaching | null;
+  columns: string[][];
+  described: number;
+  fresh: boolean;
+  game: number;
+  graph: Graph;
+  log: string[];
+  losses: string;
+  maxPulls: string | null;
+  message: Message;
+  mostBet: string;
+  moved: number[];
+  notices: string[];
+  over: boolean;
+  prizes: Prize[];
+  pulls: string;
+  question: string;
+  refusals: {
+    [k: string]: string | null;
+  };
+  revision: number;
+  seed: string | null;
+  seen: number[];
+  spins: string | null;
+  summary: string | null;
+  symbolsSeen: number[];
+  toppedUp: boolean;
+  wayBack: string | null;
+  wins: string;
+}
+export interface Coaching {
+  advice: string;
+  best: Worth | null;
+  review: string;
+  worths: Worth[];
+}
+export interface Worth {
+  kind: "nudge" | "pass" | "respin";
+  reels: number[];
+  worth: string;
+}
+export interface Graph {
+  chips: number[];
+  pulls: number[];
+  span: number;
+}
+export interface Message {
+  detail: string;
+  headline: string;
+  won: boolean;
+}
+export interface Prize {
+  cells: [number, number][];
+  line: number | null;
+  rule: number;
+}
+export interface Details {
+  add_chips: AddChipsDetails;
+  advice: AdviceDetails;
+  animate: AnimateDetails;
+  ask: AskDetails;
+  back: BackDetails;
+  bands: BandsDetails;
+  begin: BeginDetails;
+  check: CheckDetails;
+  coach: CoachDetails;
+  continue: ContinueDetails;
+  download: DownloadDetails;
+  exit: ExitDetails;
+  hand_in: HandInDetails;
+  machine: MachineDetails;
+  new_game: NewGameDetails;
+  nudge: NudgeDetails;
+  odds: OddsDetails;
+  open: OpenDetails;
+  play: PlayDetails;
+  preview: PreviewDetails;
+  prompts: PromptsDetails;
+  pull: PullDetails;
+  pull_more: PullMoreDetails;
+  respin: RespinDetails;
+  reweigh: ReweighDetails;
+  run: RunDetails;
+  simulate: SimulateDetails;
+  simulate_more: SimulateMoreDetails;
+  solution: SolutionDetails;
+  sync: SyncDetails;
+  tally: TallyDetails;
+  tune: TuneDetails;
+  undo: UndoDetails;
+}
+export interface AddChipsDetails {
+  chips?: string;
+}
+export interface AdviceDetails {
+  bet: string;
+}
+export interface AnimateDetails {
+  on: boolean;
+}
+export interface AskDetails {
+  question: string;
+  width: number;
+  kind?: string | null;
+  keep?: boolean;
+}
+export interface BackDetails {}
+export interface BandsDetails {}
+export interface BeginDetails {
+  student: string | null;
+}
+export interface CheckDetails {
+  at: number;
+  typed: string;
+}
+export interface CoachDetails {
+  on: boolean;
+}
+export interface ContinueDetails {
+  fields: Fields;
+}
+export interface DownloadDetails {
+  kind: string;
+  fields?: Fields | null;
+}
+export interface ExitDetails {}
+export interface HandInDetails {
+  key: string;
+  typed: string[];
+}
+export interface MachineDetails {
+  machine: string;
+}
+export interface NewGameDetails {}
+export interface NudgeDetails {
+  reels: number[];
+}
+export interface OddsDetails {}
+export interface OpenDetails {
+  file: string;
+  data: string;
+}
+export interface PlayDetails {
+  pulls: number;
+  bet?: string;
+}
+export interface PreviewDetails {
+  fields: Fields;
+}
+export interface PromptsDetails {}
+export interface PullDetails {
+  bet?: string;
+}
+export interface PullMoreDetails {
+  pulls: number;
+}
+export interface RespinDetails {
+  reels: number[];
+}
+export interface ReweighDetails {
+  fields: Fields;
+  reel: number;
+  weights: [string, string][];
+}
+export interface RunDetails {
+  fields: Fields;
+}
+export interface SimulateDetails {
+  players: string;
+  pulls: string;
+  strategy: string;
+  bet?: string;
+  run?: number;
+}
+export interface SimulateMoreDetails {
+  run: number;
+}
+export interface SolutionDetails {
+  at: number;
+  width: number;
+}
+export interface SyncDetails {}
+export interface TallyDetails {
+  question: string;
+}
+export interface TuneDetails {
+  fields: Fields;
+  target: string;
+  rule: number | null;
+}
+export interface UndoDetails {}
+export interface Results {
+  add_chips: null;
+  advice: Coaching;
+  animate: null;
+  ask: Asked;
+  back: null;
+  bands: BandsSoFar;
+  begin: null;
+  check: Marked;
+  coach: null;
+  continue: {
+    [k: string]: string;
+  };
+  download: Download;
+  exit: null;
+  hand_in: HandIn;
+  machine: null;
+  new_game: null;
+  nudge: null;
+  odds: OddsSheet;
+  open: null;
+  play: null;
+  preview: Preview;
+  prompts: Prompts;
+  pull: null;
+  pull_more: null;
+  respin: null;
+  reweigh: Fields;
+  run: {
+    [k: string]: string;
+  };
+  simulate: Progress;
+  simulate_more: Progress;
+  solution: Answer;
+  sync: null;
+  tally: Tally;
+  tune: Tuned;
+  undo: null;
+}
+export interface Asked {
+  answer?: Answer;
+  fault?: Fault;
+}
+export interface Answer {
+  english: string;
+  headline: string;
+  kind: string | null;
+  narrowing: Narrowing | null;
+  picture: Picture | null;
+  question: string;
+  steps: string[];
+  table: string[][];
+}
+export interface Narrowing {
+  hit: number;
+  left: number;
+  text: string;
+}
+export interface Picture {
+  height: number;
+  label: string;
+  shapes: Shape[];
+  width: number;
+}
+export interface Shape {
+  h: number;
+  kind: "box" | "line" | "symbol" | "text";
+  look: string;
+  text: string;
+  w: number;
+  x: number;
+  y: number;
+}
+export interface Fault {
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  around: [string, string, string];
+  problem: string;
+}
+export interface BandsSoFar {
+  done: boolean;
+  edges: number[][];
+  label: string;
+  pulls: number[];
+}
+export interface Marked {
+  correct: boolean;
+  message: string;
+  tried: boolean;
+}
+export interface Download {
+  name: string;
+  text: string;
+}
+export interface HandIn {
+  gaps: string;
+  name: string;
+  text: string;
+}
+export interface OddsSheet {
+  favoursPlayer: boolean;
+  figures: [string, string, string][];
+  header: string[];
+  remarks: string[];
+  rows: OddsRow[];
+  tiles: [string, string][];
+  verdict: string;
+}
+export interface OddsRow {
+  bar: number;
+  cells: string[];
+  working: string;
+}
+export interface Preview {
+  defaults: Fields;
+  notices: string[];
+  patterns: string[];
+  paytable: string;
+  summary: string;
+  symbols: string[];
+  warnings: string[];
+  weights: string[][];
+}
+export interface Prompts {
+  questions: string[];
+  spellings: string[];
+}
+export interface Progress {
+  done: number;
+  run: Run | null;
+}
+export interface Run {
+  bands: Bands | null;
+  bins: number[];
+  expected: number[] | null;
+  logBins: boolean;
+  logPaths: boolean;
+  paths: number[][];
+  pulls: number[];
+  seen: number[] | null;
+  table: string[][];
+  terms: string;
+}
+export interface Bands {
+  edges: number[][];
+  pulls: number[];
+}
+export interface Tally {
+  detail: string;
+  headline: string;
+  settling: Settling | null;
+  table: string[][];
+}
+export interface Settling {
+  exact: number;
+  inPercent: boolean;
+  pulls: number[];
+  values: number[];
+}
+export interface Tuned {
+  paytable: string;
+  report: string;
+}

@@ -1,0 +1,87 @@
+import json
+
+import pytest
+
+import slotwidget as sw
+
+WORKSHEET = """format = 1
+title = "Week 2"
+machine = "classic"
+vary = ["weights"]
+feedback = {}
+
+[[question]]
+ask = "P(win | reel 1 is Bell)"
+text = "A bell shows. What is the chance of a prize?"
+"""
+
+
+@pytest.fixture
+def sheet(tmp_path):
+    def with_feedback(feedback):
+        (path := tmp_path / "week2.toml").write_text(WORKSHEET.format(feedback))
+        return sw.load_worksheet(path)
+
+    return with_feedback
+
+
+@pytest.mark.parametrize(
+    ("command", "details"),
+    [
+        ("check", {"at": 0, "typed": "1"}),
+        ("solution", {"at": 0, "width": 500}),
+        ("odds", {}),
+        ("ask", {"question": "P(win)", "width": 500}),
+        ("simulate", {"players": "5", "pulls": "5", "strategy": "pull"}),
+        ("coach", {"on": True}),
+        ("advice", {"bet": "1"}),
+        ("bands", {}),
+        ("machine", {"machine": "classic"}),
+    ],
+)
+def test_graded_homework_gives_no_theory(view, sheet, command, details):
+    browser = view(sw.WorksheetWidget(sheet("false"), "s1"))
+    assert "error" not in browser.send("pull")
+    reply = browser.send(command, **details)
+    assert "result" not in reply
+    assert "Python raised" not in reply["error"]
+
+
+def test_the_teachers_own_file_sends_the_browser_no_question_or_chance(view, sheet):
+    state = view(sw.WorksheetWidget(sheet("false"), "s1")).state
+    assert "P(win" not in json.dumps({key: state[key] for key in state if key != "_esm"})
+    assert {rule["chance"] for rule in state["_description"]["rules"]} == {None}
+
+
+def test_practice_shows_the_working_only_after_a_try(view, sheet):
+    practice = sheet("true")
+    browser, right = view(sw.WorksheetWidget(practice, "s1")), practice.paper("s1").answers[0]
+    browser.send("check", at=0, typed="?")
+    assert "own first" in browser.send("solution", at=0, width=500)["error"]
+    assert browser.send("check", at=0, typed=str(right))["result"]["correct"]
+    assert str(right) in browser.send("solution", at=0, width=500)["result"]["headline"]
+
+
+def test_the_next_student_has_their_own_machine_and_none_of_the_last_ones_work(view, sheet):
+    practice = sheet("true")
+    browser = view(w := sw.WorksheetWidget(practice))
+    assert (w.student, browser.state["_sheet"]["questions"]) == (None, [])
+    assert "error" in browser.send("begin", student="  ")
+    browser.send("begin", student="s1")
+    browser.send("pull")
+    browser.send("check", at=0, typed="1")
+    w.student = "s2"
+    assert browser.state["_sheet"]["student"] == "s2"
+    assert browser.state["_snapshot"]["wayBack"] is None
+    assert (w.game.machine, w.game.pulls) == (practice.paper("s2").machine, 0)
+    assert "own first" in browser.send("solution", at=0, width=500)["error"]
+    assert "another paper" in browser.send("hand_in", key="s1", typed=["1"])["error"]
+
+
+def test_the_button_gives_a_file_that_can_be_marked(view, sheet, tmp_path):
+    homework = sheet("false")
+    reply = view(sw.WorksheetWidget(homework, "s1")).send("hand_in", key="s1", typed=["1/18"])
+    (tmp_path / "in").mkdir()
+    (tmp_path / "in" / reply["result"]["name"]).write_text(reply["result"]["text"])
+    marks = homework.mark(tmp_path / "in")
+    assert (marks.to_frame()["student"].tolist(), list(marks.problems)) == (["s1"], [])
