@@ -1,6 +1,7 @@
-from benchmarks import analysis, click, mancala, questions
+from benchmarks import analysis, click, homework, mancala, questions
 
 analysis.main()
 questions.main()
+homework.main()
 click.main()
 mancala.main()

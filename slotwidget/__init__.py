@@ -18,6 +18,7 @@ from slotwidget.classroom.exercises.checking import Verdict, check_answer
 from slotwidget.classroom.fit import Fit, goodness_of_fit
 from slotwidget.classroom.marking import mark
 from slotwidget.classroom.pool import Pool, pool_games
+from slotwidget.classroom.worksheets.marks import Marks
 from slotwidget.classroom.worksheets.paper import Paper
 from slotwidget.classroom.worksheets.worksheet import Worksheet
 from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
@@ -58,6 +59,7 @@ __all__ = [
     "Machine",
     "Mancala",
     "MancalaWidget",
+    "Marks",
     "Move",
     "Mystery",
     "Odds",

@@ -7,6 +7,7 @@ import click
 from slotwidget.terminal.ask import ask
 from slotwidget.terminal.lab import lab
 from slotwidget.terminal.mancala import mancala
+from slotwidget.terminal.mark import mark
 from slotwidget.terminal.odds import odds
 from slotwidget.terminal.play import play
 from slotwidget.terminal.streams import sturdy_streams
@@ -24,5 +25,5 @@ def main() -> None:
     """A slot machine that teaches probability."""
 
 
-for command in (lab, play, odds, ask, mancala):
+for command in (lab, play, odds, ask, mark, mancala):
     main.add_command(command)

@@ -89,7 +89,7 @@ def _comparisons(term: Term) -> Iterator[tuple[Payout, int, bool]]:
 
 def _inside(term: Term) -> tuple[Term, ...]:
     if isinstance(term, Measure):
-        return (*term.subjects, *filter(None, [term.given]))
+        return term.terms
     return (term.each,) if isinstance(term, Repeat) else term.parts
 
 

@@ -66,9 +66,10 @@ def hand_in_file(paper: Paper, typed: Sequence[str]) -> tuple[str, str]:
     return f"{_slug(sheet.title)}-{_slug(paper.student)}.json", json.dumps(keys, indent=2) + "\n"
 
 
-def hand_in_from_json(text: str) -> HandIn:
+def hand_in_from_bytes(data: bytes) -> HandIn:
+    """Whatever its file is called, since browsers, mail and students all rename things."""
     try:
-        keys = json.loads(text)
+        keys = json.loads(disk.decode(data))
     except (ValueError, RecursionError):
         raise SlotError(_NOT_ONE) from None
     if not isinstance(keys, dict) or "worksheet" not in keys:
@@ -77,7 +78,7 @@ def hand_in_from_json(text: str) -> HandIn:
     match keys:
         case {"worksheet": str(title), "fingerprint": str(mark), "answers": list(answers)}:
             replies = [*map(_reply, items(answers, "Its list of answers", MOST_QUESTIONS))]
-            made = str(keys.get("made", ""))
+            made = str(keys.get("made") or "")
             return HandIn(title, mark, student_name(keys.get("student", "")), made, replies)
     raise SlotError(_NOT_ONE)
 

@@ -2,12 +2,18 @@
 
 from __future__ import annotations
 
+import re
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from slotwidget.classroom.problems import warn_of
+from slotwidget.classroom.worksheets.marking import mark_hand_ins
+from slotwidget.classroom.worksheets.marks import Marks
 from slotwidget.classroom.worksheets.paper import Paper
 from slotwidget.classroom.worksheets.question import Question
-from slotwidget.classroom.worksheets.student_copy import student_copy_text
+from slotwidget.classroom.worksheets.scripts import total
+from slotwidget.classroom.worksheets.student_copy import MOST_BYTES, student_copy_text
 from slotwidget.classroom.worksheets.students import student_name
 from slotwidget.classroom.worksheets.varying import varied
 from slotwidget.common.errors import SlotError
@@ -38,6 +44,21 @@ class Worksheet:
     vary: tuple[str, ...]
     feedback: bool
     questions: tuple[Question, ...]
+
+    @property
+    def out_of(self) -> int | float:
+        """The points of all the questions.
+
+        >>> with open("homework.toml", "w") as file:
+        ...     _ = file.write('''format = 1
+        ...         title = "Homework 2"
+        ...         machine = "classic"
+        ...         vary = ["weights"]
+        ...         question = [{ask = "P(win)"}]''')
+        >>> sw.load_worksheet("homework.toml").out_of
+        1
+        """
+        return total(question.points for question in self.questions)
 
     def paper(self, student: str | int) -> Paper:
         """One student's paper, the same on any computer. Case and stray spaces do not count.
@@ -76,6 +97,24 @@ class Worksheet:
                 )
             disk.write_atomically(file, student_copy_text(self))
 
+    def mark(self, folder_or_zip: disk.PathLike) -> Marks:
+        """Mark every hand-in. A file that cannot be used is warned of, and the rest are marked.
+
+        >>> with open("homework.toml", "w") as file:
+        ...     _ = file.write('''format = 1
+        ...         title = "Homework 2"
+        ...         machine = "classic"
+        ...         vary = ["weights"]
+        ...         question = [{ask = "P(win)"}]''')
+        >>> sheet = sw.load_worksheet("homework.toml")
+        >>> sheet.paper("s1234567").hand_in(["0.228"], "mine.json")
+        >>> sheet.mark("mine.json")
+        <Marks for 'Homework 2': 1 student, 0 problems>
+        """
+        marks = Marks(self, *mark_hand_ins(self, folder_or_zip))
+        warn_of(marks.problems, "hand-ins")
+        return marks
+
     def __repr__(self) -> str:
         size = counted(len(self.questions), "question")
         return f"<Worksheet {self.title!r}: {size} on {self.machine.name!r}>"
@@ -97,5 +136,7 @@ class Worksheet:
 
 def _is_a_teachers(file: Path) -> bool:
     """Whether writing here would lose the only record of what was asked."""
-    data = file.read_bytes() if file.is_file() else b""
-    return b"[[question]]" in data and b"student_copy" not in data
+    with suppress(SlotError, OSError):
+        text = disk.decode(disk.read_bytes(file, MOST_BYTES))
+        return bool(re.search(r"\bask *=", text)) and "student_copy" not in text
+    return False
