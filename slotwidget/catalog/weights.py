@@ -78,8 +78,7 @@ def reweighted_reel(reel: Reel, totals: Mapping[str, Fraction], as_copies: bool 
     """The reel with new weights for some symbols or, where it can, with that many copies."""
     if not as_copies or (is_weighted(reel) and len(set(reel.strip)) < len(reel)):
         return _shared_out(reel, totals)
-    wanted = weights_by_symbol(_shared_out(reel, totals))
-    spare = Counter(Reel.from_counts(wanted).strip)
+    spare = Counter(Reel.from_counts({**weights_by_symbol(reel), **totals}).strip)
     strip = []
     for symbol in reel.strip:  # what is there stays in its place
         if spare[symbol]:

@@ -81,7 +81,7 @@ def _with_fruit_options(options: Options, notify: Notify) -> Machine:
         for name in ("symbols", "shuffle") if own else FRUIT_ONLY:
             if name in chosen:
                 with about_option(name):
-                    other = "a table of reels" if own else base.name
+                    other = "a table of reels. Empty one or the other" if own else base.name
                     raise SlotError(f"{name} applies to the fruit machine, not to {other}.")
     if own and options.reels is not None:  # numbers for its payment go with the new symbols
         chosen |= {"symbols": check_reels(options.reels)[1].all, "weights": None}
@@ -118,20 +118,22 @@ def _changes(machine: Machine, options: Options, notify: Notify) -> dict[str, An
     return changes | {key: value for key, value in plain.items() if value is not None}
 
 
+def _counts_replace_lines(machine: Machine, options: Options) -> bool:
+    """Counts describe one line, unless their author asks for more."""
+    wants_more = options.diagonals or options.lines not in (None, 1, "1")
+    return isinstance(options.reels, CountedReels) and reads_other_rows(machine) and not wants_more
+
+
 def _window(machine: Machine, options: Options, notify: Notify) -> dict[str, Any]:
     """The rows and the lines, and whatever goes with the machine's own when those are dropped."""
     reels, rows, lines = len(options.reels or machine.reels), options.rows, options.lines
-    if rows is None and lines is None:
-        if (
-            isinstance(options.reels, CountedReels)
-            and reads_other_rows(machine)
-            and not options.diagonals
-        ):
+    if _counts_replace_lines(machine, options):
+        if lines is None:
             notify("A table of counts makes a machine of one line. For more, fill in Lines.")
-            stake = None if is_free(machine) else max(machine.stake // len(machine.lines), 1)
-            return {"rows": 1, "lines": None, "stake": stake, "nudge": False, "respin": False}
-        if reels == len(machine.reels):
-            return {}
+        stake = None if is_free(machine) else max(machine.stake // len(machine.lines), 1)
+        return {"rows": rows or 1, "lines": None, "stake": stake, "nudge": False, "respin": False}
+    if rows is None and lines is None and reels == len(machine.reels):
+        return {}
     if lines is None:
         straight = [line[:1] * reels for line in machine.lines if len(set(line)) == 1]
         kept = machine.lines if reels == len(machine.reels) else straight or None

@@ -120,7 +120,7 @@ class Session:
             return
         kept = {title: design.options for title, design in self.designs.items()}
         equal = next((title for title in kept if _same(kept[title], options, SHAPING)), None)
-        if is_an_edit and not equal and old_title and kept[old_title].is_edited:
+        if is_an_edit and not equal and old_title and _is_a_draft_of(kept[old_title], options):
             del self.designs[old_title]
         self.title = equal or self._free_title(options)
         self.designs[self.title] = Design(options, self.game.machine)
@@ -143,6 +143,11 @@ class Session:
 
 def title_of(options: Options, machine: Machine) -> str:
     return f"Mystery {options.mystery.code}" if options.mystery else machine.name
+
+
+def _is_a_draft_of(old: Options, new: Options) -> bool:
+    """Whether the new design takes the old one's place. One with a name of its own is kept."""
+    return old.is_edited and old.name in (None, new.name)
 
 
 def _same(one: Options, other: Options, names: tuple[str, ...]) -> bool:

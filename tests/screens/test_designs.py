@@ -60,6 +60,21 @@ def test_the_grid_changes_the_copies_where_other_rows_pay(view):
     assert sw.odds(machine).rtp == 3 * 5 * Fraction(3 + 5, 8 * 6 * 6)
 
 
+@pytest.mark.parametrize(("typed", "bells", "others"), [("3", 3, 18), ("1", 1, 18), ("0.5", 1, 36)])
+def test_a_weight_is_that_many_copies_however_many_there_were(view, typed, bells, others):
+    browser = view(sw.SlotWidget("five_reel"))
+    fields = browser.send("reweigh", fields={}, reel=0, weights=[["Bell", typed]])["result"]
+    strip = run(browser, **fields).reels[0].strip
+    assert (strip.count("Bell"), len(strip)) == (bells, bells + others)
+
+
+@pytest.mark.parametrize("shape", [{"lines": "1"}, {"rows": "1"}, {"rows": "3"}])
+@pytest.mark.parametrize("start", ["fruit", "five_reel"])
+def test_counts_stay_one_line_until_more_lines_are_asked_for(view, start, shape):
+    machine = run(view(sw.SlotWidget(start)), reels="\n".join(COUNTS), paytable=PAYS, **shape)
+    assert (machine.rows, sw.best_play(machine).rtp) == (int(shape.get("rows", 1)), MEANT)
+
+
 def test_typed_weights_are_copies_too_and_pythons_get_a_note(view):
     assert "Bell" not in run(view(sw.SlotWidget("five_reel")), weights="Bell=0").symbols
     notices = view(sw.SlotWidget("five_reel", weights={"Bell": 0})).snapshot["notices"]
@@ -132,6 +147,16 @@ def test_a_design_stays_in_the_menu_under_its_own_name(view):
     assert [name for name, entry in menu(browser).items() if entry["current"]] == [
         "Classic bandit, edited"
     ]
+
+
+def test_a_named_design_is_kept_when_the_next_takes_another_name(view):
+    browser = view(sw.SlotWidget("classic"))
+    run(browser, weights="BAR=3")
+    mine = run(browser, name="Mine")
+    run(browser, name="Yours", weights="BAR=2")
+    assert list(menu(browser))[-3:] == ["Three coins", "Mine", "Yours"]
+    browser.send("machine", machine="Mine")
+    assert browser.widget.game.machine == mine
 
 
 @pytest.mark.parametrize(
