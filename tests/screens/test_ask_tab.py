@@ -66,6 +66,27 @@ def test_the_tally_is_of_the_pulls_that_stand(view):
     assert [row[:2] for row in table[1:]] == [["no", f"{104 - len(wins)}"], ["yes", f"{len(wins)}"]]
 
 
+def test_a_tally_words_rare_events_no_trials_and_mysteries(view):
+    def tally(machine, question):
+        browser = view(sw.SlotWidget(machine, seed=1))
+        browser.send("pull_more", pulls=5)
+        return browser.send("tally", question=question)["result"]
+
+    assert "beside 0.46% in theory" in tally("classic", "P(count(BAR) = 3)")["detail"]
+    assert tally("classic", "P(total(win, 9) > 2)")["headline"] == "0 runs of 9 pulls so far"
+    puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
+    assert "beside 19.9% as advertised" in tally(puzzle, "P(win)")["detail"]
+    assert tally(puzzle, "win")["table"][0][-1] == "advertised"
+
+
+def test_a_pull_sent_before_the_answer_came_is_played(view):
+    browser = view(w := sw.SlotWidget("classic"))
+    revision = browser.snapshot["revision"]
+    ask(browser, "P(win)")
+    browser.send("pull_more", pulls=10, revision=revision)
+    assert w.game.pulls == 10
+
+
 def test_pulling_more_adds_chips_but_keeps_to_a_limit_that_was_set(view):
     free, limited = view(sw.SlotWidget(seed=1)), view(sw.SlotWidget(seed=1, max_pulls=30))
     for browser in (free, limited):

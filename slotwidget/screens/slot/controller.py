@@ -1,7 +1,6 @@
 """The slot machine's settings, and what its views can ask."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, ClassVar
 
 from slotwidget.common.checks import typed_whole, whole
@@ -13,7 +12,6 @@ from slotwidget.play.design import build_machine
 from slotwidget.play.game import Game
 from slotwidget.play.options import DESIGN, OPTION_NAMES, Options, settings_for
 from slotwidget.play.session import Session
-from slotwidget.questions.reader import read_question
 from slotwidget.screens.answers import answer_for
 from slotwidget.screens.screen import GameScreen
 from slotwidget.screens.slot import ask_tab, options_tab, protocol, transfers, workshop
@@ -23,18 +21,10 @@ from slotwidget.screens.slot.description import describe
 from slotwidget.screens.slot.ledger import Ledger
 from slotwidget.screens.slot.odds_tab import odds_sheet
 from slotwidget.screens.slot.protocol import Fields, Weight
-from slotwidget.screens.slot.showing import SHOWING, TABS, Showing
+from slotwidget.screens.slot.showing import SHOWING, Showing
 from slotwidget.screens.slot.simulate_tab import start_simulation
 from slotwidget.screens.slot.snapshot import Snapshots, graph_span
-from slotwidget.screens.slot.tally import tally_of
-
-_TAB_OF = {
-    "odds": "Odds",
-    "ask": "Ask",
-    "tally": "Ask",
-    "simulate": "Simulate",
-    "preview": "Options",
-}
+from slotwidget.screens.slot.tally import pull_more, tally_of
 
 
 class SlotScreen(GameScreen[Game]):
@@ -42,7 +32,7 @@ class SlotScreen(GameScreen[Game]):
     SWITCHES: ClassVar = {"animate": True, "coach": False}
     MOVES = (
         *("pull", "play", "nudge", "respin", "undo", "add_chips"),
-        *("pull_more", "exit", "new_game", "back", "machine"),
+        *("exit", "new_game", "back", "machine"),
     )
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
@@ -70,18 +60,10 @@ class SlotScreen(GameScreen[Game]):
         self.game.play(pulls, typed_whole(bet))
 
     def on_pull_more(self, pulls: int) -> None:
-        """For a tally, which needs more pulls than the chips or the usual limit would allow."""
-        game, wanted = self.game, self.game.pulls + whole(pulls, "The number of pulls", 1, 10_000)
-        if game.max_pulls and wanted > game.max_pulls and not self.session.options.max_pulls:
-            game.max_pulls = None
-        if (wanted := min(wanted, game.max_pulls or wanted)) <= game.pulls or state_of(
-            game
-        ).has_quit:
-            state_of(game).insist("pull")
-        game.play(wanted - game.pulls)
-        if short := wanted - game.pulls:
-            game.add_chips(short * game.machine.stake)
-            game.play(short)
+        """Not among the MOVES: it means the same whatever the view last saw."""
+        with self.lock:
+            pulls = whole(pulls, "The number of pulls", 1, 10_000)
+            pull_more(self.game, pulls, lifts_limit=not self.session.options.max_pulls)
 
     def on_nudge(self, reels: Sequence[int]) -> None:
         self.game.nudge(reels)
@@ -161,7 +143,9 @@ class SlotScreen(GameScreen[Game]):
     def on_tally(self, question: str) -> protocol.Tally:
         with self.lock:
             machine, pulls = self.game.machine, list(self._snapshots.ledger.pulls)
-        return tally_of(ask_tab.solved(machine, question), pulls)
+        return tally_of(
+            ask_tab.solved(machine, question), pulls, bool(self.session.options.mystery)
+        )
 
     def on_simulate(
         self, players: str, pulls: str, strategy: str, bet: str = "1", run: int = 0
@@ -221,22 +205,14 @@ class SlotScreen(GameScreen[Game]):
 
         def vet(machine: Machine) -> None:
             nonlocal showing
-            try:
-                if showing.question:
-                    read_question(machine, showing.question, {})
-            except SlotError:
-                if "question" in options:
-                    raise
-                showing = replace(showing, question="")  # it was about the last machine
+            showing = showing.suited_to(machine, is_a_new_question="question" in options)
 
         notices = self.session.configure(rest, restart, vet)
         self.showing = showing
         return notices
 
     def _run(self, name: object, revision: object, details: Mapping[str, Any]) -> Any:
-        tab, answers = _TAB_OF.get(str(name)), self.showing.gives_answers
-        hidden = tab and tab not in (self.showing.tabs or TABS)
-        if hidden or (name in ("bands", "advice") and not (answers or self.switches["coach"])):
+        if not self.showing.allows(str(name), self.switches["coach"]):
             raise SlotError("That is not on show in this lesson.")
         return super()._run(name, revision, details)
 

@@ -10,12 +10,20 @@ from slotwidget.common.checks import choice, items
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
 from slotwidget.machine.machine import Machine, is_free
+from slotwidget.questions.reader import read_question
 from slotwidget.screens.slot.protocol import Tab
 
 TABS: tuple[Tab, ...] = get_args(Tab)
 
 _WITH_ANSWERS = {"Odds", "Ask", "Simulate"}
 _ABOUT_PRIZES = {"Odds", "Simulate"}
+_TAB_OF_COMMAND = {
+    "odds": "Odds",
+    "ask": "Ask",
+    "tally": "Ask",
+    "simulate": "Simulate",
+    "preview": "Options",
+}
 _MOST_MACHINES = 30
 
 
@@ -40,6 +48,22 @@ class Showing:
         return {
             each if isinstance(each, str) else f"\0{at}": each for at, each in enumerate(listed)
         }
+
+    def allows(self, command: str, coach: bool) -> bool:
+        if command in ("bands", "advice"):
+            return self.gives_answers or coach
+        return _TAB_OF_COMMAND.get(command) in (None, *(self.tabs or TABS))
+
+    def suited_to(self, machine: Machine, is_a_new_question: bool) -> "Showing":
+        """A question that the machine cannot be asked is refused if new, and otherwise dropped."""
+        try:
+            if self.question:
+                read_question(machine, self.question, {})
+        except SlotError:
+            if is_a_new_question:
+                raise
+            return replace(self, question="")
+        return self
 
     def tabs_for(self, machine: Machine) -> list[Tab]:
         unsuited = _ABOUT_PRIZES if is_free(machine) else set()
