@@ -1,7 +1,14 @@
 from playwright.sync_api import expect
 
 import slotwidget as sw
-from tests.browser.controls import button, expect_in_step, expect_pulls, open_tab, press
+from tests.browser.controls import (
+    button,
+    choose_machine,
+    expect_in_step,
+    expect_pulls,
+    open_tab,
+    press,
+)
 from tests.brute import SAMPLES
 
 
@@ -16,6 +23,7 @@ def test_designing_a_machine(open_lab, serious_faults):
     press(w, "Run")
     expect(w.get_by_text("must be a plain number")).to_be_visible()
     cell.fill("2")
+    expect(w.locator(".preview")).not_to_contain_text("never pay")  # which moves the button
     press(w, "Tune")
     expect(w.get_by_text("Tuned to 9")).to_be_visible()
     assert serious_faults() == []
@@ -30,6 +38,24 @@ def test_designing_a_machine(open_lab, serious_faults):
     )
     w.get_by_label("Payment").fill((SAMPLES / "paytable-clean.csv").read_text().replace(",", "\t"))
     expect(w.locator(".preview")).to_contain_text("1363/200")
+
+
+def test_a_bad_cell_goes_with_its_reels_and_a_draft_waits_for_its_machine(open_lab):
+    notebook, w = open_lab("w = sw.SlotWidget(); w")
+    open_tab(w, "Options")
+    w.get_by_label("Diagonals").check()
+    w.get_by_label("Stake").fill("4")
+    choose_machine(w, "Classic bandit")
+    w.get_by_text("Each reel's weights").click()
+    w.get_by_label("BAR on reel 2").fill("x")
+    expect(w.get_by_text("must be a plain number")).to_be_visible()
+    press(w, "Clear", "Run")
+    expect(button(w, "Pull")).to_be_visible()
+    choose_machine(w, "Fruit machine")
+    open_tab(w, "Options")
+    press(w, "Run")
+    expect(button(w, "Pull")).to_be_visible()
+    assert notebook.python("w.stake, w.diagonals") == [4, True]
 
 
 def test_opening_and_saving_files(open_lab, page, tmp_path):

@@ -3,16 +3,10 @@
 import type { Bridge } from "../bridge";
 import { button, fill, h, onKey, patch, setAttributes } from "../dom";
 import { Field } from "../form";
-import type { Fields, Preview, Protocol } from "./protocol";
+import type { Dialog } from "./dialog";
+import type { Preview, Protocol } from "./protocol";
 
 const PREVIEW_AFTER_MS = 120;
-
-export interface Form {
-  typed(): Fields;
-  write(texts: Fields): void;
-  /** Shows what each empty field now stands for. */
-  hint(defaults: Fields): void;
-}
 
 export class Workshop {
   readonly preview = h("div", { class: "note preview", role: "status" });
@@ -28,7 +22,7 @@ export class Workshop {
 
   constructor(
     readonly bridge: Bridge<Protocol>,
-    readonly form: Form,
+    readonly form: Dialog,
   ) {
     this.tuner.input.value = "95";
     this.tuner.element.classList.add("tuner");
@@ -45,7 +39,7 @@ export class Workshop {
     this.#clearReport();
     clearTimeout(this.#timer);
     const timer = setTimeout(async () => {
-      const { result, error } = await this.bridge.ask("preview", { fields: this.form.typed() });
+      const { result, error } = await this.bridge.ask("preview", { fields: this.form.typed });
       if (timer !== this.#timer) return;
       if (!result) return fill(this.preview, h("span", "hint", error));
       const warnings = result.warnings.map((text) => h("p", "error", text));
@@ -62,6 +56,8 @@ export class Workshop {
   /** Drops every message about the design that was in the fields. */
   forget(): void {
     this.#faults = [];
+    fill(this.#gridError);
+    for (const cell of this.#table.querySelectorAll("input")) cell.removeAttribute("aria-invalid");
     this.#clearReport();
   }
 
@@ -76,14 +72,14 @@ export class Workshop {
 
   /** Writes the pay table out as text, so that it can be edited rule by rule. */
   async spellOutPaytable(): Promise<void> {
-    const { result } = await this.bridge.ask("preview", { fields: this.form.typed() });
+    const { result } = await this.bridge.ask("preview", { fields: this.form.typed });
     if (result) this.form.write({ paytable: result.paytable });
   }
 
   async #tune(): Promise<void> {
     await this.#edits;
     const rule = this.#rule.value ? Number(this.#rule.value) : null;
-    const details = { fields: this.form.typed(), target: this.tuner.input.value, rule };
+    const details = { fields: this.form.typed, target: this.tuner.input.value, rule };
     const { result, error } = await this.bridge.ask("tune", details);
     if (result) this.form.write({ paytable: result.paytable });
     this.refresh();
@@ -98,7 +94,6 @@ export class Workshop {
 
   #drawGrid({ symbols, weights }: Preview): void {
     if (this.#table.matches(":focus-within") || this.#faults.some(Boolean)) return;
-    fill(this.#gridError);
     const columns = weights.map((column, reel) => {
       const inputs = symbols.map((symbol, row) =>
         h("input", { value: column[row], "aria-label": `${symbol} on reel ${reel + 1}` }),
@@ -126,7 +121,7 @@ export class Workshop {
 
   async #reweigh(reel: number, symbols: string[], inputs: HTMLInputElement[]): Promise<void> {
     const weights = symbols.map((name, row): [string, string] => [name, inputs[row]?.value ?? ""]);
-    const fields = this.form.typed();
+    const fields = this.form.typed;
     const { result, error } = await this.bridge.ask("reweigh", { fields, reel, weights });
     this.#faults[reel] = error;
     fill(this.#gridError, this.#faults.filter(Boolean).join(" "));
