@@ -1,4 +1,22 @@
-/** Two things that browsers do to every widget: double-clicks, and dropping the focus. */
+/** Things that happen to every widget: double-clicks, a dropped focus and floods of news. */
+
+const FLOOD = { calls: 8, gapMs: 25, drawEveryMs: 150 };
+
+/** Draws at once, unless a loop in Python sends news faster than a page can draw it. */
+export function floodproof(draw: () => void, signal: AbortSignal): () => void {
+  let [inARow, lastEnded, timer] = [0, 0, 0];
+  const run = () => {
+    timer = 0;
+    if (!signal.aborted) draw();
+    lastEnded = performance.now();
+  };
+  return () => {
+    if (timer) return;
+    inARow = performance.now() - lastEnded < FLOOD.gapMs ? inARow + 1 : 0;
+    if (inARow < FLOOD.calls) run();
+    else timer = setTimeout(run, FLOOD.drawEveryMs);
+  };
+}
 
 /** Makes a double-click one press, except on a button that is there to be pressed repeatedly. */
 export function ignoreSecondClicks(frame: HTMLElement): void {

@@ -52,6 +52,17 @@ def test_an_interrupted_loop_leaves_a_game_that_plays(open_lab, page):
     expect_pulls(w, pulls + 1)
 
 
+def test_a_loop_of_pulls_is_not_drawn_pull_by_pull(open_lab):
+    notebook, w = open_lab("w = sw.SlotWidget('classic', chips=10**6); w")
+    w.locator(".balance").evaluate(
+        """box => new MutationObserver(() => window.draws = (window.draws ?? 0) + 1)
+            .observe(box, {subtree: true, childList: true})"""
+    )
+    notebook.run("for _ in range(600): w.game.pull()")
+    expect_pulls(w, 600)
+    assert w.page.evaluate("draws") < 300
+
+
 def test_a_click_that_waited_for_the_kernel_is_not_played_and_a_restart_shows(open_lab, page):
     slow = "w.observe(lambda _: time.sleep(4), 'coach')"
     notebook, w = open_lab(f"import time\nw = sw.SlotWidget(); w.game.play(3)\n{slow}\nw", "w")

@@ -2,6 +2,7 @@
 
 import { capitalised, fill, h } from "../dom";
 import { sprite } from "../faces";
+import { floodproof } from "../guards";
 import { Help } from "../help";
 import { handleKeys } from "../keys";
 import type { Shell } from "../shell";
@@ -89,6 +90,7 @@ export function drawMachine(shell: Shell<Protocol>): void {
     const playing = tabs.selected === "Play" && help.element.hidden;
     return playing ? play.keyAction(key) : undefined;
   });
-  for (const key of ["_snapshot", "_description"]) bridge.on(`change:${key}`, redraw);
+  const onNews = floodproof(redraw, bridge.signal);
+  for (const key of ["_snapshot", "_description"]) bridge.on(`change:${key}`, onNews);
   redraw();
 }
