@@ -48,6 +48,12 @@ function tickLabel(value: number): string {
   return value.toLocaleString("en", { notation, maximumSignificantDigits: 7 });
 }
 
+/** A logarithmic axis keeps to one notation, where tickLabel would mix 100K, 10B and 1E15. */
+function powerLabel(exponent: number, highest: number): string {
+  if (highest < 6 || !exponent) return tickLabel(10 ** exponent);
+  return `10${String(exponent).replace(/\d/g, (digit) => "⁰¹²³⁴⁵⁶⁷⁸⁹".charAt(Number(digit)))}`;
+}
+
 export class Chart {
   readonly element = h("div", { class: "chart", role: "img" });
   #picture?: Picture;
@@ -73,10 +79,10 @@ export class Chart {
     if (!this.#picture || !width) return;
     const { series, across, inPercent, isFine, log } = this.#picture;
     const [start, span] = across;
-    const yLabel = (tick: number) =>
-      tickLabel(log === "y" ? 10 ** tick : tick) + (inPercent ? "%" : "");
     const values = series.flatMap(({ y, low }) => [...y, ...(low ?? [])]);
     const [bottom, top] = extent(values, isFine ? 0.1 : inPercent || log === "y" ? 1 : 20);
+    const yLabel = (tick: number) =>
+      log === "y" ? powerLabel(tick, top) : tickLabel(tick) + (inPercent ? "%" : "");
     const yTicks = ticks(bottom, top, height / 32, isFine ? 0.01 : 1);
     const left = 12 + 7.5 * Math.max(...yTicks.map((tick) => yLabel(tick).length));
     const floor = height - MARGIN.bottom;
@@ -96,7 +102,7 @@ export class Chart {
     }
     for (const tick of ticks(start, span, width / 75)) {
       const place = { x: toX(tick), y: height - 4, "text-anchor": "middle" };
-      picture.append(svg("text", place, tickLabel(log === "x" ? 10 ** tick : tick)));
+      picture.append(svg("text", place, log === "x" ? powerLabel(tick, span) : tickLabel(tick)));
     }
     for (const { look, x, y, low, dot } of series) {
       const outline = [...points(x, y), ...(low ? points(x, low).reverse() : [])].join(" ");

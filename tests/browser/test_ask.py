@@ -40,6 +40,20 @@ def test_typing_building_and_tallying(open_lab, page):
     assert notebook.cell_sources == cells
 
 
+def test_a_new_game_keeps_the_picture_and_a_question_half_built(open_lab):
+    _, w = open_lab("w = sw.SlotWidget('classic', question='P(win)'); w")
+    expect(w.locator(".result")).to_contain_text("43/216")
+    press(w, "Reel 2", "BELL")
+    expect(w.locator(".result")).to_contain_text("1/6")
+    press(w, "Tree", "×10")
+    expect(w.get_by_text("of your 10 pulls")).to_be_visible()
+    press(w, "or", "New game")
+    expect(w.get_by_text("No pulls yet")).to_be_visible()
+    expect(w.get_by_role("img", name="The tree for")).to_be_visible()
+    press(w, "BAR")
+    expect(w.locator(".result")).to_contain_text("P(reel 2 is BELL or reel 2 is BAR) = 1/3")
+
+
 def test_a_lesson_with_no_gambling_in_sight(open_lab, serious_faults):
     traits = "machines=['dice', 'coins'], tabs=['Play', 'Ask'], question='P(sum(reels) = 7)'"
     notebook, w = open_lab(f"w = sw.SlotWidget({traits}); w")

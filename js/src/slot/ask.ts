@@ -37,6 +37,10 @@ export class AskPanel {
   /** Python's question, the one whose answer is on show, and how that was drawn. */
   #question = "";
   #shown = { question: "", kind: null as string | null, width: 0 };
+  /** Whether the machine or Python's question has changed since then. */
+  #isStale = true;
+  /** Whether the box holds the student's own text, which has no answer yet. */
+  #isEditing = false;
   #asked = 0;
   #pending = 0;
 
@@ -50,7 +54,8 @@ export class AskPanel {
     setAttributes(this.#field.input, { autocapitalize: "off", enterkeyhint: "go" });
     this.#field.input.addEventListener("input", () => {
       fill(this.#place);
-      this.#results.classList.toggle("waiting", this.#field.input.value !== this.#shown.question);
+      this.#isEditing = this.#field.input.value !== this.#shown.question;
+      this.#results.classList.toggle("waiting", this.#isEditing);
     });
     const kinds = h(
       "div",
@@ -78,37 +83,41 @@ export class AskPanel {
 
   build(machine: Description): void {
     this.#machine = machine;
-    this.#shown.question = "";
+    this.#isStale = true;
+    this.#field.showError();
+    fill(this.#place);
   }
 
   show({ question }: Snapshot): void {
     const isNews = question !== this.#question && !this.#pending;
     this.#question = question;
-    if (isNews) this.#shown.question = "";
+    if (isNews) this.#isStale = true;
+    // A question that was dropped with the last machine is no reason to wipe the box.
+    if (isNews && question) this.#isEditing = false;
     if (this.element.offsetParent) this.refresh();
   }
 
   async refresh(): Promise<void> {
     const machine = this.#machine;
-    if (this.#shown.question) return this.#tally.refresh(this.#shown.question, machine.units);
+    if (!this.#isStale) return this.#tally.refresh(this.#shown.question, machine.units);
     if (this.#pending && this.#prompted === machine) return;
     this.#prompted = machine;
     this.#pending++;
-    const before = this.#field.input.value;
+    const asked = this.#asked;
     const { result } = await this.bridge.ask("prompts", {});
     this.#pending--;
     if (!result || machine !== this.#machine) return;
     this.#builder.build(machine, result.spellings);
     const offer = (text: string) => button(text, () => [this.#field.write(text), this.#ask(text)]);
     fill(this.#offers, h("span", "hint", "Try"), ...result.questions.map(offer));
-    if (this.#field.input.value !== before) return; // the student has begun to type
+    if (asked !== this.#asked) return; // the student was quicker
     const question = this.#question || (result.questions[0] ?? "");
-    this.#field.write(question);
-    await this.#ask(question, null, false);
+    if (!this.#isEditing) this.#field.write(question);
+    await this.#ask(question, question === this.#shown.question ? this.#shown.kind : null, false);
   }
 
   #redraw(kind: string | null): void {
-    if (this.#shown.question && !this.#pending) this.#ask(this.#shown.question, kind, false);
+    if (!this.#isStale && !this.#pending) this.#ask(this.#shown.question, kind, false);
   }
 
   async #ask(question: string, kind: string | null = null, keep = true): Promise<void> {
@@ -125,9 +134,11 @@ export class AskPanel {
       this.#field.showError(result?.fault?.problem ?? error);
       fill(this.#place, before, result?.fault && h("mark", {}, at || " "), after);
       this.#results.classList.toggle("waiting", !result?.answer);
+      if (result?.answer) this.#isEditing = false;
     }
     if (!result?.answer) return;
     this.#shown = { question, kind, width };
+    this.#isStale = false;
     this.#draw(result.answer);
     this.#tally.refresh(question, machine.units);
   }

@@ -31,7 +31,7 @@ export class Builder {
         setAttributes(each, { "aria-pressed": at + 1 === reel });
       });
     };
-    choose(1);
+    choose(Math.min(this.#reel, reels.length));
     const pictures = symbols.slice(0, MOST_SYMBOLS).map((name, at) => {
       const element = button("", () => this.#add(`reel ${this.#reel} is ${spellings[at]}`));
       setAttributes(element, { "aria-label": name, title: name });

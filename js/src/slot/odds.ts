@@ -6,6 +6,12 @@ import { facesFor } from "../faces";
 import { pattern } from "./patterns";
 import type { Description, OddsRow, Protocol } from "./protocol";
 
+/** A cell in which a long fraction wraps at its stroke, and not among its digits. */
+function fraction(text: string): HTMLElement {
+  const [top, bottom] = text.replace("-", "−").split("/");
+  return h("td", "hint", top, bottom && "/", h("wbr"), bottom);
+}
+
 export class OddsPanel {
   readonly element = h("div", "odds");
   #machine!: Description;
@@ -31,7 +37,7 @@ export class OddsPanel {
       h("div", {}, h("dt", {}, caption), h("dd", {}, figure)),
     );
     const figures = sheet.figures.map(([name, rounded, exact]) =>
-      h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, rounded), h("td", "hint", exact)),
+      h("tr", {}, h("th", { scope: "row" }, name), h("td", {}, rounded), fraction(exact)),
     );
     const headings = sheet.header.map((text) => h("th", { scope: "col" }, text));
     headings[0]?.append(h("span", "hint", " · click one for its working"));

@@ -8,6 +8,7 @@ import { BANDS_KEY, bandSeries, key } from "./graph";
 import type { Description, Protocol, Run } from "./protocol";
 
 const NO_THEORY = "no exact answer is within reach";
+const FIXED_BETS = ["plain", "best"];
 const EXACT_KEY: [string, string][] = [["theory", "exact"]];
 
 export class SimulatePanel {
@@ -28,6 +29,7 @@ export class SimulatePanel {
   #runs = 0;
   #running = 0;
   #stale = true;
+  #asksBet = false;
 
   constructor(readonly bridge: Bridge<Protocol>) {
     this.#paths = new Chart(bridge.signal);
@@ -64,7 +66,7 @@ export class SimulatePanel {
       h("option", { value, selected: value === chosen }, text),
     );
     fill(strategy.input, ...options);
-    bet.element.hidden = !asksBet;
+    this.#asksBet = asksBet;
     if (!asksBet) bet.input.value = "1";
     this.#stale = true;
     this.#finish("");
@@ -80,6 +82,7 @@ export class SimulatePanel {
     this.#running = run;
     const typed = typedIn(this.#fields);
     this.#stale = false;
+    this.#fields.bet.element.hidden = !(this.#asksBet && FIXED_BETS.includes(typed.strategy));
     this.#results.classList.add("old");
     setAttributes(this.element, { "aria-busy": true });
     fill(this.#status, "Asking Python to play…");

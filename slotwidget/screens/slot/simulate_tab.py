@@ -31,6 +31,7 @@ _MOST_IN_ALL = 20_000_000
 _USUAL_PULLS = (200, 100, 50, 20)
 _PATHS = 20
 _SECONDS_IN_A_SLICE = 0.15
+_FIXED_BETS = ("plain", "best")
 _STRATEGIES = {
     "plain": "Pulls only",
     "best": "Best nudge or respin",
@@ -64,7 +65,8 @@ def start_simulation(
     """A simulation from the game's opening balance, in slices, so that it can be stopped."""
     # Each run is new, yet a class that shares a seed sees the same series of runs.
     seed = 1 + draw_below(10**9, game.seed, "simulation", run)
-    size, fixed_bet = _size(players, pulls), _number("bet", bet, "The bet")
+    size = _size(players, pulls)
+    fixed_bet = _number("bet", bet, "The bet") if strategy in _FIXED_BETS else 1
     with about_option("strategy"):
         crowd = Players(_plan(game, strategy, fixed_bet), *size, seed)
     return _slices(game, crowd, prod(size))
@@ -121,7 +123,7 @@ def _plan(game: GameState, strategy: str, bet: int) -> Plan:
         game.opening.chips,
         choice(strategy, _STRATEGIES, "strategy"),
     )
-    if way in ("plain", "best"):
+    if way in _FIXED_BETS:
         return Plan(machine, chips, None, bet, "best" if way == "best" else None)
     return Plan(machine, chips, max(2 * chips, 1) if way == "bold" else None, cast(Bet, way))
 
