@@ -1,10 +1,14 @@
 /** Things that happen to every widget: double-clicks, a dropped focus and floods of news. */
 
-const FLOOD = { calls: 8, gapMs: 25, drawEveryMs: 150 };
+const FLOOD = { calls: 8, gapMs: 200, drawEveryMs: 150 };
 
 /** Draws at once, unless a loop in Python sends news faster than a page can draw it. */
-export function floodproof(draw: () => void, signal: AbortSignal): () => void {
+export function floodproof(frame: HTMLElement, draw: () => void, signal: AbortSignal): () => void {
   let [inARow, lastEnded, timer] = [0, 0, 0];
+  const byHand = () => {
+    inARow = 0;
+  };
+  for (const type of ["click", "keydown"]) frame.addEventListener(type, byHand, true);
   const run = () => {
     timer = 0;
     if (!signal.aborted) draw();

@@ -90,7 +90,7 @@ export function drawMachine(shell: Shell<Protocol>): void {
     const playing = tabs.selected === "Play" && help.element.hidden;
     return playing ? play.keyAction(key) : undefined;
   });
-  const onNews = floodproof(redraw, bridge.signal);
+  const onNews = floodproof(frame, redraw, bridge.signal);
   for (const key of ["_snapshot", "_description"]) bridge.on(`change:${key}`, onNews);
   redraw();
 }
