@@ -1,4 +1,3 @@
-import json
 import re
 import subprocess
 import sys
@@ -8,9 +7,9 @@ from pathlib import Path
 import pytest
 
 import slotwidget as sw
+from tests.lessons.course import FOLDER, NOTEBOOKS
 
 ROOT = Path(__file__).parent.parent
-NOTEBOOKS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
@@ -20,7 +19,8 @@ def test_importing_loads_nothing_heavy():
     assert not {"scipy", "pandas", "matplotlib", "anywidget"} & set(loaded)
 
 
-def test_the_wheel_works_away_from_the_checkout(tmp_path):
+def test_the_wheel_works_away_from_the_checkout(tmp_path, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "jupyter"))
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
     (wheel,) = tmp_path.glob("*-py3-none-any.whl")
@@ -31,17 +31,10 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path):
     assert int(shown[1]) > 10_000
     lab = [sys.executable, "-m", "slotwidget", "lab", "copies", "--copy-only"]
     subprocess.run(lab, cwd=tmp_path, check=True)
-    assert sorted(path.name for path in (tmp_path / "copies").iterdir()) == [
-        path.name for path in NOTEBOOKS
-    ]
-
-
-@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.name)
-def test_a_notebook_stores_no_widget_state_and_skips_no_check(path):
-    text = path.read_text(encoding="utf-8")
-    assert "widgets" not in json.loads(text)["metadata"]
-    assert "widget-view" not in text
-    assert "nbval" not in text.lower()
+    copies = tmp_path / "copies"
+    assert {path.relative_to(copies) for path in copies.rglob("*.*")} == {
+        path.relative_to(FOLDER) for path in [*NOTEBOOKS, *FOLDER.glob("worksheets/*")]
+    }
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)

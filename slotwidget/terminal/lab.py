@@ -3,39 +3,18 @@
 import os
 import subprocess
 import sys
-from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
 import click
 
-_PACKAGE = Path(__file__).parent.parent
-
-
-def packaged_notebooks() -> list[Path]:
-    """The notebooks, tour first: inside an installed package, or beside it in a checkout."""
-    inside = _PACKAGE / "notebooks"
-    return sorted((inside if inside.is_dir() else _PACKAGE.parent / "notebooks").glob("*.ipynb"))
-
-
-def copy_notebooks(folder: Path) -> list[Path]:
-    """Copy the notebooks that the folder lacks, and return those. Nothing is overwritten."""
-    folder.mkdir(parents=True, exist_ok=True)
-    copied = []
-    for notebook in packaged_notebooks():
-        with suppress(FileExistsError):
-            _write_new(folder / notebook.name, notebook.read_bytes())
-            copied.append(folder / notebook.name)
-    return copied
-
-
-def _write_new(path: Path, content: bytes) -> None:
-    path.touch(exist_ok=False)
-    try:
-        path.write_bytes(content)
-    except OSError:  # half a notebook would be kept next time, as if it held edits
-        path.unlink()
-        raise
+from slotwidget.terminal.course import (
+    copy_missing,
+    older_lessons,
+    packaged_notebooks,
+    packaged_worksheets,
+    trust_notebooks,
+)
 
 
 class _LabCommand(click.Command):
@@ -51,24 +30,53 @@ class _LabCommand(click.Command):
     "folder", default="slotwidget-notebooks", type=click.Path(file_okay=False, path_type=Path)
 )
 @click.argument("jupyter_flags", nargs=-1, type=click.UNPROCESSED)
-@click.option("--copy-only", is_flag=True, help="Copy the notebooks without opening JupyterLab.")
+@click.option("--copy-only", is_flag=True, help="Copy the files without opening JupyterLab.")
 def lab(folder: Path, jupyter_flags: tuple[str, ...], copy_only: bool) -> None:
-    """Copy the notebooks to FOLDER and open JupyterLab there.
+    """Copy the notebooks and worksheets to FOLDER and open JupyterLab there.
 
-    FOLDER is ./slotwidget-notebooks unless given, and comes first. A notebook that is already
-    there is never overwritten. Other flags, such as --port=9000, go to JupyterLab.
+    FOLDER is ./slotwidget-notebooks unless given, and comes first. A file that is already there
+    is never overwritten. Other flags, such as --port=9000, go to JupyterLab.
     """
     if not copy_only and find_spec("jupyterlab") is None:
         raise click.ClickException("JupyterLab is not installed. Run: pip install jupyterlab")
     folder = folder.resolve()
-    try:
-        copied = copy_notebooks(folder)
-    except OSError as error:
-        raise click.ClickException(f"Cannot write to {folder}: {error.strerror}.") from None
-    kept = len(packaged_notebooks()) - len(copied)
-    click.echo(f"Notebooks in {folder}: {len(copied)} copied, {kept} already there and kept.")
+    _copy("Notebooks", packaged_notebooks(), folder)
+    _copy("Worksheets", packaged_worksheets(), folder / "worksheets")
+    _trust()
+    _tell_of_older_lessons(folder)
     if not copy_only:
         _run([sys.executable, "-m", "jupyterlab", *_own_flags(folder), *jupyter_flags])
+
+
+def _copy(kind: str, originals: list[Path], folder: Path) -> None:
+    try:
+        copied = len(copy_missing(originals, folder))
+    except OSError as error:
+        raise click.ClickException(f"Cannot write to {folder}: {error.strerror}.") from None
+    kept = len(originals) - copied
+    click.echo(f"{kind} in {folder}: {copied} copied, {kept} already there and kept.")
+
+
+def _trust() -> None:
+    try:
+        trust_notebooks()
+    except OSError as error:  # the lessons still work
+        click.echo(
+            f"Jupyter could not be told to trust the notebooks: {error}. "
+            "Reloading the page may lose a game.",
+            err=True,
+        )
+
+
+def _tell_of_older_lessons(folder: Path) -> None:
+    if older := [f"  {sentence}" for sentence in older_lessons(folder)]:
+        lines = [
+            "This folder also holds lessons from an earlier release. They have not been touched.",
+            *older,
+            "Move them elsewhere when you no longer need them. For the new course alone, run: "
+            "slotwidget lab NEW-FOLDER",
+        ]
+        click.secho("\n".join(lines), fg="yellow", bold=True)
 
 
 def _own_flags(folder: Path) -> list[str]:

@@ -1,7 +1,41 @@
+import nbformat
+import pytest
 from click.testing import CliRunner
+from nbformat.sign import NotebookNotary
 
 from slotwidget.terminal import lab
 from slotwidget.terminal.cli import main
+
+RENUMBERED = {
+    "02-expected-value": "04-expected-value",
+    "03-design-a-machine": "06-design-a-machine",
+    "04-independence": "03-independence",
+}
+
+
+@pytest.fixture(autouse=True)
+def _own_jupyter(tmp_path_factory, monkeypatch):
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path_factory.mktemp("jupyter")))
+
+
+def copy_to(folder):
+    result = CliRunner().invoke(main, ["lab", str(folder), "--copy-only"])
+    assert result.exit_code == 0, result.output
+    return result.output
+
+
+def edit(path):
+    notebook = nbformat.read(path, as_version=4)
+    notebook.cells.append(nbformat.v4.new_markdown_cell("My notes"))
+    nbformat.write(notebook, path)
+
+
+def is_trusted(path):
+    notary = NotebookNotary()
+    try:
+        return notary.check_signature(nbformat.read(path, as_version=4))
+    finally:
+        notary.store.close()
 
 
 def test_notebooks_are_copied_but_never_over_edits(tmp_path):
@@ -28,3 +62,53 @@ def test_a_folder_that_cannot_be_made(tmp_path):
     result = CliRunner().invoke(main, ["lab", str(tmp_path / "file" / "inside"), "--copy-only"])
     assert result.exit_code == 1
     assert "Cannot write to" in result.output
+
+
+def test_worksheets_are_copied_but_never_over_edits(tmp_path):
+    copy_to(tmp_path)
+    first, second = sorted((tmp_path / "worksheets").iterdir())[:2]
+    shipped = second.read_bytes()
+    first.write_text("mine")
+    second.unlink()
+    assert "worksheets: 1 copied" in copy_to(tmp_path)
+    assert (first.read_text(), second.read_bytes()) == ("mine", shipped)
+
+
+def test_each_lesson_of_the_first_edition_is_named_and_left_alone(tmp_path):
+    paths = [tmp_path / f"{name}.ipynb" for name in ("00-tour", "01-counting", *RENUMBERED)]
+    for path in paths:
+        nbformat.write(nbformat.v4.new_notebook(), path)
+    before = [path.read_bytes() for path in paths]
+    for said in (copy_to(tmp_path), copy_to(tmp_path)):
+        for old, new in RENUMBERED.items():
+            assert f"{old}.ipynb is old. The new lesson is {new}.ipynb." in said
+        for name in ("00-tour", "01-counting"):
+            assert f"{name}.ipynb is old. To get the new one, rename yours" in said
+    assert [path.read_bytes() for path in paths] == before
+
+    paths[1].rename(tmp_path / "my counting.ipynb")
+    assert "counting" not in copy_to(tmp_path)
+    assert "sw.predict" in paths[1].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("damaged", [b"", b"\xff", b"[]", b"{}", b'{"metadata": 1}'])
+def test_an_edited_or_damaged_notebook_is_not_called_old(tmp_path, damaged):
+    copy_to(tmp_path)
+    edit(tmp_path / "00-tour.ipynb")
+    (tmp_path / "01-counting.ipynb").write_bytes(damaged)
+    assert "is old" not in copy_to(tmp_path)
+
+
+def test_fresh_copies_are_trusted_and_an_edited_one_never_is(tmp_path):
+    copy_to(tmp_path)
+    assert {is_trusted(path) for path in tmp_path.glob("*.ipynb")} == {True}
+    edit(tmp_path / "00-tour.ipynb")
+    copy_to(tmp_path)
+    assert not is_trusted(tmp_path / "00-tour.ipynb")
+
+
+def test_the_course_is_copied_even_if_jupyter_cannot_keep_signatures(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("JUPYTER_DATA_DIR", str(tmp_path / "file" / "inside"))
+    assert "Reloading the page may lose a game" in copy_to(tmp_path)
+    assert (tmp_path / "00-tour.ipynb").exists()

@@ -1,0 +1,78 @@
+"""The notebooks and worksheets that come with the package, and a user's copies of them."""
+
+import json
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+
+_PACKAGE = Path(__file__).parent.parent
+
+
+def _home() -> Path:
+    """Inside an installed package, or beside it in a checkout."""
+    inside = _PACKAGE / "notebooks"
+    return inside if inside.is_dir() else _PACKAGE.parent / "notebooks"
+
+
+def packaged_notebooks() -> list[Path]:
+    """The notebooks, tour first."""
+    return sorted(_home().glob("*.ipynb"))
+
+
+def packaged_worksheets() -> list[Path]:
+    """The worksheets, and any machine files that they name."""
+    return sorted(_home().glob("worksheets/*.toml"))
+
+
+def copy_missing(originals: list[Path], folder: Path) -> list[Path]:
+    """Copy the files that the folder lacks, and return those. Nothing is overwritten."""
+    folder.mkdir(parents=True, exist_ok=True)
+    copied = []
+    for original in originals:
+        with suppress(FileExistsError):
+            _write_new(folder / original.name, original.read_bytes())
+            copied.append(folder / original.name)
+    return copied
+
+
+def _write_new(path: Path, content: bytes) -> None:
+    path.touch(exist_ok=False)
+    try:
+        path.write_bytes(content)
+    except OSError:  # half a file would be kept next time, as if it held edits
+        path.unlink()
+        raise
+
+
+def trust_notebooks() -> None:
+    """Tell Jupyter to trust the notebooks as they are shipped.
+
+    A notebook with one untrusted output is saved as untrusted, and after a reload shows none of
+    its widgets. A signature is of the content, so it covers a fresh copy but never an edited one.
+    """
+    import nbformat
+    from nbformat.sign import NotebookNotary
+
+    notary = NotebookNotary()  # type: ignore[no-untyped-call]
+    with closing(notary.store):
+        for path in packaged_notebooks():
+            notary.sign(nbformat.read(path, as_version=4))  # type: ignore[no-untyped-call]
+
+
+def older_lessons(folder: Path) -> Iterator[str]:
+    """A sentence for each notebook in the folder that a newer one replaces."""
+    for new in packaged_notebooks():
+        topic = new.name.partition("-")[2]
+        for copy in sorted(folder.glob(f"[0-9][0-9]-{topic}")):
+            if copy.name != new.name:
+                yield f"{copy.name} is old. The new lesson is {new.name}."
+                continue
+            with suppress(OSError, ValueError, LookupError, TypeError):  # no notebook of ours
+                if _edition(copy) < _edition(new):
+                    yield f"{copy.name} is old. To get the new one, rename yours and try again."
+
+
+def _edition(notebook: Path) -> int:
+    """A rewritten notebook that keeps its name says so in its metadata, which outlives edits."""
+    metadata = json.loads(notebook.read_bytes())["metadata"]
+    return int(metadata["slotwidget"]["edition"]) if "slotwidget" in metadata else 1
