@@ -1,0 +1,94 @@
+"""Runs a lesson's cells in this process, so that tests can check its words against its objects."""
+
+import ast
+from contextlib import chdir
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from unittest.mock import patch
+
+import nbformat
+
+import slotwidget as sw
+
+FOLDER = Path(__file__).parents[2] / "notebooks"
+NOTEBOOKS = sorted(FOLDER.glob("*.ipynb"))
+LESSONS = NOTEBOOKS[1:]  # all but the tour
+WORKSHEETS = sorted(FOLDER.glob("worksheets/[0-9][0-9]-*.toml"))
+
+
+@dataclass
+class Task:
+    """What a cell gave to `sw.predict` or `sw.exercise`."""
+
+    source: Any
+    question: str
+    text: str | None
+    names: dict[str, Any]
+
+    @classmethod
+    def from_arguments(cls, source, question, text=None, **names):
+        return cls(source, question, text, names)
+
+    @property
+    def value(self):
+        return sw.ask(self.source, self.question, **self.names).value
+
+    def mistake(self, typed):
+        """The name of the slip that a student who types this is told of."""
+        return sw.check_answer(self.source, self.question, typed, **self.names).mistake
+
+
+@dataclass
+class Lesson:
+    cells: list[Any]
+    names: dict[str, Any] = field(default_factory=dict)  # the namespace after the last cell
+    results: dict[str, Any] = field(default_factory=dict)  # each code cell's value, by its source
+    predictions: list[Task] = field(default_factory=list)
+    exercises: list[Task] = field(default_factory=list)
+
+    def result(self, fragment):
+        """The value of the one code cell that has this in its source."""
+        (found,) = (value for source, value in self.results.items() if fragment in source)
+        return found
+
+    def says(self, *phrases):
+        """Fail unless each phrase is in the prose or in a question's text. Bold is ignored."""
+        texts = [cell.source for cell in self.cells if cell.cell_type == "markdown"]
+        texts += [task.text or "" for task in self.predictions + self.exercises]
+        words = " ".join(" ".join(texts).replace("**", "").split())
+        for phrase in phrases:
+            assert phrase in words, f"The lesson does not say {phrase!r}"
+
+
+def cells_of(path):
+    return nbformat.read(path, as_version=4).cells
+
+
+def run_cell(source, names):
+    """Run a cell as a kernel would, and give the value of its last line."""
+    body = ast.parse(source).body
+    last = body.pop().value if isinstance(body[-1], ast.Expr) else ast.Constant(None)
+    exec(compile(ast.Module(body, []), "<cell>", "exec"), names)
+    return eval(compile(ast.fix_missing_locations(ast.Expression(last)), "<cell>", "eval"), names)
+
+
+@cache
+def lesson(number):
+    """The notebook with this number, run once from top to bottom. The tour is 0."""
+    (path,) = FOLDER.glob(f"{number:02}-*.ipynb")
+    ran = Lesson(cells_of(path))
+    with (
+        TemporaryDirectory() as scratch,
+        chdir(scratch),
+        patch.object(sw, "predict", wraps=sw.predict) as predict,
+        patch.object(sw, "exercise", wraps=sw.exercise) as exercise,
+    ):
+        for cell in ran.cells:
+            if cell.cell_type == "code":
+                ran.results[cell.source] = run_cell(cell.source, ran.names)
+    for tasks, spy in ((ran.predictions, predict), (ran.exercises, exercise)):
+        tasks += [Task.from_arguments(*call.args, **call.kwargs) for call in spy.call_args_list]
+    return ran
