@@ -114,8 +114,8 @@ def test_the_class_and_the_function_make_the_same_mystery():
     assert sw.Mystery(sw.classic(), "njmsv bhxjn") == RIGGED
 
 
-def test_in_lesson_8_no_two_fair_students_see_the_same_pulls():
-    lesson = Path(__file__).parents[2] / "notebooks" / "08-is-it-rigged.ipynb"
+def test_in_the_lesson_no_two_fair_students_see_the_same_pulls():
+    lesson = Path(__file__).parents[2] / "notebooks" / "11-is-it-rigged.ipynb"
     cells = ("".join(cell["source"]) for cell in json.loads(lesson.read_bytes())["cells"])
     play = next(cell for cell in cells if "SlotWidget" in cell)
     codes, games, samples = KEY[KEY.answer == "fair"].code, set(), set()
