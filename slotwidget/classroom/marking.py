@@ -10,10 +10,12 @@ import numpy as np
 
 from slotwidget.classroom import rosters
 from slotwidget.classroom.answers import LONGEST_NAME
+from slotwidget.classroom.evidence import Evidence, evidence_in, follows_from, is_reported_as
+from slotwidget.classroom.fit import Fit
 from slotwidget.classroom.problems import noting, warn_of
 from slotwidget.classroom.verdicts import read_verdict
 from slotwidget.common.errors import SlotError, located
-from slotwidget.common.wording import shown, suggestion
+from slotwidget.common.wording import listed, shown, suggestion
 from slotwidget.machine.names import clean_name, name_key
 
 if TYPE_CHECKING:
@@ -21,16 +23,25 @@ if TYPE_CHECKING:
 
 _ANSWER = ("answer", "answers", "given", "verdict", "response")
 _CODE = ("code", "mystery code")
+_P_VALUE = ("p value", "p values", "p", "pvalue")
 _OTHER_SECRET = "Was the key made with the same secret, capitals included, and the same names?"
 
 
 def mark(
-    key: pd.DataFrame, answers: Mapping[str, str] | pd.Series[Any] | pd.DataFrame
+    key: pd.DataFrame,
+    answers: Mapping[str, str] | pd.Series[Any] | pd.DataFrame,
+    *,
+    evidence: Any = None,
 ) -> pd.DataFrame:
     """The key with each student's `given` answer, and whether it is `correct`.
 
     `answers` maps a name or a code to "fair" or "rigged", or is a frame with the column `answer`
     and `student`, `code` or both. A code proves that this is the key that was handed out.
+
+    Chance can make a sound test wrong. To mark the test, give as `evidence` the saved games, as
+    for `pool_games`, or a `Fit` by name. That adds how many pulls were `tested`, their `p_value`,
+    and whether the answer is `sound`: what a 5% test of those pulls says. If the answers have a
+    column `p-value`, `p_correct` is whether the student gave that number.
 
     A student with no answer is left blank. So is one whose answer cannot be used, and all those
     are named in one warning and in the result's `attrs["problems"]`.
@@ -38,13 +49,22 @@ def mark(
     >>> key = sw.answer_key(sw.classic(), ["Student 1", "Student 2", "Student 3"], "a secret")
     >>> sw.mark(key, {"Student 1": "rigged", "Student 2": "not rigged"})["correct"].tolist()
     [True, True, <NA>]
+    >>> game = sw.Game(sw.mystery(sw.classic(), key["code"][0]), chips=60, seed=1)
+    >>> summary = game.play(60)
+    >>> marked = sw.mark(key, {"Student 1": "fair"}, evidence={"Student 1": game})
+    >>> marked[["tested", "correct", "sound"]].head(1)
+       tested  correct  sound
+    0      60    False   True
     """
     students = _Students(key)
     problems: list[str] = []
     verdicts: dict[int, set[str]] = defaultdict(set)
-    for who, answer, code in _responses(answers):
+    reported: dict[int, list[object]] = defaultdict(list)
+    for who, answer, code, p_value in _responses(answers, with_p_values=evidence is not None):
         with noting(problems):
             row = students.find(who, code)
+            if not rosters.is_blank(p_value):
+                reported[row].append(p_value)
             if not rosters.is_blank(answer):
                 with located(students.names[row]):
                     verdict = read_verdict(answer)
@@ -58,6 +78,8 @@ def mark(
     marked = key.assign(given=np.array(given))
     correct = (marked["given"] == marked["answer"]).astype("boolean")
     marked = marked.assign(correct=correct.mask(marked["given"].isna()))
+    if evidence is not None:
+        marked = marked.assign(**_marks_for_tests(students, given, reported, evidence, problems))
     marked.attrs["problems"] = problems
     warn_of(problems, "answers")
     return marked
@@ -67,6 +89,7 @@ class _Response(NamedTuple):
     who: object
     answer: object
     code: object = None
+    p_value: object = None
 
 
 class _Students:
@@ -101,7 +124,52 @@ class _Students:
         return row
 
 
-def _responses(answers: Any) -> list[_Response]:
+def _marks_for_tests(
+    students: _Students,
+    given: list[str | None],
+    reported: Mapping[int, list[object]],
+    evidence: object,
+    problems: list[str],
+) -> dict[str, Any]:
+    import pandas as pd
+
+    fits = _fits_by_row(students, evidence, problems)
+    rows: list[dict[str, Any]] = [{} for _ in given]
+    for row, (name, verdict, marks) in enumerate(zip(students.names, given, rows, strict=True)):
+        if fit := fits.get(row):
+            marks.update(tested=fit.pulls, p_value=fit.p_value)
+            if verdict:
+                marks["sound"] = follows_from(fit.p_value, verdict)
+            if row in reported:
+                with noting(problems), located(name):
+                    marks["p_correct"] = all(is_reported_as(fit.p_value, p) for p in reported[row])
+        elif verdict:
+            problems.append(f"{name}: There is an answer, but no usable game or test for it.")
+    kinds = {"tested": "Int64", "p_value": "Float64", "sound": "boolean"}
+    if reported:
+        kinds["p_correct"] = "boolean"
+    table = pd.DataFrame(rows, columns=list(kinds)).astype(kinds)
+    return {name: table[name].array for name in kinds}
+
+
+def _fits_by_row(students: _Students, evidence: object, problems: list[str]) -> dict[int, Fit]:
+    """A game goes by the code that it was played with, whatever its file is called."""
+    found: dict[int, list[Evidence]] = defaultdict(list)
+    for each in evidence_in(evidence, problems):
+        with noting(problems), located(each.label):
+            row = students.find(each.code or each.label, None)
+            found[row].append(each)
+    fits = {}
+    for row, tests in found.items():
+        if len({(each.fit.pulls, each.fit.statistic) for each in tests}) == 1:
+            fits[row] = tests[0].fit
+        else:
+            labels = listed(each.label for each in tests)
+            problems.append(f"{students.names[row]}: {labels} hold different pulls. Keep one.")
+    return fits
+
+
+def _responses(answers: Any, *, with_p_values: bool) -> list[_Response]:
     import pandas as pd
 
     if not hasattr(answers, "items"):
@@ -110,13 +178,13 @@ def _responses(answers: Any) -> list[_Response]:
         return [_Response(*pair) for pair in answers.items()]
     table = rosters.flat(answers)
     codes = rosters.column(table, _CODE)
-    if codes is None:
-        return [_Response(*pair) for pair in rosters.students_and(table, _ANSWER, "answer")]
-    table = table.drop(columns=[codes.name])
-    if rosters.column(table, (*rosters.STUDENT, "index")) is None:
+    p_values = rosters.column(table, _P_VALUE) if with_p_values else None
+    table = table.drop(columns=[each.name for each in (codes, p_values) if each is not None])
+    if codes is not None and rosters.column(table, (*rosters.STUDENT, "index")) is None:
         table = table.assign(student=codes)
     pairs = rosters.students_and(table, _ANSWER, "answer")
-    return [_Response(*pair, code) for pair, code in zip(pairs, codes, strict=True)]
+    extras = ([None] * len(pairs) if each is None else each for each in (codes, p_values))
+    return [_Response(*pair, *rest) for pair, *rest in zip(pairs, *extras, strict=True)]
 
 
 def _code_key(code: str) -> str:

@@ -41,7 +41,7 @@ def pool_games(
     """
     problems: list[str] = []
     loaded: dict[str, Game] = {}
-    for student, game in _by_student(games, problems):
+    for student, game in by_student(games, problems):
         with noting(problems), located(name := str(student)):
             if rosters.is_blank(game):
                 raise SlotError("No game was given.")
@@ -133,7 +133,7 @@ class Pool:
         return table + problems * bool(self.problems)
 
 
-def _by_student(games: Any, problems: list[str]) -> Iterable[tuple[Any, Any]]:
+def by_student(games: Any, problems: list[str]) -> Iterable[tuple[Any, Any]]:
     import pandas as pd
 
     if isinstance(games, pd.DataFrame):

@@ -1,5 +1,6 @@
 import pandas as pd
 import pytest
+from scipy import stats
 
 import slotwidget as sw
 
@@ -113,3 +114,92 @@ def test_a_key_made_again_with_other_capitals_is_noticed():
     for answers in (FORM, dict(zip(KEY.code, KEY.answer, strict=True))):
         with pytest.warns(UserWarning, match="(?s)6 problems.*capitals included"):
             assert sw.mark(other, answers).correct.isna().all()
+
+
+def played(row, pulls=60, seed=None):
+    game = sw.Game(sw.mystery(sw.classic(), KEY.code[row]), chips=pulls, seed=seed or row + 1)
+    game.play(pulls)
+    return game
+
+
+def pearson(game):
+    """The p-value by the book, from a plain count of each reel's symbols."""
+    reels = zip(*(move.window[0] for move in game.moves), strict=True)
+    counts = [[reel.count(symbol) for symbol in sw.classic().symbols] for reel in reels]
+    return stats.chi2.sf(stats.chisquare(counts, axis=1).statistic.sum(), 15)
+
+
+def test_a_sound_test_is_marked_sound_when_chance_goes_against_it():
+    assert list(KEY.answer[:2]) == ["rigged", "fair"]
+    missed = played(0)
+    accused = next(g for seed in range(1, 200) if pearson(g := played(1, seed=seed)) < 0.04)
+    evidence = {"Student 1": missed, "Student 2": accused}
+    honest = sw.mark(KEY, {"Student 1": "fair", "Student 2": "rigged"}, evidence=evidence)
+    lucky = sw.mark(KEY, {"Student 1": "rigged", "Student 2": "fair"}, evidence=evidence)
+    assert (list(honest.correct[:2]), list(honest.sound[:2])) == ([False] * 2, [True] * 2)
+    assert (list(lucky.correct[:2]), list(lucky.sound[:2])) == ([True] * 2, [False] * 2)
+    assert list(honest.p_value[:2]) == pytest.approx([pearson(missed), pearson(accused)])
+    assert (list(honest.tested[:2]), honest.sound.isna().sum()) == ([60, 60], 4)
+
+
+def test_saved_games_go_by_their_codes_whatever_the_files_are_called(tmp_path):
+    games = [played(row, 100 + row) for row in range(6)]
+    for row, game in enumerate(games):
+        sw.save_game(game, tmp_path / f"upload_{9 - row}.json")
+    for evidence in (tmp_path, [*tmp_path.iterdir()], sw.pool_games(tmp_path)):
+        marked = sw.mark(KEY.set_index("student"), FORM, evidence=evidence)
+        assert list(marked.tested) == [100, 101, 102, 103, 104, 105]
+        assert list(marked.p_value) == pytest.approx([*map(pearson, games)])
+
+
+def test_a_test_of_counts_is_marked_by_name():
+    fits = {"student 1": sw.goodness_of_fit([20, 16, 16, 16, 16, 16], sw.classic(), by="reel 3")}
+    marked = sw.mark(KEY, {"Student 1": "fair"}, evidence=fits)
+    assert (marked.tested[0], marked.sound[0]) == (100, True)
+    assert marked.p_value[0] == pytest.approx(stats.chisquare([20, 16, 16, 16, 16, 16]).pvalue)
+
+
+@pytest.mark.parametrize("verdict", ["fair", "rigged"])
+def test_a_p_value_that_is_shown_as_the_level_allows_either_verdict(verdict):
+    fit = sw.goodness_of_fit([5098, 4902], sw.coins(1))
+    assert (repr(fit).endswith("p = 0.05>"), fit.p_value < 0.05) == (True, True)
+    assert sw.mark(KEY, {"Student 1": verdict}, evidence={"Student 1": fit}).sound[0]
+
+
+def test_the_p_value_that_a_student_reports_is_checked():
+    games = {name: played(row) for row, name in enumerate(CLASS)}
+    p = [*map(pearson, games.values())]
+    typed = [f"p = {p[0]:.2g}", round(p[1], 2), f"{p[2]:.1%}", p[3] + 0.02, "small", None]
+    with pytest.warns(UserWarning, match="Student 5: Unknown p-value 'small'"):
+        marked = sw.mark(KEY, FORM.assign(**{"P-value": typed}), evidence=games)
+    assert marked.p_correct.tolist() == [True, True, True, False, pd.NA, pd.NA]
+    assert "p_correct" not in sw.mark(KEY, FORM, evidence=games)
+
+
+def test_without_evidence_the_columns_are_the_same_as_ever():
+    marked = sw.mark(KEY, FORM.assign(p="?", p_value="?"))
+    assert list(marked) == [*KEY, "given", "correct"]
+
+
+def test_evidence_that_cannot_be_used_is_named_and_the_rest_is_marked(tmp_path):
+    (tmp_path / "torn.json").write_text("{")
+    evidence = {
+        "first": played(0),
+        "a copy": played(0),
+        "one try": played(1),
+        "another": played(1, seed=99),
+        "idle": sw.Game(sw.mystery(sw.classic(), KEY.code[2])),
+        "plain": sw.Game(sw.classic()),
+        "stranger": sw.Game(sw.mystery(sw.classic(), key_for(["Other"]).code[0])),
+        "counts": {"BELL": 3},
+        "torn": tmp_path / "torn.json",
+        "blank": None,
+    }
+    evidence["stranger"].pull()
+    with pytest.warns(UserWarning, match="8 problems") as caught:
+        marked = sw.mark(KEY, {"Student 1": "fair", "Student 2": "fair"}, evidence=evidence)
+    assert (len(caught), marked.sound.dropna().to_dict()) == (1, {0: True})
+    causes = ["idle: There are no pulls", "plain: This game was not", "counts: For a table"]
+    causes += ["damaged", "blank: ", "is not in the key", "one try and another", "no usable game"]
+    for cause, problem in zip(causes, marked.attrs["problems"], strict=True):
+        assert cause in problem
