@@ -120,9 +120,9 @@ def test_in_the_lesson_no_two_fair_students_see_the_same_pulls():
     play = next(cell for cell in cells if "SlotWidget" in cell)
     codes, games, samples = KEY[KEY.answer == "fair"].code, set(), set()
     for code in codes:
-        names = {"sw": sw, "puzzle": sw.mystery(sw.classic(), code)}
-        exec(play.replace("sw.SlotWidget", "w = sw.SlotWidget"), names)
-        games.add(tuple(names["w"].game.pull().stops for _ in range(10)))
+        names = {}
+        exec(play.replace("BSU9J-87PQE", code), names)
+        games.add(tuple(names["slot"].game.pull().stops for _ in range(10)))
         samples.add(names["puzzle"].sample(10).to_csv())
     assert len(games) == len(samples) == len(codes) > 1
 

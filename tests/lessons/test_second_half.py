@@ -1,0 +1,353 @@
+"""The figures in lessons 8 to 13, against their own objects and against plain counting."""
+
+from collections import Counter
+from fractions import Fraction as F
+from functools import cache
+from itertools import product
+from math import comb, sqrt
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import slotwidget as sw
+from slotwidget.mancala.board import Rules, flipped, is_finished, margin, sow
+from slotwidget.mancala.opponents import easy
+from tests import brute
+from tests.lessons.course import WORKSHEETS, lesson, run_cell
+
+CLASSIC = brute.distribution(sw.classic())
+WIN, LOSS = F(18, 37), F(19, 37)
+BOARD = (2, 2, 2, 2, 2, 2, 0) * 2
+
+
+def binomial(n, p, counts):
+    return sum(comb(n, k) * p**k * (1 - p) ** (n - k) for k in counts)
+
+
+def totals(pulls):
+    """The chance of each total prize on the classic bandit."""
+    one, chances = np.zeros(251), np.ones(1)
+    one[list(CLASSIC)] = list(CLASSIC.values())
+    for _ in range(pulls):
+        chances = np.convolve(chances, one)
+    return chances
+
+
+def edited(number, old, new):
+    """What a cell gives in a fresh kernel, once the student has changed it as the text says."""
+    source = next(source for source in lesson(number).results if old in source)
+    return run_cell(source.replace(old, new), {})
+
+
+# The prediction, and then each exercise.
+ANSWERS = {
+    8: [
+        totals(30)[45:76].sum(),
+        sqrt(35 / 12 / 100),
+        sqrt(35 / 12 * 400),
+        1 - F(215, 216) ** 100,
+        2500,
+        F(10 + 45, 100),
+        F(430 - 250, 215),
+    ],
+    9: [
+        (1 - LOSS**6) ** 50,
+        F(-100, 37),
+        1 - LOSS**4,
+        1 - 16 * LOSS**4,
+        WIN,
+        1 - F(4, 9) ** 5,
+        WIN**2 / (WIN**2 + LOSS**2),
+    ],
+    10: [
+        F(5, 7) - 1,
+        F(1, 7),
+        F(2 * 20, 6) - 1,
+        F(30 * 2 + 5 * 5 + 7, 36) - 1,
+        F(250 + 6 * 2, 36) - 1,
+        F(3 * 5, 49) - 1,
+        F(4, 7),
+    ],
+    11: [
+        binomial(60, F(1, 12), range(5)),
+        F(5, 6) ** 20,
+        F(11, 1024),
+        binomial(10, F(4, 5), [9, 10]),
+        1 - F(19, 20) ** 20,
+        F(90, 90 + 495),
+    ],
+    12: [
+        F(64**3, 5 * 4 * 1),
+        F(5, 64),
+        F(3, 64),
+        F(5 * 4 * 24, 64**3),
+        F(3, 4),
+        F(1200 + 370 + 185 + 75 + 8 * 120 + 8 * 40 + 3 * 4 * 14 * 7 + 3 * 2 * 14**2, 16**3),
+    ],
+    13: [
+        binomial(11, F(11, 20), range(6, 12)),
+        2,
+        F(2, 5),
+        F(2, 5) * 5 - F(3, 5) * 10,
+        binomial(3, F(3, 5), [2, 3]),
+        F(512, 512 + 9 * 125),
+    ],
+}
+
+
+@pytest.mark.parametrize("number", ANSWERS)
+def test_each_question_has_the_answer_that_its_words_lead_to(number):
+    tasks = lesson(number).predictions + lesson(number).exercises
+    assert [float(task.value) for task in tasks] == pytest.approx([*map(float, ANSWERS[number])])
+
+
+@pytest.mark.parametrize(
+    ("number", "exercise", "typed", "mistake"),
+    [
+        (8, 1, "35/1200", "spread"),
+        (8, 3, "100/216", "overlap"),
+        (8, 6, "430/216", "unconditional"),
+        (9, 1, "3600/37", "stake"),
+        (9, 2, "(19/37)^4", "complement"),
+        (9, 4, "(19/37)^5 * 18/37", "joint"),
+        (9, 6, "(18/37)^2", "joint"),
+        (10, 1, "1/49", "joint"),
+        (10, 1, "1", "reversed"),
+        (10, 2, "40/6", "stake"),
+        (11, 4, "20 * 5%", "overlap"),
+        (11, 5, "90%", "reversed"),
+        (12, 1, "1/16", "unweighted"),
+        (12, 4, "3/10", "joint"),
+        (13, 2, "1 - (4/5)^2", "independent"),
+        (13, 5, "0.8^3", "reversed"),
+    ],
+)
+def test_the_classic_slips_are_named(number, exercise, typed, mistake):
+    assert lesson(number).exercises[exercise - 1].mistake(typed) == mistake
+
+
+def test_the_spread_of_a_prize_and_of_an_average():
+    mean = brute.rtp(sw.classic())
+    spread = sqrt(sum(p * (prize - mean) ** 2 for prize, p in CLASSIC.items()))
+    lesson(8).says(
+        f"about {float(mean):.0f} chips a pull",
+        f"(SD) of {spread:.1f} chips",
+        f"All 216 results pay {216 * mean} chips",
+        f"The jackpot has chance {CLASSIC[250]}",
+        f"{float(1 - CLASSIC[250]) ** 30:.0%} of samples of 30 never meet it",
+        f"has variance {sum((face - F(7, 2)) ** 2 for face in range(1, 7)) / 6}",
+    )
+    assert 250 * CLASSIC[250] > mean / 2
+    assert edited(8, "(prize, 100))", "(prize, 400))").value == pytest.approx(spread / 20)
+
+
+def intervals(pulls):
+    """Of many t intervals on the bandit, which are too low, too high, and without a jackpot."""
+    prizes, truth = np.array([*CLASSIC]), 215 / 108
+    counts = np.random.default_rng(1).multinomial(pulls, [*map(float, CLASSIC.values())], 400_000)
+    mean = counts @ prizes / pulls
+    variance = (counts @ prizes**2 - pulls * mean**2) / (pulls - 1)
+    reach = stats.t.ppf(0.975, pulls - 1) * np.sqrt(variance / pulls)
+    return mean + reach < truth, mean - reach > truth, counts[:, prizes.argmax()] == 0
+
+
+def test_how_many_intervals_miss():
+    low, high, no_jackpot = intervals(30)
+    held = [1 - np.mean(low | high) for low, high, _ in map(intervals, (300, 3000))]
+    lesson(8).says(
+        f"In the long run {np.mean(low | high):.0%} of these",
+        f"With 300 pulls, {held[0]:.0%} of the intervals hold the truth",
+        f"With 3,000 it is {held[1]:.0%}",
+    )
+    assert high.sum() < low.sum() / 100
+    assert np.mean(low[no_jackpot]) == pytest.approx(2 / 3, abs=0.04)
+
+
+def test_the_martingale_crowd():
+    gain = lesson(9).names["crowd"].gain
+    ahead, behind = gain[gain > 0], gain[gain < 0]
+    lesson(9).says(
+        f"{len(ahead) / len(gain):.0%} of them end ahead, by {ahead.mean():.0f} chips on average",
+        f"{len(behind) / len(gain):.0%} end behind, by {-behind.mean():.0f} chips on average",
+        f"they lose {-gain.mean():.1f} chips each",
+    )
+
+
+def test_one_attempt_at_the_martingale():
+    fails = float(LOSS**6)
+    lesson(9).says(
+        f"You have {sum(2**bet for bet in range(6))} chips",
+        f"or {fails:.1%}",
+        f"{1 - fails:.3f} × 1 − {fails:.3f} × 63",
+        f"loses {1 - brute.rtp(lesson(9).names['wheel'])} of itself",
+    )
+    assert lesson(9).result("- 63 *").value == 1 - 64 * LOSS**6 < 0
+
+
+def test_bold_play_follows_the_formula_for_ruin():
+    chances = {bet: 1 / (1 + float(LOSS / WIN) ** (50 // bet)) for bet in (1, 10, 50)}
+    for bet, chance in chances.items():
+        assert edited(9, "bet=1)", f"bet={bet})").success == pytest.approx(chance)
+    lesson(9).says(
+        f"Bets of 1 succeed {chances[1]:.1%} of the time, bets of 10 succeed {chances[10]:.1%}, "
+        f"and one bet of everything {chances[50]:.1%}"
+    )
+
+
+def test_the_kelly_bet():
+    prizes, shares = brute.distribution(sw.sevens()), np.arange(100) / 100
+    growth = sum(float(p) * np.log(1 + shares * (prize - 1)) for prize, p in prizes.items())
+    lesson(9).says(f"Here it is {growth.argmax()}%", "At 65%", "wins 4 times in 9")
+    assert growth[65] < 0
+    assert prizes[0] == F(5, 9)
+
+
+def test_holds_on_the_small_machine():
+    assert lesson(10).result('"E(gain)"').value == F(6, 9) - 1
+    (hold,) = (cell for cell in lesson(10).results if "small" in cell and "|" in cell)
+    assert lesson(10).results[hold].value == 1
+    assert run_cell(hold.replace("pays 6", "pays 2"), {}).value == F(2, 3) - 1
+
+
+def test_the_questions_about_holds_are_the_coachs_sums():
+    fruit, ran = sw.fruit(), lesson(10)
+    best, worths = sw.best_play(fruit), {(2,): set(), (1, 2): set()}
+    for stops, _ in brute.windows(fruit):
+        first, second, _ = fruit.window(stops)[1]
+        respins = {c.reels: c.worth for c in best.advise(stops) if c.kind == "respin"}
+        worths[1, 2].add(respins[1, 2])
+        if first == second:
+            worths[2,].add(respins[2,])
+    assert worths == {(2,): {ran.predictions[0].value}, (1, 2): {ran.exercises[4].value}}
+    ran.says(
+        f"{len([*brute.windows(fruit)])} windows",
+        f"With pulls alone it is {float(brute.rtp(fruit)):.1%}",
+        f"With best play it is {float(best.rtp):.1%}",
+    )
+
+
+def test_a_nudge_brings_down_the_row_above():
+    game = sw.Game(sw.fruit(), seed=1)
+    above = game.pull().window[0][2]
+    assert game.nudge(2).window[1][2] == above
+
+
+@pytest.mark.parametrize("own_pulls", [0, 25, 60, 70])
+def test_the_pulls_that_are_tested_are_the_students_own(own_pulls):
+    play, first, second = (
+        cell for cell in lesson(11).results if "slot." in cell or "= sw.Slot" in cell
+    )
+    names = {}
+    game = run_cell(play, names).game
+    game.play(own_pulls)
+    before = list(game.moves)
+    for cell, pulls in ((first, max(60, own_pulls)), (second, 600)):
+        run_cell(cell, names)
+        bars = [bar.get_height() for bar in names["picture"].patches]
+        assert (game.pulls, list(game.moves)[:own_pulls]) == (pulls, before)
+        seen = Counter((at, s) for move in game.moves for at, s in enumerate(move.window[0]))
+        assert sorted(filter(None, bars)) == sorted(seen.values())
+
+
+def test_no_verdict_is_stored_in_the_lesson():
+    cells = [cell for cell in lesson(11).cells if "goodness_of_fit" in cell.source]
+    assert [cell.outputs for cell in cells] == [[], []]
+
+
+@pytest.mark.parametrize("pulls", [60, 200, 600])
+def test_the_table_of_power(pulls):
+    rng, fair, rigged = np.random.default_rng(1), [1 / 6] * 6, [1 / 12] + [11 / 60] * 5
+
+    def alarms(*reels):
+        counts = np.hstack([rng.multinomial(pulls, reel, 400_000) for reel in reels])
+        return np.mean(((counts - pulls / 6) ** 2).sum(1) / (pulls / 6) > stats.chi2.isf(0.05, 15))
+
+    power = alarms(fair, fair, rigged)
+    lesson(11).says(f"| {pulls} | {alarms(fair, fair, fair):.0%} | {power:.0%} |")
+    assert (power < ANSWERS[11][0]) == (pulls == 60)
+
+
+def test_a_p_value_is_not_the_chance_of_fairness():
+    fair, rigged = (binomial(60, F(1, stops), range(6)) for stops in (6, 12))
+    chance = 9 * fair / (9 * fair + rigged)
+    assert lesson(11).result("machine is fair").value == chance
+    lesson(11).says(f"only about {float(fair):.0%} of the time", f"is fair is {float(chance):.0%}")
+
+
+def test_the_near_misses():
+    machine, ran = sw.near_miss(), lesson(12)
+    assert {(len(r.strip), r.strip.count("7"), sum(r.weights)) for r in machine.reels} == {
+        (16, 1, 64)
+    }
+    above, on, below = (machine.reels[2].weights[stop] for stop in (-1, 0, 1))
+    chances = dict(brute.windows(machine))
+    near = [stops for stops in product((15, 0, 1), repeat=3) if stops.count(0) == 2]
+    ran.says(
+        f"| Weight | {above} | {on} | {below} |",
+        f"just misses {(above + below) // on} times",
+        f"there would be {len(near)} for each jackpot",
+        f"This machine gives {round(sum(map(chances.get, near)) / chances[0, 0, 0])}.",
+        f"returns {float(brute.rtp(machine)):.1%}",
+    )
+    assert ran.result("tall =").value == F(above + below, 64)
+    assert ran.result("P(reel 3 is 7 |").value == F(on, 64)
+    assert brute.rtp(ran.names["equal"]) == ran.exercises[-1].value
+
+
+def test_the_disguised_losses():
+    five = sw.five_reel()
+    odds, share = sw.odds(five), lesson(12).result("sw.ask(sw.five_reel()").value
+    assert (share, len(five.lines)) == (odds.disguised_losses / odds.hit_rate, 10)
+    lesson(12).says(
+        f"costs {five.stake} chips a pull",
+        f"even one of {min(rule.pays for rule in five.rules)} chips",
+        f"celebrates {float(odds.hit_rate):.0%} of its pulls, but {float(share):.0%} of those",
+    )
+
+
+def test_an_opponent_who_looks_further():
+    worths = [edited(13, "-2: 1}, draws=1", f"-2: 1}}, draws={n}").value for n in (1, 2, 3, 4)]
+    assert worths == [4, 2, 0, -2]
+    lesson(13).says("the move wins by 4", "worth 2, then 0, then −2")
+
+
+RULES = Rules(empty_capture=False, sow_both_stores=False)
+
+
+def perfect_margin(hole):
+    board, again, _ = sow(BOARD, hole, RULES)
+    return sw.solve_mancala(board) if again else -sw.solve_mancala(flipped(board))
+
+
+@cache
+def random_margin(board, hole):
+    """The exact mean margin of sowing this hole, and going on at random against easy."""
+    board, again, _ = sow(board, hole, RULES)
+    if not again:
+        board, again = flipped(board), True
+        while again and not is_finished(board):
+            board, again, _ = sow(board, easy(tuple(board), RULES), RULES)
+        board = flipped(board)
+    if is_finished(board):
+        return margin(board)
+    margins = [random_margin(tuple(board), hole) for hole in range(6) if board[hole]]
+    return sum(margins) / len(margins)
+
+
+def test_the_table_of_first_moves():
+    perfect = [perfect_margin(hole) for hole in range(6)]
+    rows = (map(str, perfect), (f"{random_margin(BOARD, hole):.1f}" for hole in range(6)))
+    lesson(13).says(
+        *(f"play | {' | '.join(row)} |".replace("-", "−") for row in rows),
+        f"force a win by {max(perfect)} seeds",
+    )
+    assert lesson(13).result("solve_mancala([2, 2, 2, 2, 2, 2, 0] * 2)") == max(perfect)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("path", [p for p in WORKSHEETS if p.name >= "08"], ids=lambda p: p.stem)
+def test_each_worksheet_question_differs_across_a_class(path):
+    sheet = sw.load_worksheet(path)
+    papers = [sheet.paper(f"Student {number}").answers for number in range(30)]
+    assert min(len({*answers}) for answers in zip(*papers, strict=True)) >= 10
