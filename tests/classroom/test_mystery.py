@@ -114,15 +114,15 @@ def test_the_class_and_the_function_make_the_same_mystery():
     assert sw.Mystery(sw.classic(), "njmsv bhxjn") == RIGGED
 
 
-def test_in_lesson_8_no_two_fair_students_see_the_same_pulls():
-    lesson = Path(__file__).parents[2] / "notebooks" / "08-is-it-rigged.ipynb"
+def test_in_the_lesson_no_two_fair_students_see_the_same_pulls():
+    lesson = Path(__file__).parents[2] / "notebooks" / "11-is-it-rigged.ipynb"
     cells = ("".join(cell["source"]) for cell in json.loads(lesson.read_bytes())["cells"])
     play = next(cell for cell in cells if "SlotWidget" in cell)
     codes, games, samples = KEY[KEY.answer == "fair"].code, set(), set()
     for code in codes:
-        names = {"sw": sw, "puzzle": sw.mystery(sw.classic(), code)}
-        exec(play.replace("sw.SlotWidget", "w = sw.SlotWidget"), names)
-        games.add(tuple(names["w"].game.pull().stops for _ in range(10)))
+        names = {}
+        exec(play.replace("BSU9J-87PQE", code), names)
+        games.add(tuple(names["slot"].game.pull().stops for _ in range(10)))
         samples.add(names["puzzle"].sample(10).to_csv())
     assert len(games) == len(samples) == len(codes) > 1
 
