@@ -9,7 +9,7 @@ lab: .venv/.lab  ## Open the notebooks in JupyterLab. Pass flags with ARGS="--po
 	$(BIN)/slotwidget lab $(ARGS)
 
 # A notebook's cells share a kernel, so each file stays with one worker.
-test: lint browser test-colab  ## Run every check and every test.
+test: lint browser .pyodide/.assembled test-colab  ## Run every check and every test.
 	$(BIN)/pytest --nbval --numprocesses=2 --dist=loadscope tests notebooks
 
 test-colab: .venv-colab/.installed  ## Test the widgets on the packages that Google Colab ships.
@@ -37,7 +37,7 @@ reference: .venv/.dev  ## Write docs/api.md from the docstrings.
 notebooks: .venv/.dev  ## Run the notebooks again and store their outputs.
 	$(BIN)/python notebooks/refresh.py
 
-bench: browser
+bench: browser .pyodide/.assembled
 	$(BIN)/python -m benchmarks
 
 browser: .venv/.dev js/node_modules/.installed
@@ -55,6 +55,10 @@ $(BIN)/python:
 	$(BIN)/python -m venv --clear --without-pip .venv-colab
 	$(BIN)/python -m pip --python .venv-colab install --quiet --no-compile \
 		--requirement tests/colab/requirements.txt --editable .
+	touch $@
+
+.pyodide/.assembled: tests/pyodide/distribution.py js/node_modules/.installed | .venv/.dev
+	$(BIN)/python -m tests.pyodide.distribution
 	touch $@
 
 js/node_modules/.installed: js/package-lock.json
