@@ -6,7 +6,13 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 
-const MOST_BYTES = { slot: 100_000, worksheet: 100_000, mancala: 30_000, exercise: 30_000 };
+const MOST_BYTES = {
+  slot: 100_000,
+  worksheet: 100_000,
+  mancala: 30_000,
+  exercise: 30_000,
+  page: 20_000,
+};
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
 async function bundled(entry, options) {
@@ -41,22 +47,31 @@ async function publish(path, text) {
 const inCheckout = { cwd: here(".."), encoding: "utf8" };
 const schemas = execFileSync(here("../.venv/bin/python"), ["-m", "js.schema"], inCheckout);
 
+const MODULE = {
+  format: "esm",
+  target: "es2022",
+  loader: { ".svg": "text" },
+  plugins: [cssAsText],
+};
+
+async function publishBundle(name, options) {
+  const banner = { js: "// Built from js/ by `make bundle`. Do not edit." };
+  const code = await bundled(here(`src/${name}/index.ts`), { ...MODULE, banner, ...options });
+  if (/\.aria[A-Z]/.test(code)) throw new Error("Firefox 115 has no ariaLabel and the like.");
+  const size = Buffer.byteLength(code);
+  if (size > MOST_BYTES[name]) throw new Error(`${name}.js is too large, at ${size} bytes.`);
+  await publish(`../slotwidget/static/${name}.js`, code);
+  console.log(`${name}.js: ${size} bytes`);
+}
+
 for (const [name, schema] of Object.entries(JSON.parse(schemas))) {
   const types = await compile(schema, name, {
     additionalProperties: false,
     bannerComment: "// Made from slotwidget/screens/ by `make bundle`. Do not edit.",
   });
   await publish(`src/${name}/protocol.ts`, types);
-  const code = await bundled(here(`src/${name}/index.ts`), {
-    format: "esm",
-    target: "es2022",
-    loader: { ".svg": "text" },
-    plugins: [cssAsText],
-    banner: { js: "// Built from js/ by `make bundle`. Do not edit." },
-  });
-  if (/\.aria[A-Z]/.test(code)) throw new Error("Firefox 115 has no ariaLabel and the like.");
-  const size = Buffer.byteLength(code);
-  if (size > MOST_BYTES[name]) throw new Error(`${name}.js is too large, at ${size} bytes.`);
-  await publish(`../slotwidget/widgets/static/${name}.js`, code);
-  console.log(`${name}.js: ${size} bytes`);
+  await publishBundle(name);
 }
+
+const worker = await bundled(here("src/page/worker.ts"), MODULE);
+await publishBundle("page", { format: "iife", define: { WORKER: JSON.stringify(worker) } });

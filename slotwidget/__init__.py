@@ -30,6 +30,7 @@ from slotwidget.machine.machine import Machine
 from slotwidget.machine.reel import Reel
 from slotwidget.mancala.game import Mancala
 from slotwidget.mancala.search import solve_mancala
+from slotwidget.pages.saving import save_page
 from slotwidget.play.game import Game
 from slotwidget.play.moves import Move, Summary
 from slotwidget.questions.sources import one_of, urn
@@ -104,6 +105,7 @@ __all__ = [
     "read_reels",
     "save_game",
     "save_machine",
+    "save_page",
     "sevens",
     "simulate",
     "solve_mancala",

@@ -2,6 +2,30 @@
 
 import type { AnyModel } from "@anywidget/types";
 
+/** What a view needs of anywidget's model. A saved page has its own. */
+export interface Model extends Partial<Pick<AnyModel, "set" | "save_changes">> {
+  get: AnyModel["get"];
+  on(name: string, listener: () => void): void;
+  off(name: string, listener: () => void): void;
+  send(command: object): void;
+}
+
+/** What differs between a notebook and a saved page. */
+export interface Venue {
+  /** Keeps what this view stores apart from what other pages do. */
+  scope: string;
+  busy: string;
+  gone: string;
+}
+
+export const NOTEBOOK: Venue = {
+  scope: "",
+  busy:
+    "Waiting for Python, which is busy or out of reach. Let the running cell finish, or interrupt " +
+    "it. If the kernel was restarted, run this cell again.",
+  gone: "Python has stopped or was restarted, so this game is over. Run this cell again.",
+};
+
 export interface Reply<Result = unknown> {
   id?: string;
   /** Python's, in seconds. */
@@ -33,14 +57,10 @@ const STILL_MEANT_MS = 700;
 const EXPIRES_MS = 1500;
 const QUIET_MS = 1200;
 const LONGEST_WAIT_MS = 8000;
-const BUSY =
-  "Waiting for Python, which is busy or out of reach. Let the running cell finish, or interrupt " +
-  "it. If the kernel was restarted, run this cell again.";
-const GONE = "Python has stopped or was restarted, so this game is over. Run this cell again.";
 const LOST = "Python's answer was lost on the way. Look at how things stand, and try again.";
 
 export class Bridge<P extends AnyProtocol> {
-  readonly #model: AnyModel;
+  readonly #model: Model;
   readonly #alerts: Alerts;
   readonly #view = crypto.getRandomValues(new Uint32Array(2)).join("-");
   /** In the order sent, which is the order in which Python answers. */
@@ -54,8 +74,9 @@ export class Bridge<P extends AnyProtocol> {
   #afterNews = 0;
 
   constructor(
-    model: AnyModel,
+    model: Model,
     alerts: Alerts,
+    readonly venue: Venue,
     readonly signal: AbortSignal,
   ) {
     this.#model = model;
@@ -80,7 +101,7 @@ export class Bridge<P extends AnyProtocol> {
   /** Listens to the model until the view ends. */
   on<Event>(name: string, listener: (event: Event) => void): void {
     this.#model.on(name, listener as () => void);
-    this.signal.addEventListener("abort", () => this.#model.off(name, listener));
+    this.signal.addEventListener("abort", () => this.#model.off(name, listener as () => void));
   }
 
   /** Makes sure that Python is there, and has it send the state again if this view is behind. */
@@ -112,7 +133,7 @@ export class Bridge<P extends AnyProtocol> {
       this.#alerts.clear();
       let reply = await send();
       if (reply.late && isMeant()) reply = await send(); // the clocks had drifted apart
-      if (reply.error && reply.error !== GONE) this.#alerts.show(reply.error);
+      if (reply.error && reply.error !== this.venue.gone) this.#alerts.show(reply.error);
       if (!reply.error) this.#tellMarimo();
       return reply.error ? null : (reply as Reply<P["results"][Name]>);
     });
@@ -137,8 +158,9 @@ export class Bridge<P extends AnyProtocol> {
         this.#model.send({ id, name, revision, ...details });
       } catch {
         clearTimeout(this.#watchdog);
-        this.#alerts.cutOff(GONE);
-        for (const each of [...this.#awaited.keys()]) this.#settle(each, { error: GONE });
+        this.#alerts.cutOff(this.venue.gone);
+        for (const each of [...this.#awaited.keys()])
+          this.#settle(each, { error: this.venue.gone });
       }
     });
   }
@@ -148,7 +170,7 @@ export class Bridge<P extends AnyProtocol> {
     clearTimeout(this.#watchdog);
     if (this.signal.aborted) return;
     this.#watchdog = setTimeout(() => {
-      this.#alerts.cutOff(BUSY);
+      this.#alerts.cutOff(this.venue.busy);
       this.#send("sync", {}, Math.min(patience * 1.5, LONGEST_WAIT_MS - 1));
     }, patience);
   }
@@ -170,8 +192,8 @@ export class Bridge<P extends AnyProtocol> {
   /** marimo reruns the cells that read a widget only when the browser changes its state. */
   #tellMarimo(): void {
     if (!customElements.get("marimo-anywidget")) return;
-    this.#model.set("_seen", this.state("_snapshot").revision);
-    this.#model.save_changes();
+    this.#model.set?.("_seen", this.state("_snapshot").revision);
+    this.#model.save_changes?.();
   }
 
   #settle(id: string, reply: Reply): void {

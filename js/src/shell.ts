@@ -1,8 +1,7 @@
 /** The frame that every game's widget sits in: a shadow root, a theme, alerts and a bridge. */
 
-import type { AnyModel } from "@anywidget/types";
 import { alertsIn } from "./alerts";
-import { type Alerts, type AnyProtocol, Bridge } from "./bridge";
+import { type Alerts, type AnyProtocol, Bridge, type Model, NOTEBOOK, type Venue } from "./bridge";
 import { fill, h } from "./dom";
 import { ignoreSecondClicks, keepFocus } from "./guards";
 import { followTheme } from "./theme";
@@ -16,8 +15,9 @@ export interface Shell<P extends AnyProtocol> {
 }
 
 export interface RenderContext {
-  model: AnyModel;
+  model: Model;
   el: HTMLElement;
+  venue?: Venue;
 }
 
 /** Makes the module's default export. `draw` runs once for each view, and shares nothing. */
@@ -26,13 +26,13 @@ export function widget<P extends AnyProtocol>(
   css: string,
   draw: (shell: Shell<P>) => void,
 ) {
-  function render({ model, el }: RenderContext): () => void {
+  function render({ model, el, venue = NOTEBOOK }: RenderContext): () => void {
     const view = new AbortController();
     const host = h("div", "slotwidget");
     const status = h("div", { class: "unseen", role: "status" });
     const frame = h("div", { class: "frame", role: "group", "aria-label": label, tabindex: -1 });
     const alerts = alertsIn(frame);
-    const bridge = new Bridge<P>(model, alerts, view.signal);
+    const bridge = new Bridge<P>(model, alerts, venue, view.signal);
     bridge.on("change:_snapshot", alerts.outdate);
     frame.addEventListener("pointerenter", () => bridge.checkIfQuiet());
     ignoreSecondClicks(frame);

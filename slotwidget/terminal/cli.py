@@ -9,6 +9,7 @@ from slotwidget.terminal.lab import lab
 from slotwidget.terminal.mancala import mancala
 from slotwidget.terminal.mark import mark
 from slotwidget.terminal.odds import odds
+from slotwidget.terminal.page import page
 from slotwidget.terminal.play import play
 from slotwidget.terminal.streams import sturdy_streams
 
@@ -25,5 +26,5 @@ def main() -> None:
     """A slot machine that teaches probability."""
 
 
-for command in (lab, play, odds, ask, mark, mancala):
+for command in (lab, play, odds, ask, page, mark, mancala):
     main.add_command(command)

@@ -1,4 +1,4 @@
-"""The argument and the flags that choose a machine, for `play`, `odds` and `ask`."""
+"""The argument and the flags that choose a machine, for `play`, `odds`, `ask` and `page`."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -39,14 +39,14 @@ def machine_flags(command: Command) -> Command:
 def chosen(flags: dict[str, Any]) -> tuple[Options, Machine]:
     """The options that the flags give, and the machine that they make."""
     given = {name: value for name, value in flags.items() if value is not None}
-    given["machine"] = _find(given["machine"])
+    given["machine"] = find_machine(given["machine"])
     if "credit" in given:
         given["credit"] = typed_whole(given["credit"])
     options = Options().changed(given)
     return options, build_machine(options, lambda notice: click.echo(f"Note: {notice}", err=True))
 
 
-def _find(name: str) -> str | Machine:
+def find_machine(name: str) -> str | Machine:
     if name.casefold() in PRESETS:
         return name.casefold()
     if Path(name).suffix or Path(name).name != name or Path(name[:200]).is_file():

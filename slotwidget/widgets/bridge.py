@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from functools import cache
-from importlib.resources import files
 from typing import Any, Generic, NoReturn, TypeVar
 
 import anywidget
@@ -20,12 +18,6 @@ WithGame = TypeVar("WithGame", bound=GameScreen[Any])
 G = TypeVar("G", bound=Playable[Any])
 
 _REFUSALS = (SlotError, TraitError)
-
-
-@cache
-def bundle(name: str) -> str:
-    """A built front end, as text: given a path, anywidget would keep every instance alive."""
-    return files("slotwidget.widgets").joinpath("static", name).read_text(encoding="utf-8")
 
 
 class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S]):

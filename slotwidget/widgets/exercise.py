@@ -2,8 +2,9 @@
 
 from typing import Any
 
+from slotwidget.screens.bundles import bundle
 from slotwidget.screens.exercise import ExerciseScreen
-from slotwidget.widgets.bridge import ScreenWidget, bundle
+from slotwidget.widgets.bridge import ScreenWidget
 from slotwidget.widgets.still import prompt_still
 from slotwidget.widgets.traits import Live
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from slotwidget.mancala.game import Mancala
+from slotwidget.screens.bundles import bundle
 from slotwidget.screens.mancala import MancalaScreen
-from slotwidget.widgets.bridge import GameWidget, bundle
+from slotwidget.widgets.bridge import GameWidget
 from slotwidget.widgets.traits import Live
 
 

@@ -7,10 +7,12 @@ from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import shown
 from slotwidget.machine.machine import Machine
+from slotwidget.pages.saving import page_like
 from slotwidget.play.game import Game
 from slotwidget.play.report import status
+from slotwidget.screens.bundles import bundle
 from slotwidget.screens.slot.controller import SlotScreen
-from slotwidget.widgets.bridge import GameWidget, bundle
+from slotwidget.widgets.bridge import GameWidget
 from slotwidget.widgets.still import slot_still
 from slotwidget.widgets.traits import Live, Published
 
@@ -67,6 +69,7 @@ class SlotWidget(GameWidget[SlotScreen, Game]):
         else:
             traits = {"credit": traits["chips"]} | traits
         super().__init__(SlotScreen, traits if machine is None else {"machine": machine} | traits)
+        self._screen.page_like = page_like
 
     @property
     def game(self) -> Game:

@@ -7,8 +7,9 @@ from slotwidget.classroom.worksheets.worksheet import Worksheet
 from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
 from slotwidget.common.wording import counted
 from slotwidget.play.game import Game
+from slotwidget.screens.bundles import bundle
 from slotwidget.screens.worksheet import WorksheetScreen
-from slotwidget.widgets.bridge import GameWidget, bundle
+from slotwidget.widgets.bridge import GameWidget
 from slotwidget.widgets.still import prompt_still
 from slotwidget.widgets.traits import Live, Published
 

@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import chromium, hosts
+from tests.browser import chromium, hosts, site
+from tests.pyodide import distribution
 
 AXE = Path(__file__).parents[2] / "js/node_modules/axe-core/axe.min.js"
 COLAB_PYTHON = Path(__file__).parents[2] / ".venv-colab/bin/python"
@@ -28,6 +29,15 @@ def browser():
 def lab_server(browser, tmp_path_factory):
     with hosts.jupyter(tmp_path_factory.mktemp("lab")) as server:
         yield server
+
+
+@pytest.fixture
+def web(tmp_path):
+    """A static site for saved pages."""
+    if not distribution.FOLDER.exists():
+        missing("Pyodide", ".pyodide/.assembled")
+    with site.serving(tmp_path) as served:
+        yield served
 
 
 @pytest.fixture

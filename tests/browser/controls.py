@@ -24,6 +24,22 @@ def choose_machine(widget, name):
     expect(button(widget, f"Machine: {name}")).to_be_visible()
 
 
+def when_ready(page):
+    """The widget of a saved page, once Python is there."""
+    outcome = page.locator(".stage:not([aria-busy]) .slotwidget, .failed")
+    expect(outcome).to_be_visible(timeout=90_000)
+    assert page.locator(".failed").all_inner_texts() == []
+    return page.locator(".slotwidget")
+
+
+def saved(page, widget, name, folder):
+    """Presses a button, and gives the path of the file that it downloads."""
+    with page.expect_download(timeout=60_000) as download:
+        press(widget, name)
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
 def chips(widget):
     return widget.get_by_label("Chips", exact=True)
 

@@ -8,6 +8,7 @@ from tests.browser.controls import (
     expect_pulls,
     open_tab,
     press,
+    saved,
 )
 from tests.brute import SAMPLES
 
@@ -74,9 +75,8 @@ def test_opening_and_saving_files(open_lab, page, tmp_path):
     expect_in_step(notebook, w)
     open_tab(w, "Options")
     for name in ("Save machine", "Save game", "Moves as CSV"):
-        with page.expect_download() as download:
-            press(w, name)
-        download.value.save_as(tmp_path / download.value.suggested_filename)
+        saved(page, w, name, tmp_path)
+    assert "<title>Twenty lines" in saved(page, w, "Save as web page", tmp_path).read_text("utf-8")
     machine = sw.load_machine(SAMPLES / "twenty-lines.toml")
     assert sw.load_machine(tmp_path / "twenty-lines.toml") == machine
     assert len((tmp_path / "twenty-lines-moves.csv").read_text(encoding="utf-8").splitlines()) == 2

@@ -1,12 +1,13 @@
 /** Saves files to the user's computer, and opens machines and games from it. */
 
-import { button, h } from "../dom";
+import { button, h, setAvailable } from "../dom";
 import { download } from "../download";
 import type { Shell } from "../shell";
 import type { Fields, Protocol } from "./protocol";
 
 /** A larger message would break the connection to the kernel. */
 const MOST_MEGABYTES = 4;
+const PAGE_PATIENCE_MS = 7900;
 
 function asBase64(file: File): Promise<string> {
   return new Promise((resolve, reject) => {
@@ -27,6 +28,15 @@ export function fileButtons(
     const reply = fields && (await bridge.command("download", { kind, fields }));
     if (reply?.result) download(reply.result);
   }
+
+  const page = button("Save as web page", async () => {
+    if (page.matches("[aria-disabled=true]")) return;
+    setAvailable(page, false); // packing the code takes a few seconds
+    const fields = await typed();
+    const reply = fields && (await bridge.command("save_page", { fields }, PAGE_PATIENCE_MS));
+    if (reply?.result) download(reply.result);
+    setAvailable(page, true);
+  });
 
   const picker = h("input", { type: "file", accept: ".toml,.json,.txt", hidden: true });
   picker.addEventListener("change", async () => {
@@ -50,6 +60,7 @@ export function fileButtons(
     button("Save machine", () => save("machine")),
     button("Save game", () => save("game")),
     button("Moves as CSV", () => save("moves")),
+    page,
     picker,
   );
 }

@@ -152,6 +152,7 @@ export interface Details {
   respin: RespinDetails;
   reweigh: ReweighDetails;
   run: RunDetails;
+  save_page: SavePageDetails;
   simulate: SimulateDetails;
   simulate_more: SimulateMoreDetails;
   sync: SyncDetails;
@@ -224,6 +225,9 @@ export interface ReweighDetails {
 export interface RunDetails {
   fields: Fields;
 }
+export interface SavePageDetails {
+  fields: Fields;
+}
 export interface SimulateDetails {
   players: string;
   pulls: string;
@@ -272,6 +276,7 @@ export interface Results {
   run: {
     [k: string]: string;
   };
+  save_page: Download;
   simulate: Progress;
   simulate_more: Progress;
   sync: null;

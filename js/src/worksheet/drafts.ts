@@ -1,17 +1,10 @@
 /** What a student has typed, kept by the browser so that it outlives the page and the kernel. */
 
+import { stored } from "../storage";
+
 export interface Draft {
   typed: string;
   checked: boolean;
-}
-
-/** A private window or a sandboxed frame may refuse storage, even to look at it. */
-export function stored<T>(use: () => T): T | undefined {
-  try {
-    return use();
-  } catch {
-    return undefined;
-  }
 }
 
 export class Drafts {
@@ -19,8 +12,9 @@ export class Drafts {
   /** Other views of the same paper, in this page or another. */
   readonly #others: BroadcastChannel;
 
-  constructor(title: string, student: string, onTyped: (at: number, draft: Draft) => void) {
-    this.#name = `slotwidget:${JSON.stringify([title, student])}`;
+  /** `whose` is all that tells this paper from any other on the site. */
+  constructor(whose: string[], onTyped: (at: number, draft: Draft) => void) {
+    this.#name = `slotwidget:${JSON.stringify(whose)}`;
     this.#others = new BroadcastChannel(this.#name);
     this.#others.onmessage = ({ data }) => onTyped(data.at, data.draft);
   }

@@ -4,21 +4,20 @@ import { button, fill, h, onKey } from "../dom";
 import { handleKeys } from "../keys";
 import { type Shell, widget } from "../shell";
 import { drawMachine } from "../slot/view";
+import { stored } from "../storage";
 import css from "../styles/worksheet.css";
-import { stored } from "./drafts";
 import { Paper } from "./paper";
 import type { Protocol, Sheet } from "./protocol";
 
-/** Kept only while the tab is open, as the next person at this computer is somebody else. */
-const LAST_STUDENT = "slotwidget:student";
-
 function nameForm({ bridge }: Shell<Protocol>): { element: HTMLElement; input: HTMLElement } {
+  // Kept only while the tab is open, as the next person at this computer is somebody else.
+  const lastStudent = `slotwidget:student:${bridge.venue.scope}`;
   const input = h("input", { id: "student", autocomplete: "off", spellcheck: "false" });
-  input.value = stored(() => sessionStorage.getItem(LAST_STUDENT)) ?? "";
+  input.value = stored(() => sessionStorage.getItem(lastStudent)) ?? "";
   async function begin(): Promise<void> {
     const student = input.value;
     if (await bridge.command("begin", { student })) {
-      stored(() => sessionStorage.setItem(LAST_STUDENT, student));
+      stored(() => sessionStorage.setItem(lastStudent, student));
     }
   }
   onKey(input, "Enter", begin);

@@ -22,7 +22,8 @@ export class Paper {
     readonly shell: Shell<Protocol>,
     readonly sheet: Sheet,
   ) {
-    this.#drafts = new Drafts(sheet.title, sheet.key, (at, { typed }) => {
+    const whose = [shell.bridge.venue.scope, sheet.title, sheet.key];
+    this.#drafts = new Drafts(whose, (at, { typed }) => {
       const task = this.#tasks[at];
       if (task && task.input.value !== typed) task.retype(typed);
     });

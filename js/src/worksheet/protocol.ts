@@ -175,6 +175,7 @@ export interface Details {
   respin: RespinDetails;
   reweigh: ReweighDetails;
   run: RunDetails;
+  save_page: SavePageDetails;
   simulate: SimulateDetails;
   simulate_more: SimulateMoreDetails;
   solution: SolutionDetails;
@@ -259,6 +260,9 @@ export interface ReweighDetails {
 export interface RunDetails {
   fields: Fields;
 }
+export interface SavePageDetails {
+  fields: Fields;
+}
 export interface SimulateDetails {
   players: string;
   pulls: string;
@@ -314,6 +318,7 @@ export interface Results {
   run: {
     [k: string]: string;
   };
+  save_page: Download;
   simulate: Progress;
   simulate_more: Progress;
   solution: Answer;

@@ -53,7 +53,7 @@ class Cell:
         return self.text
 
     def error(self, problem: str) -> SlotError:
-        from openpyxl.utils import get_column_letter
+        from openpyxl.utils.cell import get_column_letter
 
         content = shown(self.text) if self.text else "empty"
         place = f"{get_column_letter(self.column)}{self.row}"

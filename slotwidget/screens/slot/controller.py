@@ -1,6 +1,6 @@
 """The slot machine's settings, and what its views can ask."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from slotwidget.common.checks import typed_whole, whole
@@ -38,6 +38,7 @@ class SlotScreen(GameScreen[Game]):
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self.session, self._snapshots, self._bands = Session(), Snapshots(), BandWalk()
         self.showing = Showing()
+        self.page_like: Callable[[SlotScreen], str] | None = None  # a host that can, sets it
         self._described: object = None
         self._shown: object = None
         self._simulations: dict[int, Iterator[protocol.Progress]] = {}
@@ -121,6 +122,15 @@ class SlotScreen(GameScreen[Game]):
         return transfers.machine_download(
             options_tab.typed_machine(fields or {}, self.session.options)
         )
+
+    def on_save_page(self, fields: Fields) -> protocol.Download:
+        """A page that opens on the game that Run would start."""
+        if not self.page_like:
+            raise SlotError("This cannot be saved as a page from here. Use sw.save_page.")
+        typed = options_tab.sound_options(fields, self.session.options, OPTION_NAMES)
+        twin = SlotScreen({name: getattr(typed, name) for name in OPTION_NAMES} | self.switches)
+        twin.showing = self.showing.suited_to(twin.game.machine, is_a_new_question=False)
+        return transfers.page_download(twin.game.machine, self.page_like(twin))
 
     def on_odds(self) -> protocol.OddsSheet:
         return odds_sheet(state_of(self.game))

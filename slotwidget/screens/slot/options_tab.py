@@ -1,6 +1,6 @@
 """The Options tab's fields, which hold text, and the options that they stand for."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
 from slotwidget.catalog.fruit import fruit_options, is_paytable_text
@@ -86,17 +86,22 @@ def typed_options(fields: Fields, options: Options) -> Options:
 
 def typed_machine(fields: Fields, options: Options) -> Machine:
     """The machine that Run would start, with the credit as its opening balance."""
-    changes, errors = read_fields(fields, options)
-    for name in (*SHAPING, "credit"):
-        if name in errors:
-            with about_option(name):
-                raise SlotError(errors[name])
-    typed = options.changed(changes)
+    typed = sound_options(fields, options, (*SHAPING, "credit"))
     return build_machine(typed, lambda _: None).replace(chips=typed.opening_chips)
 
 
-def _typed(options: Options, changes: dict[str, Any], errors: dict[str, str]) -> Options:
-    for name in SHAPING:
+def sound_options(fields: Fields, options: Options, needed: Iterable[str]) -> Options:
+    """The options that Run would take, unless the machine or one of the needed fields is bad."""
+    return _typed(options, *read_fields(fields, options), needed)
+
+
+def _typed(
+    options: Options,
+    changes: dict[str, Any],
+    errors: dict[str, str],
+    needed: Iterable[str] = SHAPING,
+) -> Options:
+    for name in needed:
         if name in errors:
             with about_option(name):
                 raise SlotError(errors[name])

@@ -21,6 +21,10 @@ def game_download(game: Game, kind: object) -> Download:
     return {"name": f"{_stem(game.machine)}-moves.csv", "text": game_file.moves_to_csv(game)}
 
 
+def page_download(machine: Machine, html: str) -> Download:
+    return {"name": f"{_stem(machine)}.html", "text": html}
+
+
 def _stem(machine: Machine) -> str:
     return "-".join(re.findall(r"\w+", machine.name.lower())) or "machine"
 

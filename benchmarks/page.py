@@ -1,0 +1,70 @@
+"""A saved page from loopback: its start against bare Pyodide and NumPy, and a click."""
+
+import tempfile
+from statistics import median
+
+from playwright.sync_api import Browser, sync_playwright
+
+from benchmarks.click import CLICKS, TIME_CLICK
+from tests.browser import chromium, site
+from tests.browser.controls import press, when_ready
+
+STARTS = 5
+BARE_WORKER = """
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+(await loadPyodide({ packages: ["numpy"] })).pyimport("numpy");
+postMessage("");
+"""
+BARE = """<script>
+new Worker("bare.mjs", { type: "module" }).onmessage = () => {
+    document.body.innerHTML = '<div class="stage"><div class="slotwidget">Ready</div></div>';
+};
+</script><body>"""
+TIME_READY = """() => new Promise((resolve) => {
+    const look = () => document.querySelector(".stage:not([aria-busy]) .slotwidget")
+        ? resolve(performance.now()) : setTimeout(look, 5);
+    look();
+})"""
+
+
+def time_to_ready(browser: Browser, url: str) -> float:
+    with browser.new_context() as first_visit:
+        page = first_visit.new_page()
+        page.goto(url)
+        return page.evaluate(TIME_READY) / 1000
+
+
+def main() -> None:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        site.serving(folder) as web,
+        sync_playwright() as playwright,
+    ):
+        browser = chromium.launch(playwright)
+        (web.folder / "bare.mjs").write_text(BARE_WORKER)
+        (web.folder / "bare.html").write_text(BARE)
+        url = web.publish("fruit", seed=1, animate=False, max_pulls=10**6, chips=9000)
+        both = (f"{web.url}/bare.html", url)
+        pairs = [[time_to_ready(browser, each) for each in both] for _ in range(STARTS)]
+        theirs, ours = map(median, zip(*pairs, strict=True))
+        print(
+            f"Page of {(web.folder / 'page.html').stat().st_size / 1e6:.2f} MB, ready to pull: "
+            f"{ours:.2f} s; Pyodide and NumPy {theirs:.2f} s; {ours / theirs:.2f}× (target: 1.5×)"
+        )
+        page = browser.new_page()
+        page.goto(url)
+        slot = when_ready(page)
+        parts = [page.locator(part).element_handle() for part in (".primary", "#chips")]
+        for label, thousands in (("a new game", 0), ("after 10,000 pulls", 10)):
+            for _ in range(thousands):
+                press(slot, "×1,000")
+                page.wait_for_timeout(1000)
+            clicks = sorted(page.evaluate(TIME_CLICK, parts) for _ in range(CLICKS))
+            print(
+                f"Page, click to balance, {label}: {median(clicks):.1f} ms, "
+                f"and nine in ten within {clicks[CLICKS * 9 // 10]:.1f} ms (target: 50 ms)"
+            )
+
+
+if __name__ == "__main__":
+    main()

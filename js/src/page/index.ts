@@ -1,0 +1,136 @@
+/** A saved page: draws the widget at once, starts Python in a worker, and joins the two. */
+
+import { h } from "../dom";
+import { stored } from "../storage";
+import css from "../styles/page.css";
+import { Banner } from "./banner";
+import { Keeper } from "./keeper";
+import type { Contents, News, Order, State } from "./messages";
+import { Sharing } from "./sharing";
+import { Stage } from "./stage";
+
+/** The text of worker.ts, which build.mjs puts here. */
+declare const WORKER: string;
+
+const NOT_KEPT = "This browser will not keep your game, so a reload will start it again.";
+const HOST = document.currentScript?.textContent ?? "";
+
+const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
+const scriptURL = (text: string) =>
+  URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+
+class Page {
+  readonly #banner = new Banner(() => this.start());
+  readonly #sharing = new Sharing(() => this.#order({ name: "link" }));
+  readonly #keeper: Keeper;
+  #worker: Worker | undefined;
+  /** The one with which the game on show was opened, and then that of the link copied from it. */
+  #fragments: string[] = [];
+  #hasOpened = false;
+  #hasWarned = false;
+
+  constructor(
+    readonly contents: Contents,
+    readonly stage: Stage,
+  ) {
+    this.#keeper = new Keeper(contents);
+    const isSlot = contents.kind === "slot";
+    const title = h("h1", {}, document.title);
+    const parts = [title, this.#banner.element, stage.element, isSlot && this.#sharing.element];
+    document.body.append(h("main", {}, ...parts));
+    if (isSlot) addEventListener("hashchange", () => this.#hasOpened && this.#open());
+    stage.showStill(contents.still);
+  }
+
+  async start(): Promise<void> {
+    this.#sharing.button.disabled = true;
+    this.#banner.progress(0.02, "Loading Python");
+    const pyodide = new URL(this.contents.pyodide, document.baseURI).href;
+    if (pyodide.startsWith("file:")) {
+      return this.#fail("This page has its own copy of Pyodide, so it works only on a web site.");
+    }
+    // Chromium lets a page from disk start a module worker from a data URL alone.
+    const isOnDisk = origin === "null" || location.protocol === "file:";
+    const url = isOnDisk ? `data:text/javascript,${encodeURIComponent(WORKER)}` : scriptURL(WORKER);
+    this.#worker?.terminate();
+    this.#worker = new Worker(url, { type: "module" });
+    this.#worker.onmessage = ({ data }) => this.#hear(data);
+    this.#worker.onerror = ({ message }) => this.#fail(message ?? "This site forbids web workers.");
+    this.#order({ name: "start", pyodide });
+    if (document.readyState === "loading") {
+      await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
+    }
+    const contents = { ...this.contents, pyodide };
+    this.#order({ name: "install", contents, host: HOST, code: textOf("code") });
+    this.#open();
+  }
+
+  #order(order: Order): void {
+    this.#worker?.postMessage(order);
+  }
+
+  #open(): void {
+    const fragment = this.contents.kind === "slot" ? location.hash.slice(1) : "";
+    if (this.#hasOpened) this.stage.freeze();
+    this.#order({ name: "open", fragment, kept: this.#keeper.read(fragment) });
+  }
+
+  #hear({ progress, failure, state, reply, notice, kept, link, opened }: News): void {
+    if (progress) this.#banner.progress(progress.share, progress.doing);
+    if (failure) this.#fail(failure);
+    if (state && opened !== undefined) this.#begin(opened, state);
+    else if (state) this.stage.model?.update(state);
+    if (reply) this.stage.model?.emit("msg:custom", reply);
+    if (notice !== undefined) this.#banner.notice(notice);
+    if (kept) this.#sharing.clear();
+    if (link) this.#share(link);
+    if (kept) this.#keep(kept);
+  }
+
+  #keep(game: string): void {
+    const isKept = this.#fragments.every((fragment) => this.#keeper.write(fragment, game));
+    if (!isKept && !this.#hasWarned) this.#banner.notice(NOT_KEPT);
+    this.#hasWarned = !isKept;
+  }
+
+  #begin(fragment: string, state: State): void {
+    this.#fragments = [fragment];
+    this.#hasOpened = true;
+    this.#sharing.button.disabled = false;
+    this.#sharing.clear();
+    this.stage.showLive(state, (command) =>
+      this.#order({ name: "receive", command: JSON.stringify(command) }),
+    );
+  }
+
+  #share(fragment: string): void {
+    const url = new URL(`#${fragment}`, location.href).href;
+    stored(() => history.replaceState(null, "", url));
+    this.#fragments[1] = fragment;
+    this.#sharing.show(url);
+  }
+
+  #fail(cause: string): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
+    this.stage.freeze();
+    this.#sharing.button.disabled = true;
+    const what = this.#hasOpened ? "Python has stopped." : "Python could not be loaded.";
+    this.#hasOpened = false;
+    this.#banner.fail(`${what} ${cause}${navigator.onLine ? "" : " You seem to be offline."}`);
+  }
+}
+
+function followSystemTheme(): void {
+  const dark = matchMedia("(prefers-color-scheme: dark)");
+  const apply = () => document.body.setAttribute("data-theme", dark.matches ? "dark" : "light");
+  dark.addEventListener("change", apply);
+  apply();
+}
+
+document.head.append(h("style", {}, css));
+followSystemTheme();
+const contents: Contents = JSON.parse(textOf("contents"));
+import(scriptURL(contents.view))
+  .then((view) => new Page(contents, new Stage(view.default)).start())
+  .catch((error) => document.body.append(`This page cannot start here. ${error}`));

@@ -1,0 +1,33 @@
+/** Copy link. The link is shown too, as a frame on another site may not use the clipboard. */
+
+import { button, fill, h } from "../dom";
+
+export class Sharing {
+  readonly element = h("div", "sharing");
+  readonly button: HTMLButtonElement;
+  readonly #link = h("input", { readonly: true, hidden: true, "aria-label": "Link" });
+  readonly #said = h("span", { role: "status" });
+
+  constructor(askForLink: () => void) {
+    this.button = button("Copy link", askForLink);
+    this.button.title = "A link to this machine, seed and question";
+    fill(this.element, this.button, this.#link, this.#said);
+  }
+
+  async show(url: string): Promise<void> {
+    this.#link.hidden = false;
+    this.#link.value = url;
+    try {
+      await navigator.clipboard.writeText(url);
+      fill(this.#said, "Copied.");
+    } catch {
+      this.#link.select();
+      fill(this.#said, "Copy it from this box.");
+    }
+  }
+
+  clear(): void {
+    this.#link.hidden = true;
+    fill(this.#said);
+  }
+}

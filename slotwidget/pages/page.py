@@ -1,0 +1,37 @@
+"""What the three kinds of page have in common."""
+
+from abc import ABC, abstractmethod
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
+
+from slotwidget.screens.screen import Screen
+
+Kind: TypeAlias = Literal["slot", "worksheet", "mancala"]  # each names a module and a bundle
+
+S = TypeVar("S", bound=Screen)
+
+
+class Page(ABC, Generic[S]):
+    """A screen, opened from a recipe of plain JSON, whose game can be kept as plain JSON."""
+
+    KIND: ClassVar[Kind]
+
+    def __init__(self, recipe: dict[str, Any]) -> None:
+        self.recipe = recipe
+        self.screen = self._opened()
+
+    @property
+    @abstractmethod
+    def title(self) -> str: ...
+
+    def still(self) -> dict[str, Any]:
+        """The state from which the page is drawn until Python is there."""
+        return self.screen.state
+
+    @abstractmethod
+    def kept(self) -> dict[str, Any]: ...
+
+    @abstractmethod
+    def restore(self, kept: dict[str, Any]) -> None: ...
+
+    @abstractmethod
+    def _opened(self) -> S: ...

@@ -1,0 +1,105 @@
+"""Making a page from an installed slotwidget."""
+
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlsplit
+
+from slotwidget.catalog.mysteries import Mystery
+from slotwidget.classroom.worksheets.student_copy import student_copy_text
+from slotwidget.classroom.worksheets.worksheet import Worksheet
+from slotwidget.common.checks import refuse_unknown
+from slotwidget.common.errors import SlotError, about_option, warn
+from slotwidget.common.wording import shown
+from slotwidget.files import disk
+from slotwidget.machine.machine import Machine
+from slotwidget.mancala.game import Mancala
+from slotwidget.pages.document import PYODIDE, Parts, document
+from slotwidget.pages.mancala import MancalaPage, terms_of
+from slotwidget.pages.page import Page
+from slotwidget.pages.recipes import recipe_of
+from slotwidget.pages.slot import SlotPage
+from slotwidget.pages.worksheet import WorksheetPage
+from slotwidget.screens.bundles import bundle
+from slotwidget.screens.mancala import MancalaScreen
+from slotwidget.screens.slot.controller import SlotScreen
+
+
+def save_page(
+    machine_or_worksheet: str | Machine | Mystery | Worksheet | Mancala,
+    path: disk.PathLike,
+    *,
+    pyodide: str | None = None,
+    **options: Any,
+) -> None:
+    """Write one HTML file that plays in a browser, with nothing to install.
+
+    Args:
+        machine_or_worksheet: A Machine, a mystery, a Worksheet or a Mancala; or the name of a
+            built-in machine, or "mancala".
+        path: Where to write it. Its name ends in .html.
+        pyodide: The URL, relative or absolute, of a folder that holds a copy of Pyodide with
+            NumPy. By default, the page loads them from Pyodide's CDN.
+        **options: Any traits of `SlotWidget` or `MancalaWidget`, such as `seed` and `tabs`.
+
+    >>> sw.save_page("classic", "machine.html", seed=7)
+    >>> open("machine.html", encoding="utf-8").readline()
+    '<!doctype html>\\n'
+    """
+    with about_option("pyodide"):
+        url = PYODIDE if pyodide is None else _folder_url(pyodide)
+    page = _page(machine_or_worksheet, options)
+    with disk.about_file(path) as file:
+        if file.suffix.lower() not in (".html", ".htm"):  # nor can a slip then lose the source
+            raise SlotError("A page's name must end in .html, or no browser will open it.")
+        disk.write_atomically(file, document(page, _parts(page, url)))
+
+
+def page_like(screen: SlotScreen) -> str:
+    """For the button on the Options tab."""
+    page = SlotPage(recipe_of(screen))
+    return document(page, _parts(page, PYODIDE))
+
+
+def _parts(page: Page[Any], pyodide: str) -> Parts:
+    from slotwidget.pages.archive import packed_code  # its imports are slow, and seldom wanted
+
+    return Parts(bundle("page.js"), bundle(f"{page.KIND}.js"), packed_code(), pyodide)
+
+
+def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:
+    if isinstance(source, Worksheet):
+        refuse_unknown(options, ("animate",), "option")
+        return WorksheetPage({"sheet": student_copy_text(source), "settings": dict(options)})
+    if isinstance(source, str) and source.casefold() == "mancala":
+        source = Mancala()
+    if isinstance(source, Mancala):
+        board = MancalaScreen(terms_of(source) | dict(options))
+        return MancalaPage(terms_of(board.game) | board.switches)
+    if not isinstance(source, str | Machine | Mystery):
+        raise SlotError(
+            f"A page is made from a machine, a worksheet or Mancala, not {shown(source)}. "
+            "For a file, use load_machine or load_worksheet."
+        )
+    settings = {"machine": source, **options}
+    if (chips := settings.pop("chips", None)) is not None:
+        settings["credit"] = chips
+    screen = SlotScreen(settings)
+    for notice in screen.opening_notices:
+        warn(notice)
+    return SlotPage(recipe_of(screen))
+
+
+def _folder_url(given: object) -> str:
+    """Pyodide's own guide gives the address of its script, so that is taken too."""
+    text = given.strip() if isinstance(given, str) else ""
+    folder = text.removesuffix("pyodide.js").removesuffix("pyodide.mjs")
+    try:
+        url = urlsplit(folder)
+    except ValueError:
+        url = None
+    if not (text and url and url.scheme in ("", "http", "https")) or url.query or url.fragment:
+        raise SlotError(
+            f"{shown(given)} is not the web address of a folder, such as pyodide/ or "
+            "https://example.edu/pyodide/."
+        )
+    return f"{folder.removesuffix('/')}/" if folder else "./"

@@ -1,0 +1,49 @@
+"""`slotwidget page`."""
+
+import re
+import warnings
+from pathlib import Path
+from typing import Any
+
+import click
+
+from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
+from slotwidget.files import disk, machine_file
+from slotwidget.pages.saving import save_page
+from slotwidget.terminal.console import refusals_as_usage_errors
+from slotwidget.terminal.machines import MACHINES_HELP, find_machine, machine_flags
+
+_A_WORKSHEETS_LINE = re.compile(r"(?m)^\s*(\[\[\s*question\s*\]\]|(question|machine)\s*=)")
+
+
+@click.command(epilog=f"{MACHINES_HELP} It may also be a worksheet's file, or mancala.")
+@machine_flags
+@click.option("-o", "--output", metavar="HTML", help="By default, MACHINE's name with .html.")
+@click.option("--credit", "--chips", type=int, help="The opening balance.")
+@click.option("--max-pulls", type=int, help="The game ends after this many pulls.")
+@click.option("--seed", type=int, help="Gives every visitor the same spins.")
+@click.option("--question", help="Opens on the Ask tab, with this question.")
+@click.option("--tabs", help="Which tabs show, such as Play,Ask.")
+@click.option("--machines", help="Which built-in machines are in the menu, such as dice,coins.")
+@click.option("--level", help="Mancala's opponent: easy, medium or hard.")
+@click.option("--pyodide", metavar="URL", help="Your own copy of Pyodide, in place of its CDN.")
+def page(machine: str, output: str | None, **flags: Any) -> None:
+    """Save a machine, a worksheet or Mancala as one web page that needs no install."""
+    given = {name: value for name, value in flags.items() if value is not None}
+    output = f"{Path(machine).stem}.html" if output is None else output
+    with refusals_as_usage_errors(), warnings.catch_warnings(record=True, action="always") as notes:
+        save_page(_source(machine), output, **given)
+    for note in notes:
+        click.echo(f"Note: {note.message}", err=True)
+    click.echo(f"Saved {output}. Open it in a browser, or put it on any web site.")
+
+
+def _source(name: str) -> Any:
+    if name.casefold() == "mancala":
+        return name
+    if Path(name).suffix:
+        with disk.about_file(name) as file:
+            text = disk.decode(disk.read_bytes(file, machine_file.MOST_BYTES))
+        if _A_WORKSHEETS_LINE.search(text):
+            return load_worksheet(name)
+    return find_machine(name)
