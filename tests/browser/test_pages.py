@@ -58,10 +58,11 @@ def test_every_tab_works_and_nothing_else_is_fetched(web, page, tmp_path, seriou
     expect(w.get_by_text("2/43").first).to_be_visible()
     open_tab(w, "Simulate")
     expect(w.get_by_role("row", name="Return")).to_contain_text("199.07%")
-    w.get_by_label("Players", exact=True).fill("100000")
-    w.get_by_label("Pulls each").fill("1000")
+    w.get_by_label("Players", exact=True).fill("2000")
+    w.get_by_label("Pulls each").fill("10000")
+    w.get_by_label("Strategy").select_option("martingale")
     press(w, "Simulate", "Stop")
-    expect(button(w, "Simulate")).to_be_visible()
+    expect(w.get_by_text("Stopped.")).to_be_visible()
 
     open_tab(w, "Options")
     assert sw.load_game(saved(page, w, "Save game", tmp_path)).moves == game.moves
@@ -82,7 +83,7 @@ def test_every_tab_works_and_nothing_else_is_fetched(web, page, tmp_path, seriou
     expect(button(w, "Machine: Café")).to_be_visible()
     w.get_by_role("switch", name="Coach").click()
     expect(w.locator(".coach")).to_contain_text("Nudge reel 1: a sure +4 chips")
-    choose_machine(w, "Five reels")
+    choose_machine(w, "Five-reel fruits")
     open_tab(w, "Odds")
     expect(w.get_by_text(str(sw.odds(sw.five_reel()).rtp)).first).to_be_visible(timeout=60_000)
 
