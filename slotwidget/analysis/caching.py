@@ -3,27 +3,27 @@
 from collections.abc import Callable
 from copy import copy
 from functools import lru_cache
-from typing import TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.machine.machine import Machine
 
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
-def remembered(machines: int) -> Callable[[Callable[[Machine], T]], Callable[[Machine], T]]:
+def remembered(machines: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Like `lru_cache`, which forgets a refusal. The Coach would wait for it on every pull."""
 
-    def decorate(work: Callable[[Machine], T]) -> Callable[[Machine], T]:
+    def decorate(work: Callable[P, T]) -> Callable[P, T]:
         @lru_cache(maxsize=machines)
-        def attempt(machine: Machine) -> T | TooLargeError:
+        def attempt(*args: Any, **kwargs: Any) -> T | TooLargeError:
             try:
-                return work(machine)
+                return work(*args, **kwargs)
             except TooLargeError as refusal:
                 return copy(refusal)  # without the traceback, which holds the half-done work
 
-        def recall(machine: Machine) -> T:
-            if isinstance(result := attempt(machine), TooLargeError):
+        def recall(*args: P.args, **kwargs: P.kwargs) -> T:
+            if isinstance(result := attempt(*args, **kwargs), TooLargeError):
                 raise copy(result)  # callers add to an error's message
             return result
 

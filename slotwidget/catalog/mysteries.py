@@ -20,6 +20,7 @@ from slotwidget.common.errors import SlotError
 from slotwidget.common.tables import html_text
 from slotwidget.common.wording import shown
 from slotwidget.machine import limits
+from slotwidget.machine.dealer import Dealer
 from slotwidget.machine.machine import Machine, check_machine, scorer_of
 from slotwidget.machine.phrases import reel_columns
 from slotwidget.machine.reel import Reel, weights_by_symbol
@@ -84,9 +85,10 @@ class Mystery:
         machine = self.machine
         pulls = range(1, whole(n, "The number of pulls", most=limits.PULLS_AT_ONCE) + 1)
         seed = following_seed(_number(self.code), 0) if seed is None else seed_in_use(seed)
-        reels = SeededReels(true_reels(self), seed)
-        spins = (scorer_of(machine).spin(reels.stops("pull", pull)) for pull in pulls)
-        rows = [(*spin.window[machine.rows // 2], spin.prize) for spin in spins]
+        rows = [
+            (*paid.window[machine.rows // 2], paid.prize + sum(each.prize for each in free))
+            for paid, free in map(Dealer(machine, true_reels(self), seed).pull, pulls)
+        ]
         return pd.DataFrame(rows, pd.Index(pulls, name="pull"), [*reel_columns(machine), "prize"])
 
     def __repr__(self) -> str:

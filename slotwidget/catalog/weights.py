@@ -12,7 +12,8 @@ from slotwidget.common.draws import draw_below
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import counted, listed, shown
 from slotwidget.machine import limits
-from slotwidget.machine.machine import Machine, check_reels, is_free, reel_label
+from slotwidget.machine.machine import Machine, is_free
+from slotwidget.machine.reel_sets import check_reels, reel_label
 from slotwidget.machine.names import Names, distinct_names, labelled
 from slotwidget.machine.neighbours import is_weighted, order_matters
 from slotwidget.machine.reel import Reel, check_weight, weights_by_symbol

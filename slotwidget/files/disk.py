@@ -85,7 +85,7 @@ def write_atomically(path: Path, text: str) -> None:
         draft.unlink(missing_ok=True)
 
 
-def check_format(version: object, newest: int) -> None:
+def check_format(version: object, newest: int) -> int:
     """Refuse a file whose format this version cannot know."""
     if version is None:
         raise SlotError(f"It has no format number. Begin it by setting format to {newest}.")
@@ -94,3 +94,4 @@ def check_format(version: object, newest: int) -> None:
             f"It has format {number}, which is newer than this slotwidget's {newest}. "
             "Upgrade slotwidget to open it."
         )
+    return number

@@ -1,4 +1,4 @@
-"""Saved games: JSON, format 1. The machine, the seed and the moves, which loading replays."""
+"""Saved games: JSON, in its machine's format. The machine, the seed and the moves to replay."""
 
 import csv
 import io
@@ -12,11 +12,11 @@ from slotwidget.common.errors import SlotError, located
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import shown
 from slotwidget.files import disk
-from slotwidget.files.machine_file import machine_from_keys, machine_to_keys
+from slotwidget.files.machine_file import FORMAT, check_fits_format, format_for, machine_from_keys, machine_to_keys
+from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
 from slotwidget.play.state import Entry
 
-FORMAT = 1
 MOST_BYTES = 20 * disk.MEGABYTE
 MOST_ACTIONS = 1_000_000
 
@@ -54,7 +54,7 @@ def game_to_json(game: Game) -> str:
         actions = state.journal[1:]
         _check_length(len(actions))
         saved = {
-            "format": FORMAT,
+            "format": format_for(game.machine),
             "machine": machine_to_keys(game.machine),
             **({"mystery": state.mystery.code} if state.mystery else {}),
             "seed": str(game.seed),  # as text, which no other program will round
@@ -79,7 +79,7 @@ def game_from_json(text: str) -> Game:
         saved = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise SlotError(f"It is damaged: {error}.") from None
-    disk.check_format(saved.get("format"), FORMAT)
+    version = disk.check_format(saved.get("format"), FORMAT)
     with located("It is damaged"):
         refuse_unknown(saved, (*_KEYS, "mystery"), "key")
         for key in _KEYS:
@@ -88,7 +88,8 @@ def game_from_json(text: str) -> Game:
         moves = [_check_move(each) for each in items(saved["moves"], "The moves", MOST_ACTIONS)]
     _check_length(sum(times for *_, times in moves))
     with located("It is damaged"):
-        return _replay(saved, moves)
+        check_fits_format(machine := machine_from_keys(saved["machine"]), version)
+        return _replay(saved, machine, moves)
 
 
 def moves_to_csv(game: Game) -> str:
@@ -140,8 +141,7 @@ def _check_move(move: object) -> tuple[str, Any, int]:
     return choice(move[0], _ACTIONS, "move"), move[1], whole(move[2], "A number of repeats", 1)
 
 
-def _replay(saved: dict[str, Any], moves: list[tuple[str, Any, int]]) -> Game:
-    machine = machine_from_keys(saved["machine"])
+def _replay(saved: dict[str, Any], machine: Machine, moves: list[tuple[str, Any, int]]) -> Game:
     game = Game(
         mystery(machine, saved["mystery"]) if "mystery" in saved else machine,
         chips=whole(saved["chips"], "The opening balance"),

@@ -1,4 +1,4 @@
-"""Machine files: TOML, format 1."""
+"""Machine files: TOML. A machine that needs nothing of format 2 is written as format 1."""
 
 import tomllib
 from decimal import Decimal
@@ -10,14 +10,18 @@ from slotwidget.catalog.recognition import recognised
 from slotwidget.common.checks import items, refuse_unknown
 from slotwidget.common.errors import SlotError, located
 from slotwidget.files import disk
-from slotwidget.machine import limits
-from slotwidget.machine.machine import KEYS, Machine, arguments_of, is_free, reel_label
+from slotwidget.machine import free_spins, limits
+from slotwidget.machine.features import features_of
+from slotwidget.common.wording import listed
+from collections.abc import Iterable
+from slotwidget.machine.machine import KEYS, Machine, arguments_of, is_free
+from slotwidget.machine.reel_sets import reel_label
 from slotwidget.machine.reel import Reel
 
-FORMAT = 1
+FORMAT = 2
 MOST_BYTES = 4 * disk.MEGABYTE
 
-_MOST_VALUES = 2 * limits.REELS * limits.STOPS + 20_000
+_MOST_VALUES = 4 * limits.REELS * limits.STOPS + 20_000
 _FILE_KEYS = ("format", "reel", *(key for key in KEYS if key != "reels"))
 _ITEMS_PER_ROW = 8
 
@@ -57,8 +61,21 @@ def machine_from_toml(text: str) -> Machine:
     except (ValueError, ArithmeticError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise SlotError(f"It is not valid TOML: {cause}.") from None
-    disk.check_format(keys.get("format"), FORMAT)
-    return machine_from_keys(keys)
+    version = disk.check_format(keys.get("format"), FORMAT)
+    check_fits_format(machine := machine_from_keys(keys), version)
+    return machine
+
+
+def format_for(machine: Machine) -> int:
+    return 2 if features_of(machine) else 1
+
+
+def check_fits_format(machine: Machine, version: int) -> None:
+    if version < format_for(machine):
+        raise SlotError(
+            f"It has format {version}, which has no {listed(features_of(machine), 'or')}. "
+            f"Set format to {format_for(machine)}."
+        )
 
 
 def machine_from_keys(keys: object) -> Machine:
@@ -68,10 +85,7 @@ def machine_from_keys(keys: object) -> Machine:
     refuse_unknown(keys, _FILE_KEYS, "key")
     if not isinstance(keys.get("reel"), list):
         raise SlotError("It has no reels. Begin each one with a line that says [[reel]].")
-    reels = []
-    for index, reel in enumerate(items(keys["reel"], "The list of reels", limits.REELS)):
-        with located(reel_label(index)):
-            reels.append(_reel_from_keys(reel))
+    reels = _reels_from_keys(keys["reel"])
     if "paytable" not in keys:
         raise SlotError(
             "It has no paytable. That goes above the first line in square brackets. "
@@ -80,6 +94,9 @@ def machine_from_keys(keys: object) -> Machine:
     arguments = {key: keys[key] for key in KEYS if key in keys}
     if arguments["paytable"] == "":  # TOML has no None
         del arguments["paytable"]
+    if isinstance(terms := arguments.get("free_spins"), dict):
+        with located("The free spins"):
+            arguments["free_spins"] = _free_spins_from_keys(terms)
     return recognised(Machine(reels, **arguments))
 
 
@@ -93,11 +110,11 @@ def machine_to_keys(machine: Machine) -> dict[str, Any]:
         for key, value in arguments.items()
         if key != "reels" and value not in (defaults[key], {})
     }
-    reels = [
-        {"strip": reel.strip} | ({"weights": reel.weights} if set(reel.weights) != {1} else {})
-        for reel in machine.reels
-    ]
-    return {"name": machine.name} | keys | {"reel": reels}
+    if terms := machine.free_spins:
+        own = {"reel": _reels_to_keys(terms.reels)} if terms.reels else {}
+        awards = {"awards": {str(seen): spins for seen, spins in terms.awards.items()}}
+        keys["free_spins"] = {key: terms[key] for key in terms if key != "reels"} | awards | own
+    return {"name": machine.name} | keys | {"reel": _reels_to_keys(machine.reels)}
 
 
 def machine_to_toml(machine: Machine) -> str:
@@ -114,10 +131,39 @@ def machine_to_toml(machine: Machine) -> str:
     keys = machine_to_keys(machine)
     if not is_free(machine):
         keys["paytable"] = tomlkit.string(keys["paytable"] + "\n", multiline=True)
-    keys["reel"] = [{key: wrapped(value) for key, value in reel.items()} for reel in keys["reel"]]
+    if terms := keys.pop("free_spins", None):
+        keys["free_spins"] = terms | {"awards": tomlkit.inline_table()}
+        keys["free_spins"]["awards"].update(terms["awards"])
+    for table in (keys, keys.get("free_spins", {})):
+        for reel in table.get("reel", ()):
+            reel.update({key: wrapped(value) for key, value in reel.items()})
     if "lines" in keys:
         keys["lines"] = tomlkit.item(keys["lines"]).multiline(True)
-    return tomlkit.dumps({"format": FORMAT} | keys)
+    return tomlkit.dumps({"format": format_for(machine)} | keys)
+
+
+def _free_spins_from_keys(keys: dict[str, Any]) -> dict[str, Any]:
+    for key in keys:
+        if key in _FILE_KEYS and key != "reel":
+            raise SlotError(f"{key!r} belongs to the machine. Move it above [free_spins].")
+    refuse_unknown(keys, ["reel" if key == "reels" else key for key in free_spins.KEYS], "key")
+    own = {"reels": _reels_from_keys(keys["reel"])} if "reel" in keys else {}
+    return {key: value for key, value in keys.items() if key != "reel"} | own
+
+
+def _reels_to_keys(reels: Iterable[Reel]) -> list[dict[str, Any]]:
+    return [
+        {"strip": reel.strip} | ({"weights": reel.weights} if set(reel.weights) != {1} else {})
+        for reel in reels
+    ]
+
+
+def _reels_from_keys(tables: object) -> list[Reel]:
+    reels = []
+    for index, reel in enumerate(items(tables, "The list of reels", limits.REELS)):
+        with located(reel_label(index)):
+            reels.append(_reel_from_keys(reel))
+    return reels
 
 
 def _reel_from_keys(keys: object) -> Reel:

@@ -12,6 +12,8 @@ PAYTABLE_LENGTH = 100_000
 PRIZE = 10**12
 STAKE = 10**9
 MULTIPLIER = 1_000
+SPINS_AWARDED = 1_000
+MEAN_FREE_SPINS = 20_000  # from one award, with all that they award in turn
 TOTAL_WEIGHT = 10**40
 PULLS_AT_ONCE = 1_000_000
 

@@ -13,10 +13,13 @@ from slotwidget.common.errors import SlotError, about_option, located, warn
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
+from slotwidget.machine.features import PLAIN, check_features
+from slotwidget.machine.free_spins import FreeSpins, check_free_spins
 from slotwidget.machine.lines import Lines, check_lines
 from slotwidget.machine.names import Names, clean_name, distinct_names, labelled
 from slotwidget.machine.paytable import Rule, parse_paytable, quoted, write_paytable
 from slotwidget.machine.reel import BySymbol, Reel, ReelLike, as_reel, stops_of, weights_by_symbol
+from slotwidget.machine.reel_sets import check_reels
 from slotwidget.machine.scoring import Scorer
 from slotwidget.machine.spin import Stops, Window
 
@@ -29,6 +32,7 @@ _FREE_TERMS: dict[str, Any] = {
     "nudge": False,
     "respin": False,
     "multipliers": {},
+    **PLAIN,
 }
 
 
@@ -55,6 +59,12 @@ class Machine:
         wild: A symbol that stands for any other but a scatter.
         groups: Names for several symbols, to use in the pay table.
         multipliers: Each of these symbols on a line multiplies that line's prize.
+        ways: No lines. A symbol's longest run pays once for each way to pick it on those reels.
+        both_ways: Whether runs are also read from the right.
+        wild_multiplier: Multiplies a line's prize, once, if the wild stands in for a symbol.
+        expanding_wild: Whether a wild in view covers its whole reel.
+        free_spins: A mapping with a `scatter` and its `awards`, such as {3: 10} for ten spins
+            when three are in view; and perhaps `multiplier`, `retrigger` and `reels`.
 
     >>> sw.Machine([{"Owl": 1, "Fox": 3}] * 2, "Owl Owl pays 15", name="Two owls")
     <Machine 'Two owls': 2 reels, 2 symbols, 1 line, 1 rule>
@@ -76,6 +86,11 @@ class Machine:
     wild: str | None
     groups: Mapping[str, tuple[str, ...]]
     multipliers: Mapping[str, int]
+    ways: bool
+    both_ways: bool
+    wild_multiplier: int
+    expanding_wild: bool
+    free_spins: FreeSpins | None
 
     def __init__(
         self,
@@ -96,17 +111,25 @@ class Machine:
         wild: str | None = None,
         groups: Mapping[str, Iterable[str]] | None = None,
         multipliers: Mapping[str, int] | None = None,
+        ways: bool = False,
+        both_ways: bool = False,
+        wild_multiplier: int = 1,
+        expanding_wild: bool = False,
+        free_spins: Mapping[str, Any] | None = None,
         **unknown: object,
     ) -> None:
         refuse_unknown(unknown, KEYS, "machine key")
         strips, symbols = check_reels(reels)
         height = whole(rows, "The number of rows", 1, limits.ROWS)
+        if free_spins is not None:
+            with about_option("free_spins"), located("The free spins"):
+                free_spins, symbols = check_free_spins(free_spins, strips, height, symbols)
         members = _check_groups(groups, symbols)
         names = Names([*symbols.all, *members])
         with about_option("paytable"):
             rules = () if paytable is None else parse_paytable(paytable, names, len(strips), height)
         least_stake = 1 if rules else 0
-        paths = check_lines(lines, len(strips), height)
+        paths = _no_lines(lines) if flag(ways, "ways") else check_lines(lines, len(strips), height)
         with located("The wild"):
             wild = None if wild is None else symbols.find(wild)
         vars(self).update(
@@ -128,13 +151,19 @@ class Machine:
             wild=wild,
             groups=MappingProxyType(members),
             multipliers=MappingProxyType(_check_multipliers(multipliers, symbols)),
+            ways=not paths,
+            both_ways=flag(both_ways, "both_ways"),
+            wild_multiplier=whole(wild_multiplier, "wild_multiplier", 1, limits.MULTIPLIER),
+            expanding_wild=flag(expanding_wild, "expanding_wild"),
+            free_spins=free_spins,
             _rules=rules,
         )
         if not rules:
             _check_free_terms(self)
+        check_features(self)
         if (nudge or respin) and len(strips) == 1:
             raise SlotError("A nudge or a respin moves some reels, never all, so it needs two.")
-        if _borrows_weights(strips, paths, height):
+        if _borrows_weights(strips, paths or [(0,) * len(strips)], height):
             vars(self)["reels"] = tuple(
                 map(stops_of, strips)
             )  # so that `replace` is not told again
@@ -161,7 +190,8 @@ class Machine:
         >>> sw.sevens().symbols
         ('2', '3', '4', '5', '6', '7')
         """
-        return tuple(dict.fromkeys(symbol for reel in self.reels for symbol in reel.strip))
+        reels = (*self.reels, *((self.free_spins and self.free_spins.reels) or ()))
+        return tuple(dict.fromkeys(symbol for reel in reels for symbol in reel.strip))
 
     def window(self, stops: Sequence[int]) -> Window:
         """The rows of symbols on show when reel i has strip index stops[i] on row rows // 2.
@@ -172,7 +202,7 @@ class Machine:
         return self._scorer.window(check_stops(self, stops))
 
     def prize(self, stops: Sequence[int]) -> int:
-        """The chips handed back at a bet of 1, a returned stake included.
+        """The chips handed back at a bet of 1, with a returned stake but with no free spins.
 
         >>> sw.classic().prize([0, 0, 5])
         5
@@ -218,7 +248,10 @@ class Machine:
         sizes: dict[str, Sized] = {"reel": self.reels, "symbol": self.symbols}
         if not is_free(self):
             sizes |= {"line": self.lines, "rule": self.rules}
-        return ", ".join(counted(len(things), noun) for noun, things in sizes.items())
+        parts = [counted(len(things), noun) for noun, things in sizes.items()]
+        if self.ways:
+            parts[2] = f"{counted(self.rows ** len(self.reels), 'way')} to win"
+        return ", ".join(parts + ["free spins"] * bool(self.free_spins))
 
     @cached_property
     def _hash(self) -> int:
@@ -228,23 +261,27 @@ class Machine:
     def _scorer(self) -> Scorer:
         return Scorer(self)
 
+    @cached_property
+    def _free_scorer(self) -> Scorer:
+        return Scorer(self, free=True) if self.free_spins else self._scorer
+
 
 KEYS = tuple(field.name for field in fields(Machine))
 
 
-def scorer_of(machine: Machine) -> Scorer:
-    """A machine's prize function, for the rest of this package."""
-    return machine._scorer  # noqa: SLF001
+def scorer_of(machine: Machine, free: bool = False) -> Scorer:
+    """The prize function of a machine's paid spins or free spins, for the rest of this package."""
+    return machine._free_scorer if free else machine._scorer  # noqa: SLF001
 
 
 def arguments_of(machine: Machine) -> dict[str, Any]:
     """What would build this machine again."""
     values = {key: getattr(machine, key) for key in KEYS}
-    if machine.lines == check_lines(None, len(machine.reels), machine.rows):
+    if machine.lines in ((), check_lines(None, len(machine.reels), machine.rows)):
         values["lines"] = None  # so that it stays the middle row if the reels or rows change
     if is_free(machine):
         values |= {"paytable": None, "stake": None}  # so that a pay table brings the usual stake
-    return values | {"groups": dict(machine.groups), "multipliers": dict(machine.multipliers)}
+    return values | {key: dict(each) for key, each in values.items() if isinstance(each, Mapping)}
 
 
 def is_free(machine: Machine) -> bool:
@@ -295,26 +332,11 @@ def check_machine(machine: object) -> Machine:
     raise SlotError(f"This needs a Machine, such as slotwidget.classic(), not {what}.")
 
 
-def reel_label(index: int) -> str:
-    """A reel's name in a message, which may be read on screen or in Python."""
-    return f"Reel {index + 1} (reels[{index}])"
-
-
-def check_reels(reels: object) -> tuple[tuple[Reel, ...], Names]:
-    """Reels in which each symbol has one spelling, and those symbols."""
-    checked = []
-    for index, reel in enumerate(items(reels, "The list of reels", limits.REELS)):
-        with located(reel_label(index)):
-            checked.append(as_reel(reel))
-    if not checked:
-        raise SlotError("A machine needs at least one reel.")
-    typed = dict.fromkeys(symbol for reel in checked for symbol in reel.strip)
-    symbols = Names(typed)
-    if len(symbols.all) > limits.SYMBOLS:
-        raise SlotError(f"A machine can have at most {limits.SYMBOLS} different symbols.")
-    if len(symbols.all) < len(typed):
-        checked = [type(reel)(map(symbols.find, reel.strip), reel.weights) for reel in checked]
-    return tuple(checked), symbols
+def _no_lines(lines: object) -> Lines:
+    if lines is not None and items(lines, "The list of lines", limits.LINES):
+        with about_option("lines"):
+            raise SlotError("A machine with ways to win has no lines. Leave them out.")
+    return ()
 
 
 def _check_free_terms(machine: Machine) -> None:
@@ -327,7 +349,7 @@ def _check_free_terms(machine: Machine) -> None:
                 )
 
 
-def _borrows_weights(reels: Sequence[Reel], lines: Lines, rows: int) -> bool:
+def _borrows_weights(reels: Sequence[Reel], lines: Sequence[Sequence[int]], rows: int) -> bool:
     return any(
         isinstance(reel, BySymbol) and len(set(reel.weights)) > 1 and set(read) != {rows // 2}
         for reel, read in zip(reels, zip(*lines, strict=True), strict=True)

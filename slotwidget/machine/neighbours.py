@@ -6,8 +6,10 @@ from slotwidget.machine.reel import Reel
 
 def reads_other_rows(machine: Machine) -> bool:
     """Whether a prize can depend on more than the middle row."""
-    scatters = machine.rows > 1 and any(rule.kind == "scatter" for rule in machine.rules)
-    return scatters or any(row != machine.rows // 2 for line in machine.lines for row in line)
+    has_scatters = machine.free_spins or any(rule.kind == "scatter" for rule in machine.rules)
+    if has_scatters or machine.ways or machine.expanding_wild:
+        return machine.rows > 1
+    return any(row != machine.rows // 2 for line in machine.lines for row in line)
 
 
 def order_matters(machine: Machine) -> bool:

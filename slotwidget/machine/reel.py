@@ -85,6 +85,11 @@ def stops_of(reel: Reel) -> Reel:
     return Reel(reel.strip, reel.weights) if isinstance(reel, BySymbol) else reel
 
 
+def row_offsets(rows: int) -> range:
+    """Of each row of the window, from the stop."""
+    return range(-(rows // 2), rows - rows // 2)
+
+
 def symbols_at(reel: Reel, stop: int, offsets: Iterable[int]) -> tuple[str, ...]:
     """The symbols at some distances below a stop."""
     return tuple([reel.strip[(stop + offset) % len(reel.strip)] for offset in offsets])

@@ -11,15 +11,17 @@ from slotwidget.machine.reel import Reel
 
 Stops: TypeAlias = tuple[int, ...]
 Window: TypeAlias = tuple[tuple[str, ...], ...]
+Cells: TypeAlias = tuple[tuple[int, int], ...]  # each a row and a reel
 
 
 class Win(NamedTuple):
     """One prize in a window."""
 
     rule: int  # its row of the pay table
-    line: int | None  # None for a scatter
+    line: int | None  # None for a scatter, and for ways to win
     prize: int  # after multipliers
-    cells: tuple[tuple[int, int], ...]  # the (row, reel) of each symbol that earned it
+    cells: Cells  # of the symbols that earned it
+    ways: int = 0  # to win, on a machine that has them
 
 
 class Spin(NamedTuple):
@@ -28,7 +30,8 @@ class Spin(NamedTuple):
     stops: Stops
     window: Window
     wins: tuple[Win, ...]
-    prize: int  # all that is handed back, a returned stake included
+    prize: int  # all that is handed back, a returned stake included, but not what free spins win
+    awarded: int = 0  # free spins
 
 
 class SeededReels:

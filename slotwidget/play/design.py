@@ -11,12 +11,13 @@ from slotwidget.common.errors import SlotError, about_option
 from slotwidget.common.wording import listed
 from slotwidget.machine import limits
 from slotwidget.machine.lines import check_lines, typed_lines, usual_lines
-from slotwidget.machine.machine import Machine, check_reels, is_free, scorer_of
+from slotwidget.machine.machine import Machine, is_free, scorer_of
+from slotwidget.machine.reel_sets import check_reels
 from slotwidget.machine.names import Names
 from slotwidget.machine.neighbours import is_weighted, order_matters, reads_other_rows
 from slotwidget.machine.paytable import quoted
 from slotwidget.machine.reel import Reel, stops_of
-from slotwidget.machine.scoring import InOrder
+from slotwidget.machine.patterns import InOrder
 from slotwidget.play.options import (
     FRUIT_ARGUMENTS,
     FRUIT_ONLY,
@@ -65,7 +66,7 @@ def design_warnings(machine: Machine, base: Machine) -> list[str]:
 
 def _idle_symbols(machine: Machine) -> list[str]:
     scorer = scorer_of(machine)
-    used = [each.symbols for each in scorer.scatters]
+    used = [scorer.trigger, *(s.symbols for s in scorer.scatters), *(r.accepts for r in scorer.runs)]
     for pattern in scorer.patterns.values():
         if isinstance(pattern, InOrder):
             used += filter(None, pattern.accepts)

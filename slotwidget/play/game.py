@@ -16,9 +16,9 @@ from slotwidget.machine import limits
 from slotwidget.machine.follow_ups import Kind, check_follow_up
 from slotwidget.machine.machine import Machine, check_bet, check_machine, is_free, scorer_of
 from slotwidget.machine.phrases import amount
-from slotwidget.machine.spin import Stops, Window
+from slotwidget.machine.spin import Spin, Stops, Window
 from slotwidget.play import records
-from slotwidget.play.moves import Move, MoveKind, Summary
+from slotwidget.play.moves import FreeSpin, Move, MoveKind, Summary
 from slotwidget.play.report import Report, check_display, status
 from slotwidget.play.standing_moves import StandingMoves
 from slotwidget.play.state import GameState, Position
@@ -162,7 +162,7 @@ class Game(Playable[GameState]):
 
     @one_change
     def pull(self, bet: int = 1) -> Move:
-        """Spin every reel, for the machine's stake times the bet.
+        """Spin every reel, for the machine's stake times the bet, and play any free spins.
 
         >>> sw.Game(sw.classic(), seed=1).pull(bet=5).cost
         5
@@ -307,22 +307,26 @@ class Game(Playable[GameState]):
         return bet
 
     def _pull(self, bet: int) -> Move:
-        stops = self._state.reels.stops("pull", self.pulls + 1)
-        return self._settle("pull", tuple(range(len(stops))), stops, bet)
+        spin, free = self._state.dealer.pull(self.pulls + 1)
+        return self._settle("pull", tuple(range(len(spin.stops))), spin, bet, free)
 
     @one_change
     def _follow_up(self, kind: Kind, reels: object) -> Move:
         state = self._state
         state.insist(kind)
         chosen = check_follow_up(self.machine, kind, reels)
-        stops = chosen.stops(self.machine, self.stops, state.reels.stops("respin", self.pulls))
-        return self._settle(kind, chosen.reels, stops, state.now.bet)
+        fresh = state.dealer.reels.stops("respin", self.pulls)
+        spin = scorer_of(self.machine).spin(chosen.stops(self.machine, self.stops, fresh))
+        return self._settle(kind, chosen.reels, spin, state.now.bet)
 
-    def _settle(self, kind: MoveKind, reels: tuple[int, ...], stops: Stops, bet: int) -> Move:
-        now, spin = self._state.now, scorer_of(self.machine).spin(stops)
-        cost, prize, is_pull = self.machine.stake * bet, spin.prize * bet, kind == "pull"
+    def _settle(
+        self, kind: MoveKind, reels: tuple[int, ...], spin: Spin, bet: int, free: Sequence[Spin] = ()
+    ) -> Move:
+        now, cost, is_pull = self._state.now, self.machine.stake * bet, kind == "pull"
+        extra = tuple(FreeSpin(s.stops, s.window, s.prize * bet, s.awarded) for s in free)
+        prize = spin.prize * bet + sum(each.prize for each in extra)
         chips, back = now.chips - cost + prize, cost if prize and self.machine.returns_stake else 0
-        move = Move(kind, stops, spin.window, cost, prize, chips, bet, reels, stake_back=back)
+        move = Move(kind, spin.stops, spin.window, cost, prize, chips, bet, reels, 0, back, extra)
         lost = not prize and not is_free(self.machine)
         counts = now.pulls + is_pull, now.wins + bool(prize), now.losses + lost
         self._state.advance(Position(spin, move.chips, move, *counts, bet, follow_up_open=is_pull))

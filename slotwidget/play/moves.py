@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from slotwidget.common.tables import html_table
+from slotwidget.common.wording import counted
 from slotwidget.machine.spin import Window
 
 if TYPE_CHECKING:
@@ -15,10 +16,21 @@ MoveKind: TypeAlias = Literal["pull", "nudge", "respin", "add_chips", "set_chips
 
 
 @dataclass(frozen=True, slots=True)
+class FreeSpin:
+    """One of a pull's free spins, with its prize at the pull's bet and the spins that it awards."""
+
+    stops: tuple[int, ...]
+    window: Window
+    prize: int
+    awarded: int
+
+
+@dataclass(frozen=True, slots=True)
 class Move:
     """One move and what came of it. The balance changed by `added - cost + prize`.
 
     Where a winner keeps the bet, `prize` includes it, and `stake_back` says how much that is.
+    It also includes all the `free_spins`, each of which has `stops`, `window`, `prize` and `awarded`.
 
     >>> move = sw.Game(sw.classic(), seed=1).pull()
     >>> move.cost, move.prize, move.chips
@@ -35,6 +47,7 @@ class Move:
     reels: tuple[int, ...] = field(default=(), repr=False)  # those that moved
     added: int = field(default=0, repr=False)
     stake_back: int = field(default=0, repr=False, compare=False)  # a part of the prize
+    free_spins: tuple[FreeSpin, ...] = field(default=(), repr=False)
 
     def _repr_html_(self) -> str:
         if is_spin(self) and not self.cost:
@@ -42,6 +55,8 @@ class Move:
         change = f"paid {self.cost:,}, won {self.prize:,}" if is_spin(self) else f"{self.added:+,}"
         if self.stake_back:
             change += f" including the returned stake of {self.stake_back:,}"
+        if self.free_spins:
+            change += f" with {counted(len(self.free_spins), 'free spin')}"
         title = f"{self.kind}: {change}, leaving {self.chips:,}"
         return html_table(title, self.window)
 

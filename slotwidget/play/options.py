@@ -13,7 +13,8 @@ from slotwidget.common.checks import whole
 from slotwidget.common.draws import check_seed
 from slotwidget.common.errors import about_option
 from slotwidget.machine import limits
-from slotwidget.machine.machine import Machine, check_reels
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.reel_sets import check_reels
 from slotwidget.machine.names import clean_name, labelled
 from slotwidget.machine.reel import Reel
 from slotwidget.play.game import check_max_pulls

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from slotwidget.catalog.mysteries import Mystery, true_reels
 from slotwidget.common.watched import Watched
 from slotwidget.common.wording import counted
+from slotwidget.machine.dealer import Dealer
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, is_free, scorer_of
 from slotwidget.machine.phrases import amount, units
@@ -48,8 +49,9 @@ class GameState(Watched):
         self.machine = played.machine if isinstance(played, Mystery) else played
         self.seed, self.max_pulls, self.allow_undo = seed, limit, undo and not self.mystery
         reels = true_reels(self.mystery) if self.mystery else self.machine.reels
-        self.reels = SeededReels(reels, seed)
-        self.opening = Position(scorer_of(self.machine).spin(self.reels.stops("opening", 0)), chips)
+        self.dealer = Dealer(self.machine, reels, seed)
+        stops = self.dealer.reels.stops("opening", 0)
+        self.opening = Position(scorer_of(self.machine).spin(stops), chips)
         self.journal = [Entry("open", self.opening)]
 
     @property

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Literal
 
-from slotwidget.analysis.counting.rule_counts import rule_counts
+from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.analysis.strategy.best_follow_ups import best_follow_ups
 from slotwidget.catalog.mysteries import advertised
 from slotwidget.common.plots import LUCK, THEORY, labelled_axes
@@ -74,7 +74,7 @@ class BestPlay:
         >>> sw.best_play(sw.fruit()).rtp_without_skill
         Fraction(15, 49)
         """
-        return rule_counts(self._machine).rtp
+        return whole_pull(self._machine).rtp
 
     @property
     def follow_up_rate(self) -> Fraction:

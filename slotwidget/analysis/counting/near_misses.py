@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from slotwidget.machine.machine import Machine, scorer_of
 from slotwidget.machine.reel import Reel, symbols_at
-from slotwidget.machine.scoring import InOrder, Symbols
+from slotwidget.machine.patterns import InOrder, Symbols
 
 
 class Closeness(NamedTuple):
@@ -19,9 +19,10 @@ class Closeness(NamedTuple):
 def near_misses(machine: Machine) -> tuple[int, Closeness, Closeness] | None:
     """The top rule, and how close the first line gets to it: truly, and were all stops equal.
 
-    None if the stops are equal, or no rule needs several reels in order.
+    None if the stops are equal, or no rule needs several reels in order, or a wild that is one
+    place off expands onto the line.
     """
-    if all(len(set(reel.weights)) == 1 for reel in machine.reels):
+    if machine.expanding_wild or all(len(set(reel.weights)) == 1 for reel in machine.reels):
         return None
     for index, pattern in scorer_of(machine).patterns.items():  # highest prize first
         if isinstance(pattern, InOrder) and sum(map(bool, pattern.accepts)) > 1:

@@ -1,27 +1,26 @@
-"""How often each rule pays. By linearity, each line and each scatter can be counted on its own."""
+"""How often each rule pays in one spin. By linearity, each track and scatter is counted alone."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
-from functools import cached_property
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from slotwidget.analysis.caching import remembered
-from slotwidget.analysis.counting.prize_table import ScatterTable, prize_table
-from slotwidget.analysis.counting.windows import hit_rate
+from slotwidget.analysis.counting.automaton import Automaton
+from slotwidget.analysis.counting.prize_table import PrizeTable, ScatterTable, Track, prize_table
 from slotwidget.common.arrays import exact_array, sum_by
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.scoring import InOrder
+from slotwidget.machine.patterns import InOrder
+from slotwidget.machine.scoring import Hit
 
-_Weights: TypeAlias = tuple[
-    tuple[int, ...], ...
-]  # of each symbol on each reel, as a line sees them
+# A track's automaton, and the weight of each of its letters on each reel.
+_Reading: TypeAlias = tuple[Automaton, tuple[tuple[int, ...], ...]]
 
 
 class Matches(NamedTuple):
-    """The ways in which a rule is met, whether or not it is the rule that pays."""
+    """The ways in which a rule is met from the left, whether or not it is the rule that pays."""
 
     by_winner: Counter[int]  # the rule that pays
     by_number: Counter[int]  # of symbols that meet it
@@ -30,59 +29,61 @@ class Matches(NamedTuple):
 
 
 class RuleCounts:
-    """For each rule, the `ways` in which it pays and its `shares` of the return."""
+    """For each rule, the `ways` in which it pays and its `shares` of the stake."""
 
-    def __init__(self, machine: Machine) -> None:
-        self.machine, self._table = machine, prize_table(machine)
-        self.total_ways = self._table.total_ways
-        weights = [self._weights_by_row(reel) for reel in range(len(machine.reels))]
+    def __init__(self, table: PrizeTable) -> None:
+        self.machine, self.total_ways, self._table = table.machine, table.total_ways, table
         # With equal stops every line sees the same weights, and is counted only once.
-        self._lines = Counter(
-            tuple(weights[reel][row] for reel, row in enumerate(line)) for line in machine.lines
-        )
-        self._endings = {line: self._ending_ways(line) for line in self._lines}
-        counts = map(self._scatter_ways, self._table.scatters)
-        self._scatters = list(zip(self._table.scorer.scatters, counts, strict=True))
+        self._readings = Counter(map(self._reading, table.tracks))
+        self._endings = {reading: self._ending_ways(*reading) for reading in self._readings}
+        counts = map(self._scatter_ways, table.scatters)
+        self._scatters = list(zip(table.scorer.scatters, counts, strict=True))
 
-        self.ways, paid = [0] * len(machine.rules), [0] * len(machine.rules)
-        for result, count in zip(
-            self._table.automaton.results, self._over(self._lines), strict=True
-        ):
-            if result:
-                self.ways[result[0]] += count
-                paid[result[0]] += count * result[1]
+        self.ways, self.from_right, paid = ([0] * len(self.machine.rules) for _ in range(3))
+        for _, hits, count in self._over(self._readings):
+            for hit in hits:
+                self.ways[hit.rule] += count
+                self.from_right[hit.rule] += count * hit.from_right
+                paid[hit.rule] += count * hit.prize
         for scatter, in_view in self._scatters:
             for rule, count in zip(scatter.winners, in_view, strict=True):
                 if rule is not None:
                     self.ways[rule] += count
-                    paid[rule] += count * machine.rules[rule].pays
-        self.shares = [Fraction(each, self.total_ways * machine.stake) for each in paid]
-
-    @cached_property
-    def rtp(self) -> Fraction:
-        stake_back = self._table.scorer.stake_back
-        returned = stake_back and hit_rate(self.machine) * stake_back / self.machine.stake
-        return sum(self.shares, Fraction(returned))
+                    paid[rule] += count * table.scorer.pays[rule]
+        self.shares = [Fraction(each, self.total_ways * self.machine.stake) for each in paid]
 
     def matches(self, rule: int) -> Matches:
-        if rule not in self._table.scorer.patterns:
+        if self.machine.rules[rule].kind == "scatter":
             return self._scatter_matches(rule)
-        pattern, automaton = self._table.scorer.patterns[rule], self._table.automaton
-        lines = self._lines if len(self._lines) > 1 else dict.fromkeys(self._lines, 1)
+        if self.machine.ways:
+            return self._run_matches(rule)
+        pattern = self._table.scorer.patterns[rule]
+        lines = self._readings if len(self._readings) > 1 else dict.fromkeys(self._readings, 1)
         found = Matches(Counter(), Counter(), sum(lines.values()))
-        for example, result, ways in zip(
-            automaton.examples, automaton.results, self._over(lines), strict=True
-        ):
-            if result and (reels := pattern.match(example)) is not None:
-                found.by_winner[result[0]] += ways
+        for example, hits, ways in self._over(lines):
+            if hits and (reels := pattern.match(example)) is not None:
+                found.by_winner[hits[0].rule] += ways
                 found.by_number[len(reels)] += ways
         if not isinstance(pattern, InOrder) or len(lines) > 1:
             return found
-        reels_seen = zip(pattern.accepts, self._table.alphabets, *lines, strict=True)
+        ((_, by_reel),) = lines
+        reels_seen = zip(pattern.accepts, self._table.alphabets, by_reel, strict=True)
         factors = (
             sum(w for s, w in zip(alphabet, weights, strict=True) if not accepted or s in accepted)
             for accepted, alphabet, weights in reels_seen
         )
+        return found._replace(factors=tuple(factors))
+
+    def _run_matches(self, rule: int) -> Matches:
+        """The windows that have at least one way to win. A longer rule of 0 is a winner too."""
+        length = self.machine.rules[rule].count
+        pairs = zip(self._table.scorer.runs, self._readings, strict=True)
+        run, reading = next(pair for pair in pairs if rule in pair[0].every_rule)
+        found = Matches(Counter(), Counter())
+        for counts, _, ways in self._over({reading: 1}):
+            if (longest := run.longest(counts)) >= length:
+                found.by_winner[run.rules[longest]] += ways
+        factors = (sum(weights[at < length :]) for at, weights in enumerate(reading[1]))
         return found._replace(factors=tuple(factors))
 
     def _scatter_matches(self, rule: int) -> Matches:
@@ -94,18 +95,22 @@ class RuleCounts:
             found.by_number[seen] = in_view[seen]
         return found
 
-    def _over(self, lines: Mapping[_Weights, int]) -> list[int]:
-        """The ways to end in each of the automaton's states, over so many copies of some lines."""
-        each = ([copies * ways for ways in self._endings[line]] for line, copies in lines.items())
-        return [*map(sum, zip(*each, strict=True))]
+    def _over(
+        self, readings: Mapping[_Reading, int]
+    ) -> Iterator[tuple[tuple[Any, ...], tuple[Hit, ...], int]]:
+        """Each final state's example, hits and ways, over so many copies of some tracks."""
+        for reading, copies in readings.items():
+            automaton, ways = reading[0], (copies * each for each in self._endings[reading])
+            yield from zip(automaton.examples, automaton.results, ways, strict=True)
 
-    def _weights_by_row(self, reel: int) -> list[tuple[int, ...]]:
-        weights, size = self._table.weights[reel], len(self._table.alphabets[reel])
-        return [tuple(sum_by(row, weights, size).tolist()) for row in self._table.columns[reel].T]
+    def _reading(self, track: Track) -> _Reading:
+        reels = zip(track.letters, self._table.weights, track.automaton.steps, strict=True)
+        weights = (sum_by(letters, each, step.shape[1]) for letters, each, step in reels)
+        return track.automaton, tuple(tuple(each.tolist()) for each in weights)
 
-    def _ending_ways(self, line: _Weights) -> list[int]:
+    def _ending_ways(self, automaton: Automaton, by_reel: tuple[tuple[int, ...], ...]) -> list[int]:
         ways = exact_array([1], self.total_ways)
-        for step, weights in zip(self._table.automaton.steps, line, strict=True):
+        for step, weights in zip(automaton.steps, by_reel, strict=True):
             spread = np.outer(ways, exact_array(weights, self.total_ways))
             ways = sum_by(step.ravel(), spread.ravel(), int(step.max()) + 1)
         return list(ways.tolist())
@@ -117,4 +122,8 @@ class RuleCounts:
         return list(ways.tolist())
 
 
-rule_counts = remembered(32)(RuleCounts)
+_remembered_counts = remembered(32)(RuleCounts)
+
+
+def rule_counts(machine: Machine, free: bool = False) -> RuleCounts:
+    return _remembered_counts(prize_table(machine, free))

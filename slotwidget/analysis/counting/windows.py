@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
+from typing import NamedTuple
 
 import numpy as np
 
 from slotwidget.analysis import budgets
 from slotwidget.analysis.caching import remembered
 from slotwidget.analysis.counting.features import Feature, Joint, grouped, merged
-from slotwidget.analysis.counting.prize_table import PrizeTable, prize_table
+from slotwidget.analysis.counting.prize_table import PrizeTable, ScatterTable, prize_table
 from slotwidget.common.arrays import Array, exact_array, sum_by, tally
 from slotwidget.common.distribution import Distribution
 from slotwidget.machine.machine import Machine
@@ -19,34 +19,56 @@ from slotwidget.machine.machine import Machine
 _WINDOWS_AT_ONCE = 2**16
 
 
+class SpinOutcomes(NamedTuple):
+    """Each different result of one spin: what it hands back, its free spins, and its ways."""
+
+    prizes: Array
+    awards: Array
+    ways: Array
+
+    @property
+    def chances(self) -> Array:
+        total = int(self.ways.sum())
+        return np.array([ways / total for ways in self.ways.tolist()])
+
+
 @remembered(32)
-def prize_distribution(machine: Machine) -> Distribution[Fraction]:
-    """The ways in which each total can be handed back."""
-    (prizes,), ways = joint_with_prize(machine, [])
-    return Distribution.of(prizes, ways)
+def spin_outcomes(table: PrizeTable) -> SpinOutcomes:
+    """The award is counted as a scatter's prize, in a place below the chips."""
+    awards, ranks = np.unique(table.awards.prizes, return_inverse=True)
+    (totals,), ways = _windows(table, [], table.awards._replace(prizes=ranks.astype(np.int64)))
+    totals, ways = tally(totals, ways)
+    won, rank = np.divmod(totals, len(awards))
+    return SpinOutcomes(table.scorer.handed_back(won), awards[rank], ways)
 
 
 def joint_with_prize(machine: Machine, features: Sequence[Feature]) -> Joint:
-    """The ways of some features together with, in the last column, the total handed back.
+    """The ways of some features together with, in the last column, what the paid spin hands back."""
+    (*columns, won), ways = _windows(table := prize_table(machine), features)
+    return Joint([*columns, table.scorer.handed_back(won)], ways)
 
-    Windows are built reel by reel, and those alike in all that can still matter are merged.
-    """
-    table, start = prize_table(machine), np.zeros(1, np.int64)
-    tracked = [*(Feature(each.in_view) for each in table.scatters), *features]
+
+def _windows(
+    table: PrizeTable, features: Sequence[Feature], awards: ScatterTable | None = None
+) -> Joint:
+    """Windows are built reel by reel, and those alike in all that can still matter are merged."""
+    scale = int(awards.prizes.max()) + 1 if awards else 1
+    scatters = [each._replace(prizes=each.prizes * scale) for each in table.scatters]
+    scatters += [awards] if awards and scale > 1 else []
+    tracked, start = [*(Feature(each.in_view) for each in scatters), *features], np.zeros(1, np.int64)
     one_way = exact_array([1], table.total_ways)
-    part = _PartWindows([start] * len(machine.lines), [start] * len(tracked), start, one_way)
-    *earlier, last = (_ReelStep(table, reel, tracked) for reel in range(len(machine.reels)))
+    part = _PartWindows([start] * len(table.tracks), [start] * len(tracked), start, one_way)
+    *earlier, last = (_ReelStep(table, reel, tracked, scale) for reel in range(len(table.weights)))
     for step in earlier:
         step.check_size(part, budgets.PART_WINDOW_CELLS)
         part = step.extend(part).merged()
     last.check_size(part, budgets.LAST_REEL_CELLS // (1 + bool(features)))
     size, found = max(1, _WINDOWS_AT_ONCE // len(last.weights)), []
     for first in range(0, len(part.ways), size):
-        found.append(last.finish(part.select(slice(first, first + size))))
+        found.append(last.finish(part.select(slice(first, first + size)), scatters))
         if sum(len(each.ways) for each in found) > budgets.QUESTION_ROWS and features:
             found = [_pooled(found)]
-    (*columns, won), ways = _pooled(found) if features else _stacked(found)
-    return Joint([*columns, table.scorer.handed_back(won)], ways)
+    return _pooled(found) if features else _stacked(found)
 
 
 def _stacked(parts: list[Joint]) -> Joint:
@@ -58,16 +80,11 @@ def _pooled(parts: list[Joint]) -> Joint:
     return merged(*_stacked(parts))
 
 
-def hit_rate(machine: Machine) -> Fraction:
-    prizes = prize_distribution(machine)
-    return prizes.chance(prizes.values > 0)
-
-
 @dataclass
 class _PartWindows:
     """Windows with only their first reels set."""
 
-    states: list[Array]  # of each line
+    states: list[Array]  # of each track
     seen: list[Array]  # of each scatter, and then of each feature
     paid: Array
     ways: Array
@@ -84,20 +101,18 @@ class _PartWindows:
 class _ReelStep:
     """The different columns that one reel can stop at, and what each does to a part window."""
 
-    def __init__(self, table: PrizeTable, reel: int, tracked: Sequence[Feature]) -> None:
+    def __init__(self, table: PrizeTable, reel: int, tracked: Sequence[Feature], scale: int) -> None:
         weights = table.weights[reel]
         possible = np.flatnonzero(weights)
         columns, examples, groups = np.unique(
             table.columns[reel][possible], axis=0, return_index=True, return_inverse=True
         )
         self.weights = sum_by(groups.ravel(), weights[possible], len(columns))
-        layer = table.automaton.layers[reel]
-        by_row = [
-            (layer.following[:, row].astype(np.int32), layer.pays[:, row]) for row in columns.T
-        ]
-        self._tables = [by_row[line[reel]] for line in table.machine.lines]
-        self._parts = [(each.combine, each.parts[reel][possible[examples]]) for each in tracked]
-        self._scatter_prizes = [each.prizes for each in table.scatters]
+        stops, self._tables = possible[examples], []
+        for track, layers in zip(table.tracks, table.layers, strict=True):
+            following, pays = (each[:, track.letters[reel][stops]] for each in layers[reel])
+            self._tables.append((following.astype(np.int32), pays * scale))
+        self._parts = [(each.combine, each.parts[reel][stops]) for each in tracked]
 
     def check_size(self, part: _PartWindows, most_cells: int) -> None:
         # Sorting and tallying cost about as much as ten more lines would.
@@ -114,9 +129,9 @@ class _ReelStep:
             np.outer(part.ways, self.weights).ravel(),
         )
 
-    def finish(self, part: _PartWindows) -> Joint:
+    def finish(self, part: _PartWindows, scatters: Sequence[ScatterTable]) -> Joint:
         paid, seen, ways = self._paid(part), self._seen(part), np.outer(part.ways, self.weights)
-        for prizes in self._scatter_prizes:
+        for _, prizes in scatters:
             paid += prizes.take(seen.pop(0))
         if seen:
             return merged([each.ravel() for each in (*seen, paid)], ways.ravel())

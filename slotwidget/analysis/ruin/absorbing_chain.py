@@ -23,7 +23,7 @@ def play_to_goal(plan: Plan) -> Fate:
     size = (plan.goal - lowest) / unit
     reach = np.ptp(plan.rounds.net) * float(plan.fixed_bet or 0) / unit
     if (
-        size * len(plan.rounds.ways) > budgets.CHAIN_CELLS
+        size * len(plan.rounds) > budgets.CHAIN_CELLS
         or size * min(reach, size) > budgets.CHAIN_FILL
     ):
         return _by_walking(plan)

@@ -197,7 +197,7 @@ class _ScatterWalk(Walk):
         self._move_to(np.array([float(plan.chips)]), np.ones(1))
 
     def cost(self, width: float) -> float:
-        cells = (width / lattice_unit(self.plan) + 1) * len(self.plan.rounds.ways)
+        cells = (width / lattice_unit(self.plan) + 1) * len(self.plan.rounds)
         return cells * _SCATTER_COST + 2 * _STEP_OVERHEAD
 
     def fate(self) -> Fate:
@@ -211,7 +211,7 @@ class _ScatterWalk(Walk):
 
     def _step(self) -> float:
         live, rounds = self._bets > 0, self.plan.rounds
-        cells = int(live.sum()) * len(rounds.ways)
+        cells = int(live.sum()) * len(rounds)
         if cells > budgets.WALK_SCATTERED_CELLS or self._balances[-1] > EXACT_IN_FLOAT:
             raise budgets.too_large(f"the balance takes too many values after {self.pulls:,} pulls")
         following, spent = self.plan.outcomes(self._balances[live], self._bets[live])

@@ -9,7 +9,7 @@ import numpy as np
 
 from slotwidget.analysis import budgets
 from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.analysis.counting.rule_counts import rule_counts
+from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.forecast import forecast
 from slotwidget.analysis.simulated.players import Players
@@ -62,7 +62,7 @@ class Sample:
         with suppress(TooLargeError):
             # No way of betting or stopping changes what a chip is expected to bring back.
             if plan.strategy is None:
-                return float(rule_counts(plan.machine).rtp)
+                return float(whole_pull(plan.machine).rtp)
             if plan.is_bottomless or not plan.rounds.has_follow_ups:
                 return float(plan.rounds.rtp)
         return 1 + (exact.mean - plan.chips) / exact.spent if exact and exact.spent else math.nan

@@ -94,7 +94,7 @@ class Players:
         return length
 
     def _shortest_leap(self, rounds: Rounds) -> int:
-        return 2 if self._follows_up else _DRAWS_PER_BINOMIAL * len(rounds.ways)
+        return 2 if self._follows_up else _DRAWS_PER_BINOMIAL * len(rounds)
 
     def _safe_rounds(self, bet: int) -> int:
         """How many rounds can pass before anyone could be short of chips or reach the goal."""
@@ -110,7 +110,7 @@ class Players:
     def _leap(self, rounds: Rounds, length: int, bet: int) -> tuple[Array, Array]:
         """When the order of the rounds cannot matter, draw just how often each outcome came."""
         sums = np.array([rounds.net, rounds.spent], np.float64) * bet
-        size, players = max(1, _DRAWS_AT_ONCE // len(rounds.ways)), len(self._who)
+        size, players = max(1, _DRAWS_AT_ONCE // len(rounds)), len(self._who)
         parts = (
             self._rng.multinomial(length, rounds.chances, min(size, players - first))
             for first in range(0, players, size)

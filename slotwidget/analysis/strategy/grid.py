@@ -12,7 +12,7 @@ from slotwidget.analysis.caching import remembered
 from slotwidget.analysis.counting.prize_table import prize_table
 from slotwidget.common.arrays import Array, exact_array
 from slotwidget.machine.follow_ups import FollowUp, every_follow_up, nudged
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, scorer_of
 from slotwidget.machine.spin import Stops
 
 NO_FOLLOW_UP = -1
@@ -26,7 +26,7 @@ class Grid:
         self.machine, self.stake = machine, machine.stake
         self.follow_ups = every_follow_up(machine)
         self._windows = prod(map(len, machine.reels))
-        self._check_size(len(self.follow_ups) + len(machine.lines))
+        self._check_size(len(self.follow_ups) + len(machine.lines) + len(scorer_of(machine).runs))
         table = prize_table(machine)
         self.total = table.total_ways
         self.prizes = table.prizes_at(

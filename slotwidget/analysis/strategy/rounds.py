@@ -9,10 +9,11 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from slotwidget.analysis import budgets
-from slotwidget.analysis.counting.windows import prize_distribution
+from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.analysis.strategy.best_follow_ups import best_follow_ups
 from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP, Grid, window_grid
-from slotwidget.common.arrays import Array, tally
+from slotwidget.common.arrays import Array, exact_array, tally
+from slotwidget.common.distribution import Distribution
 from slotwidget.machine.follow_ups import FollowUp, check_strategy_answer, offered
 from slotwidget.machine.machine import Machine, scorer_of
 from slotwidget.machine.spin import Stops, Window
@@ -22,35 +23,42 @@ Strategy: TypeAlias = Literal["best"] | Chooser | None
 
 
 class Rounds:
-    """Each outcome at a bet of 1: the pull's prize, the follow-up's or NO_FOLLOW_UP, the ways."""
+    """Each outcome at a bet of 1: the pull's prize, and the follow-up's or NO_FOLLOW_UP.
 
-    def __init__(self, stake: int, ways: Mapping[tuple[int, int], int]) -> None:
-        self.ways, self.total = list(ways.values()), sum(ways.values())
-        self.first, self.second = np.array(list(ways), np.int64).T
-        self.chances = np.array([count / self.total for count in self.ways])
-        self.spent = stake * (1 + (self.second != NO_FOLLOW_UP).astype(np.int64))
-        self.net = self.first + np.maximum(self.second, 0) - self.spent
-        self.has_follow_ups = bool((self.second != NO_FOLLOW_UP).any())
-        self.drift = self._expected(self.net)
+    `ways` are whole, or None if free spins leave only `chances`, which are scaled up to cover a
+    `cut_off`. The drift and the return are exact either way.
+    """
 
-    @property
-    def rtp(self) -> Fraction:
-        return 1 + self.drift / self._expected(self.spent)
+    def __init__(self, stake: int, first: Array, second: Array, weights: Array) -> None:
+        self.first, self.second, total = first, second, weights.sum()
+        self.ways: list[int] | None = None if weights.dtype.kind == "f" else weights.tolist()
+        self.chances = (weights / total).astype(np.float64)
+        self.cut_off = 0.0 if self.ways else max(1 - float(total), 0)
+        self.spent = stake * (1 + (second != NO_FOLLOW_UP).astype(np.int64))
+        self.net = first + np.maximum(second, 0) - self.spent
+        self.has_follow_ups = bool((second != NO_FOLLOW_UP).any())
+        if self.ways:
+            self.drift = Distribution[Fraction](self.net, weights).moment()
+            self.rtp = 1 + self.drift / Distribution[Fraction](self.spent, weights).moment()
 
-    def _expected(self, amounts: Array) -> Fraction:
-        return Fraction(sum(map(int.__mul__, amounts.tolist(), self.ways)), self.total)
+    def __len__(self) -> int:
+        return len(self.first)
 
 
 def rounds_of(machine: Machine, strategy: Strategy) -> Rounds:
     """The outcomes of a round for a player who can afford the follow-up."""
-    if strategy is None or (strategy == "best" and not offered(machine)):
-        prizes = prize_distribution(machine)
-        pairs = zip(prizes.values.tolist(), prizes.weights.tolist(), strict=True)
-        return Rounds(machine.stake, {(prize, NO_FOLLOW_UP): ways for prize, ways in pairs})
+    if strategy is None or (strategy == "best" and not offered(machine)) or machine.free_spins:
+        prizes = (pull := whole_pull(machine)).distribution
+        none = np.full(len(prizes.values), NO_FOLLOW_UP, np.int64)
+        rounds = Rounds(machine.stake, prizes.values, none, prizes.weights)
+        rounds.rtp, rounds.drift = pull.rtp, (pull.rtp - 1) * machine.stake
+        return rounds
     policy = (
         best_follow_ups(machine).policy if strategy == "best" else _policy_of(machine, strategy)
     )
-    return Rounds(machine.stake, _outcomes(window_grid(machine), policy))
+    ways = _outcomes(window_grid(machine), policy)
+    first, second = np.array(list(ways), np.int64).T
+    return Rounds(machine.stake, first, second, exact_array(ways.values(), ways.total()))
 
 
 def ask_strategy(machine: Machine, choose: Chooser, stops: Stops) -> FollowUp | None:

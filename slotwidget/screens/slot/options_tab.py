@@ -13,7 +13,8 @@ from slotwidget.files.spreadsheets.prize_tables import (
 )
 from slotwidget.files.spreadsheets.reel_tables import reels_from_table, reels_to_text
 from slotwidget.machine.lines import lines_as_text
-from slotwidget.machine.machine import Machine, check_reels
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.reel_sets import check_reels
 from slotwidget.machine.phrases import amount
 from slotwidget.machine.reel import BySymbol
 from slotwidget.play.design import build_machine
