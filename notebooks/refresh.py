@@ -25,9 +25,6 @@ def refresh(path: Path) -> None:
     NotebookClient(
         notebook, store_widget_state=False, record_timing=False, coalesce_streams=True
     ).execute()
-    for cell in notebook.cells:
-        if "nbval-ignore-output" in cell.metadata.get("tags", []):  # the student's own luck
-            cell.outputs, cell.execution_count = [], None
     del notebook.metadata["language_info"]["version"]
     for cell in notebook.cells:
         if _is_stored_unrun(cell):

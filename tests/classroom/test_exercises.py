@@ -123,6 +123,8 @@ def test_text_that_is_no_number_is_not_a_try(typed):
         (DIE, SIX, "0.17", "rounding", "another figure"),
         (DIE, SIX, "17%", "rounding", "another figure"),
         (CLASSIC, "E(wait(prize = 250))", "220", "rounding", "exactly"),
+        (DIE, SIX, "0.16", "rounding", "another figure"),
+        (DIE, SIX, "0.1", None, "Not yet"),
         (DIE, SIX, "16.7", None, "add a %"),
         (DIE, SIX, "0.25", None, "Not yet"),
     ],

@@ -49,10 +49,18 @@ class Lesson:
     predictions: list[Task] = field(default_factory=list)
     exercises: list[Task] = field(default_factory=list)
 
-    def result(self, fragment):
-        """The value of the one code cell that has this in its source."""
-        (found,) = (value for source, value in self.results.items() if fragment in source)
+    def source(self, fragment):
+        """The one code cell that has this in it."""
+        (found,) = (source for source in self.results if fragment in source)
         return found
+
+    def result(self, fragment):
+        return self.results[self.source(fragment)]
+
+    def edited(self, fragment, old, new):
+        """What a cell gives in a fresh kernel, after the change that the text asks for."""
+        assert old in self.source(fragment)
+        return run_cell(self.source(fragment).replace(old, new), {})
 
     def says(self, *phrases):
         """Fail unless each phrase is in the prose or in a question's text. Bold is ignored."""

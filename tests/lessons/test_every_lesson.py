@@ -77,6 +77,7 @@ def test_each_cell_works_by_itself_or_the_text_says_what_it_needs(path, tmp_path
         try:
             run_cell(cell.source, {})
         except NameError:
+            assert "works by itself" not in cells_of(path)[0].source
             assert re.search(r"\byour\b[^.]*\babove\b", prose, re.IGNORECASE), cell.source
 
 
@@ -105,7 +106,13 @@ def test_it_starts_with_a_prediction_and_ends_in_exercises(path):
     assert 4 <= len(exercises) <= 6
     assert code[-len(exercises) :] == exercises
     assert any("## In the textbook's words" in cell.source for cell in cells)
-    assert f"worksheets/{path.stem}.toml" in cells[-1].source
+
+
+@every_lesson
+def test_the_code_that_it_gives_for_its_worksheet_opens_it(path, monkeypatch):
+    monkeypatch.chdir(FOLDER)
+    (code,) = re.findall(r"```python\n(.*?)```", cells_of(path)[-1].source, re.DOTALL)
+    assert f"Worksheet {int(path.name[:2])}:" in repr(run_cell(code, {}))
 
 
 @every_lesson

@@ -35,3 +35,11 @@ def test_it_loads_with_no_warning_and_each_student_can_get_full_marks(path):
             is_long = not isinstance(answer, bool) and answer % 1
             typed = f"{float(answer):.4g}" if is_long else str(answer)
             assert sw.check_answer(paper.machine, question["ask"], typed).correct
+
+
+@every_worksheet
+def test_each_question_that_has_a_number_for_an_answer_differs_across_a_class(path):
+    sheet = sw.load_worksheet(path)
+    papers = [sheet.paper(f"Student {number}").answers for number in range(30)]
+    for answers in zip(*papers, strict=True):
+        assert isinstance(answers[0], bool) or len({*answers}) >= 10

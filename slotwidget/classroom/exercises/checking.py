@@ -129,12 +129,13 @@ def _agrees(number: Any, value: Any) -> bool:
 def _is_rough(number: Fraction, value: Fraction) -> bool:
     """Whether it is the value rounded, or cut, to fewer figures than are asked for."""
     most = len(str(abs(value.numerator))) if _is_whole(value) else _FIGURES
-    units = (_unit(value, figures) for figures in range(1, most))
-    return bool(value and number) and any(
-        number
-        in (round(value / u) * u, int(value / u) * u, math.floor(value / u + Fraction(1, 2)) * u)
-        for u in units
-    )
+    for figures in range(1, most if value and number else 0):
+        unit = _unit(value, figures)
+        rounded = (round(value / unit), math.floor(value / unit + Fraction(1, 2)))
+        # Cut to one figure, as 1 is for 1.99, it is not close.
+        if number / unit in rounded or (figures > 1 and number / unit == int(value / unit)):
+            return True
+    return False
 
 
 def _unit(value: Fraction, figures: int) -> Fraction:

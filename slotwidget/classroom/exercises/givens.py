@@ -58,7 +58,8 @@ def _weights(machine: Machine) -> Given:
     reels = [*map(weights_by_symbol, machine.reels)]
     rows = [[name, *(f"{reel.get(name, 0):,}" for reel in reels)] for name in machine.symbols]
     totals = ["Total", *(f"{sum(reel.values()):,}" for reel in reels)]
-    note = "A symbol's chance on the middle row is its number here over the reel's total."
+    where = " on the middle row" * (machine.rows > 1)
+    note = f"A symbol's chance{where} is its number here over the reel's total."
     return Given(title="The reels", note=note, rows=[["", *_labels(machine)], *rows, totals])
 
 

@@ -15,10 +15,12 @@ from slotwidget.questions.values import RELATIONS
 
 _ENOUGH_MACHINES = 3_000  # for 140 of 150 students to differ, in all but one class in 500
 _TRIAL_PAPERS = 3
-_NUMBER = r"[0-9]+(?:,[0-9]{3})*"
+_NUMBER = r"(?<![0-9][.,])[0-9]++(?:,[0-9]{3})*+(?!\.[0-9])"  # a whole one, and no part of 0.05
 _PRIZE_WORDS = r"pays?|paying|wins?|winning|(?:prize|jackpot)(?: of| is)?"
 _FIXED_CHANCE = re.compile(
-    r"\bfair (?:di(?:c?e)|coins?|reels?)\b|equally likely|\b[0-9]+(?:/| in )[0-9]+\b", re.IGNORECASE
+    r"\bfair (?:di(?:c?e)|coins?|reels?)\b|equally likely|"
+    r"(?<!reel )(?<!die )(?<!coin )\b[0-9]+(?:/| in )[0-9]+\b",  # not "reel 1 in 50 pulls"
+    re.IGNORECASE,
 )
 
 

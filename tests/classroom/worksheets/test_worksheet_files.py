@@ -91,9 +91,11 @@ def test_other_numbers_are_not_taken_for_prizes(make_sheet):
         "P(total(gain, 10) > 0)",
         {"ask": "P(total(win, 10) = 2)", "text": "Reel 2 is stiff. You win 2 times in 10 pulls?"},
         "P(win) > 1/5",
+        {"ask": "E(prize)", "text": "Is it 0.05 chips? A pull pays 2.5 on average, they say."},
+        {"ask": "E(total(reel 1 is Bell, 50))", "text": "How many bells on reel 1 in 50 pulls?"},
         vary=["weights", "prizes"],
     )
-    assert len(sheet.questions) == 6
+    assert len(sheet.questions) == 8
 
 
 def test_text_that_fixes_the_chances_is_warned_of(make_sheet):

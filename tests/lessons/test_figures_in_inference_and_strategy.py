@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction as F
 from functools import cache
 from itertools import product
-from math import comb, sqrt
+from math import sqrt
 
 import numpy as np
 import pytest
@@ -14,138 +14,33 @@ import slotwidget as sw
 from slotwidget.mancala.board import Rules, flipped, is_finished, margin, sow
 from slotwidget.mancala.opponents import easy
 from tests import brute
-from tests.lessons.course import WORKSHEETS, lesson, run_cell
+from tests.lessons.by_hand import LOSS, PRIZES, WIN, binomial
+from tests.lessons.course import lesson, run_cell
 
-CLASSIC = brute.distribution(sw.classic())
-WIN, LOSS = F(18, 37), F(19, 37)
 BOARD = (2, 2, 2, 2, 2, 2, 0) * 2
-
-
-def binomial(n, p, counts):
-    return sum(comb(n, k) * p**k * (1 - p) ** (n - k) for k in counts)
-
-
-def totals(pulls):
-    """The chance of each total prize on the classic bandit."""
-    one, chances = np.zeros(251), np.ones(1)
-    one[list(CLASSIC)] = list(CLASSIC.values())
-    for _ in range(pulls):
-        chances = np.convolve(chances, one)
-    return chances
-
-
-def edited(number, old, new):
-    """What a cell gives in a fresh kernel, once the student has changed it as the text says."""
-    source = next(source for source in lesson(number).results if old in source)
-    return run_cell(source.replace(old, new), {})
-
-
-# The prediction, and then each exercise.
-ANSWERS = {
-    8: [
-        totals(30)[45:76].sum(),
-        sqrt(35 / 12 / 100),
-        sqrt(35 / 12 * 400),
-        1 - F(215, 216) ** 100,
-        2500,
-        F(10 + 45, 100),
-        F(430 - 250, 215),
-    ],
-    9: [
-        (1 - LOSS**6) ** 50,
-        F(-100, 37),
-        1 - LOSS**4,
-        1 - 16 * LOSS**4,
-        WIN,
-        1 - F(4, 9) ** 5,
-        WIN**2 / (WIN**2 + LOSS**2),
-    ],
-    10: [
-        F(5, 7) - 1,
-        F(1, 7),
-        F(2 * 20, 6) - 1,
-        F(30 * 2 + 5 * 5 + 7, 36) - 1,
-        F(250 + 6 * 2, 36) - 1,
-        F(3 * 5, 49) - 1,
-        F(4, 7),
-    ],
-    11: [
-        binomial(60, F(1, 12), range(5)),
-        F(5, 6) ** 20,
-        F(11, 1024),
-        binomial(10, F(4, 5), [9, 10]),
-        1 - F(19, 20) ** 20,
-        F(90, 90 + 495),
-    ],
-    12: [
-        F(64**3, 5 * 4 * 1),
-        F(5, 64),
-        F(3, 64),
-        F(5 * 4 * 24, 64**3),
-        F(3, 4),
-        F(1200 + 370 + 185 + 75 + 8 * 120 + 8 * 40 + 3 * 4 * 14 * 7 + 3 * 2 * 14**2, 16**3),
-    ],
-    13: [
-        binomial(11, F(11, 20), range(6, 12)),
-        2,
-        F(2, 5),
-        F(2, 5) * 5 - F(3, 5) * 10,
-        binomial(3, F(3, 5), [2, 3]),
-        F(512, 512 + 9 * 125),
-    ],
-}
-
-
-@pytest.mark.parametrize("number", ANSWERS)
-def test_each_question_has_the_answer_that_its_words_lead_to(number):
-    tasks = lesson(number).predictions + lesson(number).exercises
-    assert [float(task.value) for task in tasks] == pytest.approx([*map(float, ANSWERS[number])])
-
-
-@pytest.mark.parametrize(
-    ("number", "exercise", "typed", "mistake"),
-    [
-        (8, 1, "35/1200", "spread"),
-        (8, 3, "100/216", "overlap"),
-        (8, 6, "430/216", "unconditional"),
-        (9, 1, "3600/37", "stake"),
-        (9, 2, "(19/37)^4", "complement"),
-        (9, 4, "(19/37)^5 * 18/37", "joint"),
-        (9, 6, "(18/37)^2", "joint"),
-        (10, 1, "1/49", "joint"),
-        (10, 1, "1", "reversed"),
-        (10, 2, "40/6", "stake"),
-        (11, 4, "20 * 5%", "overlap"),
-        (11, 5, "90%", "reversed"),
-        (12, 1, "1/16", "unweighted"),
-        (12, 4, "3/10", "joint"),
-        (13, 2, "1 - (4/5)^2", "independent"),
-        (13, 5, "0.8^3", "reversed"),
-    ],
-)
-def test_the_classic_slips_are_named(number, exercise, typed, mistake):
-    assert lesson(number).exercises[exercise - 1].mistake(typed) == mistake
 
 
 def test_the_spread_of_a_prize_and_of_an_average():
     mean = brute.rtp(sw.classic())
-    spread = sqrt(sum(p * (prize - mean) ** 2 for prize, p in CLASSIC.items()))
+    spread = sqrt(sum(p * (prize - mean) ** 2 for prize, p in PRIZES.items()))
     lesson(8).says(
         f"about {float(mean):.0f} chips a pull",
         f"(SD) of {spread:.1f} chips",
         f"All 216 results pay {216 * mean} chips",
-        f"The jackpot has chance {CLASSIC[250]}",
-        f"{float(1 - CLASSIC[250]) ** 30:.0%} of samples of 30 never meet it",
+        f"The jackpot has chance {PRIZES[250]}",
+        f"{float(1 - PRIZES[250]) ** 30:.0%} of samples of 30 never meet it",
         f"has variance {sum((face - F(7, 2)) ** 2 for face in range(1, 7)) / 6}",
     )
-    assert 250 * CLASSIC[250] > mean / 2
-    assert edited(8, "(prize, 100))", "(prize, 400))").value == pytest.approx(spread / 20)
+    assert 250 * PRIZES[250] > mean / 2
+    assert lesson(8).edited(
+        "SD(mean(prize", "(prize, 100))", "(prize, 400))"
+    ).value == pytest.approx(spread / 20)
 
 
 def intervals(pulls):
     """Of many t intervals on the bandit, which are too low, too high, and without a jackpot."""
-    prizes, truth = np.array([*CLASSIC]), 215 / 108
-    counts = np.random.default_rng(1).multinomial(pulls, [*map(float, CLASSIC.values())], 400_000)
+    prizes, truth = np.array([*PRIZES]), 215 / 108
+    counts = np.random.default_rng(1).multinomial(pulls, [*map(float, PRIZES.values())], 400_000)
     mean = counts @ prizes / pulls
     variance = (counts @ prizes**2 - pulls * mean**2) / (pulls - 1)
     reach = stats.t.ppf(0.975, pulls - 1) * np.sqrt(variance / pulls)
@@ -188,7 +83,9 @@ def test_one_attempt_at_the_martingale():
 def test_bold_play_follows_the_formula_for_ruin():
     chances = {bet: 1 / (1 + float(LOSS / WIN) ** (50 // bet)) for bet in (1, 10, 50)}
     for bet, chance in chances.items():
-        assert edited(9, "bet=1)", f"bet={bet})").success == pytest.approx(chance)
+        assert lesson(9).edited("sw.bankroll", "bet=1)", f"bet={bet})").success == pytest.approx(
+            chance
+        )
     lesson(9).says(
         f"Bets of 1 succeed {chances[1]:.1%} of the time, bets of 10 succeed {chances[10]:.1%}, "
         f"and one bet of everything {chances[50]:.1%}"
@@ -265,7 +162,9 @@ def test_the_table_of_power(pulls):
 
     power = alarms(fair, fair, rigged)
     lesson(11).says(f"| {pulls} | {alarms(fair, fair, fair):.0%} | {power:.0%} |")
-    assert (power < ANSWERS[11][0]) == (pulls == 60)
+    if pulls == 60:
+        lesson(11).says(f"About {10 - 5 * (power + 0.05):.0f} students in 10")
+    assert (power < lesson(11).predictions[0].value) == (pulls == 60)
 
 
 def test_a_p_value_is_not_the_chance_of_fairness():
@@ -307,7 +206,7 @@ def test_the_disguised_losses():
 
 
 def test_an_opponent_who_looks_further():
-    worths = [edited(13, "-2: 1}, draws=1", f"-2: 1}}, draws={n}").value for n in (1, 2, 3, 4)]
+    worths = [lesson(13).edited("-2: 1", "draws=1", f"draws={n}").value for n in (1, 2, 3, 4)]
     assert worths == [4, 2, 0, -2]
     lesson(13).says("the move wins by 4", "worth 2, then 0, then −2")
 
@@ -343,11 +242,3 @@ def test_the_table_of_first_moves():
         f"force a win by {max(perfect)} seeds",
     )
     assert lesson(13).result("solve_mancala([2, 2, 2, 2, 2, 2, 0] * 2)") == max(perfect)
-
-
-@pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("path", [p for p in WORKSHEETS if p.name >= "08"], ids=lambda p: p.stem)
-def test_each_worksheet_question_differs_across_a_class(path):
-    sheet = sw.load_worksheet(path)
-    papers = [sheet.paper(f"Student {number}").answers for number in range(30)]
-    assert min(len({*answers}) for answers in zip(*papers, strict=True)) >= 10
