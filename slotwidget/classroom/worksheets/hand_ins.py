@@ -78,9 +78,19 @@ def hand_in_from_bytes(data: bytes) -> HandIn:
     match keys:
         case {"worksheet": str(title), "fingerprint": str(mark), "answers": list(answers)}:
             replies = [*map(_reply, items(answers, "Its list of answers", MOST_QUESTIONS))]
-            made = str(keys.get("made") or "")
-            return HandIn(title, mark, student_name(keys.get("student", "")), made, replies)
+            student, made = student_name(keys.get("student", "")), _in_utc(keys.get("made"))
+            return HandIn(" ".join(title.split()), mark, student, made, replies)
     raise SlotError(_NOT_ONE)
+
+
+def _in_utc(made: object) -> str:
+    """Another program may have spelt the time anew. What is no time sorts before any that is."""
+    try:
+        time = datetime.fromisoformat(str(made))
+        time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        return ""
+    return time.isoformat(timespec="microseconds")
 
 
 def _reply(keys: Any) -> Reply:

@@ -113,6 +113,15 @@ def test_the_hand_in_that_was_made_later_counts_whatever_the_files_say(sheet, pa
     assert f"{names[0]}: Ann handed in again" in problem
 
 
+@pytest.mark.parametrize("earlier", ["2026-01-15T14:00:00+05:30", "2026-01-15T09:00Z", "zzz", None])
+def test_times_are_compared_as_times_however_they_are_spelt(sheet, earlier):
+    wrong = json.loads(text_of(sheet, "Ann", ["", ""])) | {"made": earlier}
+    right = json.loads(text_of(sheet, "Ann")) | {"made": "2026-01-15 04:30:00-0500"}
+    right["worksheet"] = " Homework\u00a02 "
+    place = folder_of({"a.json": json.dumps(right), "b.json": json.dumps(wrong)})
+    assert scores(sheet.mark(place)) == {"Ann": 3}
+
+
 @pytest.mark.parametrize(
     ("questions", "points", "said"),
     [
