@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import fields, replace
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from slotwidget.analysis.counting.rule_counts import rule_counts
@@ -160,7 +161,7 @@ class _Finder(English):
                 zip(reel.weights, reel.strip, strict=True), key=lambda stop: stop[0]
             )
             yield (
-                self._on(source.replace(reels=[Reel(each.strip) for each in source.reels])),
+                self._on(_with_equal_stops(source)),
                 f"That takes every stop to be equally likely. On reel {at}, "
                 f"a stop of {symbol} has a "
                 f"weight of {weight:,} out of {sum(reel.weights):,}.",
@@ -199,6 +200,11 @@ class _Finder(English):
 
     def _on(self, source: Source) -> Any:
         return Solver(source).value(self.term)
+
+
+@lru_cache(maxsize=1)  # marking asks for it once for each wrong answer on a paper
+def _with_equal_stops(machine: Machine) -> Machine:
+    return machine.replace(reels=[Reel(each.strip) for each in machine.reels])
 
 
 def _joined_by(sign: str, event: Term) -> list[Term]:
