@@ -1,5 +1,6 @@
 """A progress bar that appears only once a job has proved to be long."""
 
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -20,6 +21,8 @@ def progress_bar(total: int, unit: str, *, shown: bool = True) -> Iterator[Calla
         elif shown and time.monotonic() - started > _PATIENCE_SECONDS:
             from tqdm.auto import tqdm  # not before: in a notebook it makes a widget at once
 
+            if sys.platform == "emscripten":  # which has no thread for tqdm's monitor
+                tqdm.monitor_interval = 0
             bar = tqdm(total=total, initial=done, unit=f" {unit}", unit_scale=True, leave=False)
 
     try:

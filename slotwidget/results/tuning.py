@@ -1,7 +1,6 @@
 """Whole-number prizes that give a machine a chosen return."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -106,8 +105,11 @@ def _tune_one(machine: Machine, target: Fraction, index: int) -> Machine:
     high = 1
     while rtp_at(high) < target and high < limits.PRIZE:  # a higher prize never lowers the return
         high = min(high * 16, limits.PRIZE)
-    above = bisect_left(range(high), target, lo=max(high // 16, 1), key=rtp_at)
-    prize = min({max(above - 1, 1), above}, key=lambda each: (abs(rtp_at(each) - target), each))
+    low = max(high // 16, 1)
+    while low < high:  # by hand, since bisect stops at 2**31 in a web page
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if rtp_at(middle) < target else (low, middle)
+    prize = min({max(high - 1, 1), high}, key=lambda each: (abs(rtp_at(each) - target), each))
     return _with_prizes(machine, {index: prize})
 
 

@@ -1,4 +1,5 @@
 from fractions import Fraction
+from importlib.util import find_spec
 
 import pytest
 
@@ -21,7 +22,8 @@ def test_best_play_agrees_with_trying_every_choice(seed):
         gain += chance * (machine.prize(stops) - machine.stake + advice[0].worth)
         spent += chance * machine.stake * (1 + (advice[0].kind != "pass"))
     assert (best.gain, best.rtp) == (gain, (gain + spent) / spent)
-    assert best.to_frame().chance.sum() == 1
+    if find_spec("pandas"):  # which Pyodide lacks
+        assert best.to_frame().chance.sum() == 1
 
 
 def test_a_follow_up_that_only_breaks_even_is_passed_by():

@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 from fractions import Fraction
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -47,7 +48,7 @@ def test_every_count_agrees_with_visiting_every_window(seed):
     machine = brute.random_machine(seed)
     odds, expected, rtp = sw.odds(machine), brute.distribution(machine), brute.rtp(machine)
     assert odds.distribution == expected
-    assert odds.rtp == rtp == odds.to_frame().share.sum()
+    assert odds.rtp == rtp
     assert odds.hit_rate == 1 - expected.get(0, 0)
     assert odds.variance == sum(
         c * (Fraction(p, machine.stake) - rtp) ** 2 for p, c in expected.items()
@@ -62,6 +63,8 @@ def test_every_count_agrees_with_visiting_every_window(seed):
     assert list(prize_table(machine).prizes_at(list(np.array(every).T))) == list(
         map(machine.prize, every)
     )
+    if find_spec("pandas"):  # which Pyodide lacks
+        assert odds.to_frame().share.sum() == rtp
 
 
 @pytest.mark.parametrize(

@@ -20,9 +20,10 @@ def chase(window):
     return ("nudge", [0]) if window[0][0] == window[1][1] else None
 
 
-def assert_near(frame, exact=None):
-    miss = (frame.estimate - (frame.exact if exact is None else exact)).abs()
-    assert (miss <= 4.5 * frame.standard_error + 2e-3).all(), frame
+def assert_near(run, exact_run=None):
+    exact = (exact_run or run)._sample.estimates
+    for name, (estimate, error, _) in run._sample.estimates.items():
+        assert abs(estimate - exact[name].exact) <= 4.5 * error + 2e-3, name
 
 
 @pytest.mark.parametrize(
@@ -42,20 +43,21 @@ def assert_near(frame, exact=None):
     ],
 )
 def test_estimates_agree_with_the_exact_values(machine, terms):
-    assert_near(sw.simulate(machine, players=20_000, seed=1, **terms).to_frame())
+    assert_near(sw.simulate(machine, players=20_000, seed=1, **terms))
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_random_machines_agree_with_the_exact_values(seed):
     machine = brute.random_machine(seed, follow_ups=True)
     terms = {"chips": 10, "goal": 60, "pulls": 25, "strategy": "best" if seed % 2 else None}
-    assert_near(sw.simulate(machine, players=4000, seed=seed + 1, **terms).to_frame())
+    assert_near(sw.simulate(machine, players=4000, seed=seed + 1, **terms))
 
 
 @pytest.mark.parametrize(("strategy", "scorer_only"), [(None, False), (chase, False), (None, True)])
 def test_spinning_the_reels_themselves_gives_the_same(strategy, scorer_only, monkeypatch):
     terms = {"machine": sw.fruit(weights=4), "chips": 6, "pulls": 15, "strategy": strategy}
-    exact = sw.simulate(**terms).to_frame().exact
+    exact = sw.simulate(**terms)
+    assert exact._sample.estimates  # worked out while it still can be
 
     def refuse(*_):
         raise TooLargeError("for the test")
@@ -64,7 +66,7 @@ def test_spinning_the_reels_themselves_gives_the_same(strategy, scorer_only, mon
     monkeypatch.setattr(rounds, "_policy_of", refuse)
     if scorer_only:
         monkeypatch.setattr(samplers, "prize_table", refuse)
-    assert_near(sw.simulate(players=1500, seed=1, **terms).to_frame(), exact)
+    assert_near(sw.simulate(players=1500, seed=1, **terms), exact)
 
 
 @pytest.mark.parametrize(("players", "pulls"), [(1, 2000), (60, 40)])

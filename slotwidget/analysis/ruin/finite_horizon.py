@@ -16,6 +16,7 @@ _FFT_COST = 60  # for each balance, in place of one for each prize
 _SCATTER_COST = 30  # for each balance and outcome
 _LONGEST_KERNEL = 50_000
 _CELLS_IN_CACHE = 2**16
+_CELLS_IN_A_VIEW = np.iinfo(np.intp).max // 8  # even one that copies nothing; 2**28 in a web page
 
 _NEGLIGIBLE = 1e-15  # of the likeliest balance: just above the noise of an FFT
 _FINISHED = 1e-16
@@ -162,6 +163,9 @@ class _LatticeWalk(Walk):
         margin = len(self._kernel) - 1
         padded, result = np.zeros(size + margin), np.empty(size)
         padded[margin:size] = live
+        if (margin + 1) * size > _CELLS_IN_A_VIEW:
+            copies = zip(self.plan.rounds.chances, self._shifts, strict=True)
+            return np.asarray(sum(chance * padded[shift:][:size] for chance, shift in copies))
         shifted: Array = np.ndarray((margin + 1, size), buffer=padded, strides=padded.strides * 2)
         width = _CELLS_IN_CACHE // len(self._shifts)
         for first in range(0, size, width):
