@@ -3,7 +3,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: lab test test-colab lint format bundle reference notebooks bench browser
+.PHONY: lab test test-colab test-browsers lint format bundle reference notebooks bench browser
 
 lab: .venv/.lab  ## Open the notebooks in JupyterLab. Pass flags with ARGS="--port=9000".
 	$(BIN)/slotwidget lab $(ARGS)
@@ -15,6 +15,10 @@ test: lint browser .pyodide/.assembled test-colab  ## Run every check and every 
 test-colab: .venv-colab/.installed  ## Test the widgets on the packages that Google Colab ships.
 	.venv-colab/bin/python -m pytest -p tests.colab.kernel tests/widgets tests/screens \
 		-W ignore::DeprecationWarning
+
+test-browsers: .venv/.dev .pyodide/.assembled  ## Test in Firefox and WebKit. Not part of `make test`.
+	$(BIN)/python -m tests.other_browsers.drivers
+	$(BIN)/pytest tests/other_browsers
 
 lint: .venv/.dev js/node_modules/.installed
 	$(BIN)/ruff check .
