@@ -1,10 +1,17 @@
-import matplotlib
+import sys
+from importlib.util import find_spec
+
 import pytest
 from hypothesis import settings
 
 from tests.view import View
 
-matplotlib.use("agg")
+collect_ignore = ["other_browsers"]  # unless it is named, as `make test-browsers` does
+
+if find_spec("matplotlib"):  # which Pyodide lacks
+    import matplotlib
+
+    matplotlib.use("agg")
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -18,6 +25,5 @@ def view():
 @pytest.fixture(autouse=True)
 def _close_figures():
     yield
-    import matplotlib.pyplot as plt
-
-    plt.close("all")
+    if plt := sys.modules.get("matplotlib.pyplot"):
+        plt.close("all")

@@ -2,7 +2,6 @@
 
 from fractions import Fraction
 
-import pandas as pd
 import pytest
 
 import slotwidget as sw
@@ -205,11 +204,14 @@ def test_machines_of_different_heights_are_judged_on_the_same_facts():
     ("seen", "problem"),
     [
         ([1], "a Game, or a frame"),
-        (pd.DataFrame({"reel_0": [1, None], "reel_1": [3, 4]}), "blank reel"),
-        (pd.DataFrame({"reel_0": [1], "reel_1": [3], "prize": ["lots"]}), "A prize seen"),
-        (pd.DataFrame({"reel_0": [1], "reel_1": [7]}), "cannot have come from"),
+        ({"reel_0": [1, None], "reel_1": [3, 4]}, "blank reel"),
+        ({"reel_0": [1], "reel_1": [3], "prize": ["lots"]}, "A prize seen"),
+        ({"reel_0": [1], "reel_1": [7]}, "cannot have come from"),
     ],
 )
 def test_bad_evidence(seen, problem):
+    import pandas as pd
+
+    seen = pd.DataFrame(seen) if isinstance(seen, dict) else seen
     with pytest.raises(sw.SlotError, match=problem):
         sw.ask(DICE, "P(reel 1 is 1)", seen=seen)

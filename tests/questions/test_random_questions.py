@@ -4,6 +4,7 @@ import math
 import random
 import re
 from fractions import Fraction
+from importlib.util import find_spec
 
 import pytest
 
@@ -42,7 +43,8 @@ def asked(source, question, **more):
             ), line
     assert repr(answer).startswith("<Answer")
     assert "<ol><li>" in answer._repr_html_()
-    assert len(answer.to_frame())
+    if find_spec("pandas"):  # which Pyodide lacks
+        assert len(answer.to_frame())
     for kind in KINDS:
         assert picture_of(answer._solved.solver, answer._solved.term, kind, 640)[0] == kind
     return answer

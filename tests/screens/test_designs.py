@@ -3,7 +3,6 @@
 import base64
 from fractions import Fraction
 
-import pandas as pd
 import pytest
 
 import slotwidget as sw
@@ -114,6 +113,8 @@ def test_a_symbol_that_no_rule_pays_is_named(view):
 
 
 def test_a_series_is_read_by_its_labels():
+    import pandas as pd
+
     weights = pd.Series({"D": 9, "C": 1, "B": 1, "A": 2})
     assert sw.Reel(list("ABCD"), weights).weights == (2, 1, 1, 9)
     assert sw.Reel(list("AB"), pd.Series([3, 4])).weights == (3, 4)

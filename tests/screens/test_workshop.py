@@ -9,9 +9,10 @@ from tests.brute import SAMPLES
 WITH_PRIZES = [name for name in PRESETS if preset(name).rules]
 
 
-@pytest.mark.parametrize(
-    "name", [*WITH_PRIZES, *(path.name for path in sorted(SAMPLES.glob("*.toml")))]
-)
+MACHINE_FILES = sorted(path.name for path in SAMPLES.glob("*.toml") if "worksheet" not in path.name)
+
+
+@pytest.mark.parametrize("name", [*WITH_PRIZES, *MACHINE_FILES])
 def test_every_machine_works_on_every_tab(view, name):
     browser = view(sw.SlotWidget(name if name in PRESETS else sw.load_machine(SAMPLES / name)))
     simulation = {"players": "50", "pulls": "20", "strategy": "plain"}
