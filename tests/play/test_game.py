@@ -132,6 +132,12 @@ def test_moves_that_a_game_does_not_offer():
         game.undo()
 
 
+def test_a_seed_keeps_its_spins():
+    game = sw.Game(sw.fruit(), seed=1)
+    stops = [game.stops, *(game.pull().stops for _ in range(4)), game.respin([0, 1]).stops]
+    assert stops == SEED_ONE_STOPS
+
+
 @pytest.mark.parametrize("hash_seed", ["1", "2"])
 def test_a_seed_keeps_its_spins_under_any_hash_seed(hash_seed):
     code = (

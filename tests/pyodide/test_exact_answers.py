@@ -39,7 +39,9 @@ FEWEST_PASSES = {
     "screens/test_worksheet": 10,
     "screens/test_workshop": 18,
 }
-TOO_SLOW = [
+LEFT_OUT = [
+    "test_a_long_run_shows_a_bar_and_can_be_interrupted",  # tqdm draws a notebook's bar there
+    # The rest are only slow.
     "test_a_long_game_follows_the_weights_and_can_be_copied",
     "test_a_machine_that_only_looks_like_the_fruit_machine_is_left_as_it_is",
     "test_bands_come_in_slices_and_say_where_they_stop",
@@ -54,7 +56,7 @@ def test_the_exact_answers_are_the_same_under_pyodide(tmp_path):
     if not FOLDER.exists():
         missing("Pyodide", ".pyodide/.assembled")
     node = ["node", ROOT / "js/pytest-in-pyodide.mjs", sysconfig.get_path("purelib"), tmp_path]
-    flags = ["--quiet", "--tb=short", "-k", f"not ({' or '.join(TOO_SLOW)})"]
+    flags = ["--quiet", "--tb=short", "-k", f"not ({' or '.join(LEFT_OUT)})"]
     files = [f"tests/{name}.py" for name in FEWEST_PASSES]
     subprocess.run([*node, *flags, *files], stdin=subprocess.DEVNULL, check=True)
 
