@@ -29,6 +29,9 @@ def test_the_wheel_works_away_from_the_checkout(tmp_path, monkeypatch):
     shown = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True).split()
     assert Path(shown[0]).is_relative_to(tmp_path)
     assert int(shown[1]) > 10_000
+    page = [sys.executable, "-m", "slotwidget", "page", "classic", "-o", "machine.html"]
+    subprocess.run(page, cwd=tmp_path, check=True, env={"PATH": ""})  # so with no Node
+    assert 500_000 < (tmp_path / "machine.html").stat().st_size < 1_500_000
     lab = [sys.executable, "-m", "slotwidget", "lab", "copies", "--copy-only"]
     subprocess.run(lab, cwd=tmp_path, check=True)
     copies = tmp_path / "copies"
