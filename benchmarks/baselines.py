@@ -81,8 +81,8 @@ def every_window(machine: sw.Machine) -> Callable[[], Counter[int]]:
 def every_window_by_stop(machine: sw.Machine) -> Callable[[], list[dict[int, int]]]:
     """The same, kept apart for each stop of the first reel."""
     names, scorer = sorted(machine.symbols), scorer_of(machine)
-    results = map(scorer.best_on_line, product(names, repeat=5))
-    table = np.array([best[1] if best else 0 for best in results], np.int32)
+    results = map(scorer.line_hits, product(names, repeat=5))
+    table = np.array([sum(hit.prize for hit in hits) for hits in results], np.int32)
     table = table.reshape((len(names),) * 5)
     columns = [
         np.array(

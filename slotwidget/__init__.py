@@ -8,7 +8,7 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.catalog.designs import five_reel, near_miss, spinner
+from slotwidget.catalog.designs import five_reel, many_ways, near_miss, spinner, three_stars
 from slotwidget.catalog.dice_and_coins import coins, dice
 from slotwidget.catalog.fruit import fruit
 from slotwidget.catalog.mysteries import Mystery, mystery
@@ -94,6 +94,7 @@ __all__ = [
     "load_game",
     "load_machine",
     "load_worksheet",
+    "many_ways",
     "mark",
     "mystery",
     "near_miss",
@@ -110,6 +111,7 @@ __all__ = [
     "simulate",
     "solve_mancala",
     "spinner",
+    "three_stars",
     "tune",
     "urn",
 ]

@@ -22,7 +22,7 @@ def remembered(machines: int) -> Callable[[Callable[P, T]], Callable[P, T]]:
             except TooLargeError as refusal:
                 return copy(refusal)  # without the traceback, which holds the half-done work
 
-        def recall(*args: P.args, **kwargs: P.kwargs) -> T:
+        def recall(*args: Any, **kwargs: Any) -> T:
             if isinstance(result := attempt(*args, **kwargs), TooLargeError):
                 raise copy(result)  # callers add to an error's message
             return result

@@ -1,4 +1,6 @@
-"""Three more built-in machines: two in the style of real casino games, and one for schools."""
+"""Built-in machines of our own design: most like real casino games, and one for schools."""
+
+from collections.abc import Mapping
 
 from slotwidget.common.draws import shuffled
 from slotwidget.machine.machine import Machine
@@ -50,11 +52,7 @@ def five_reel() -> Machine:
         "Orange": (50, 13, 4),
         "Cherry": (35, 9, 3),
     }
-    runs = [
-        f"run {length} {symbol} pays {prize}"
-        for symbol, amounts in prizes.items()
-        for length, prize in zip((5, 4, 3), amounts, strict=True)
-    ]
+    runs = _runs(prizes)
     lines = "11111 00000 22222 01210 21012 00122 22100 10001 12221 01110"
     return Machine(
         [shuffled(pool, 1, "five reel", reel) for reel in range(5)],
@@ -66,6 +64,65 @@ def five_reel() -> Machine:
         chips=500,
         wild="Wild",
     )
+
+
+def three_stars() -> Machine:
+    """Three reels with free spins, small enough to work by hand. They bring half of its return.
+
+    >>> print(sw.odds(sw.three_stars()).rtp)
+    26/27
+    """
+    return Machine(
+        [["Star", "Cherry", "Bell", "Star", "Cherry", "Lemon"]] * 3,
+        """
+        Bell   Bell   Bell    pays 30
+        Lemon  Lemon  Lemon   pays 10
+        Cherry Cherry Cherry  pays 4
+        Cherry Cherry -       pays 2
+        """,
+        name="Three stars",
+        free_spins={"scatter": "Star", "awards": {3: 9}, "multiplier": 2},
+    )
+
+
+def many_ways() -> Machine:
+    """Five reels with 243 ways to win, an expanding wild and free spins.
+
+    >>> sw.many_ways()
+    <Machine '243 ways': 5 reels, 9 symbols, 243 ways to win, 21 rules, free spins>
+    """
+    copies = {"Diamond": 2, "Bell": 3, "Melon": 4, "Grape": 5, "Plum": 5, "Lemon": 6, "Cherry": 7}
+    pool = [symbol for symbol, number in copies.items() for _ in range(number)]
+    extras = (["Star", "Star"], ["Star", "Wild"])  # on reels 1, 3 and 5, and on 2 and 4
+    prizes = {
+        "Diamond": (400, 100, 30),
+        "Bell": (150, 50, 15),
+        "Melon": (75, 25, 10),
+        "Grape": (25, 10, 4),
+        "Plum": (20, 10, 4),
+        "Lemon": (15, 5, 3),
+        "Cherry": (10, 4, 2),
+    }
+    return Machine(
+        [shuffled(pool + extras[reel % 2], 1, "many ways", reel) for reel in range(5)],
+        _runs(prizes),
+        name="243 ways",
+        rows=3,
+        stake=20,
+        chips=1000,
+        wild="Wild",
+        ways=True,
+        expanding_wild=True,
+        free_spins={"scatter": "Star", "awards": {3: 8, 4: 12, 5: 20}, "multiplier": 2},
+    )
+
+
+def _runs(prizes: Mapping[str, tuple[int, int, int]]) -> list[str]:
+    return [
+        f"run {length} {symbol} pays {prize}"
+        for symbol, amounts in prizes.items()
+        for length, prize in zip((5, 4, 3), amounts, strict=True)
+    ]
 
 
 def spinner() -> Machine:

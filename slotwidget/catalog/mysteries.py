@@ -21,10 +21,9 @@ from slotwidget.common.tables import html_text
 from slotwidget.common.wording import shown
 from slotwidget.machine import limits
 from slotwidget.machine.dealer import Dealer
-from slotwidget.machine.machine import Machine, check_machine, scorer_of
+from slotwidget.machine.machine import Machine, check_machine
 from slotwidget.machine.phrases import reel_columns
 from slotwidget.machine.reel import Reel, weights_by_symbol
-from slotwidget.machine.spin import SeededReels
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
-from slotwidget.catalog.designs import five_reel, near_miss, spinner
+from slotwidget.catalog.designs import five_reel, many_ways, near_miss, spinner, three_stars
 from slotwidget.catalog.dice_and_coins import coins, dice
 from slotwidget.catalog.fruit import fruit
 from slotwidget.common.checks import choice, whole
@@ -68,6 +68,8 @@ PRESETS = {
     "sevens": Preset(sevens, "Choose your bet and match the numbers"),
     "near_miss": Preset(near_miss, "Weighted reels that keep just missing the jackpot"),
     "five_reel": Preset(five_reel, "Ten lines, a wild and a scatter"),
+    "three_stars": Preset(three_stars, "Free spins that can award more"),
+    "many_ways": Preset(many_ways, "Ways to win, an expanding wild and free spins"),
     "spinner": Preset(spinner, "Plain shapes and points"),
     "dice": Preset(dice, "Fair dice, free to roll"),
     "coins": Preset(coins, "Heads or tails, free to toss"),

@@ -13,10 +13,12 @@ from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import counted, listed, shown
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine, is_free
-from slotwidget.machine.reel_sets import check_reels, reel_label
 from slotwidget.machine.names import Names, distinct_names, labelled
 from slotwidget.machine.neighbours import is_weighted, order_matters
 from slotwidget.machine.reel import Reel, check_weight, weights_by_symbol
+from slotwidget.machine.reel_sets import check_reels, reel_label
+
+NO_WILD: dict[str, Any] = {"wild": None, "wild_multiplier": 1, "expanding_wild": False}
 
 _PAIR = re.compile(r'[,;\s]*+(?:"((?:[^"]|"")*+)"\s*|([^=:,;"]++))[=:]\s*([0-9.-]++)[,;\s]*+')
 
@@ -55,8 +57,8 @@ def reweighted(machine: Machine, weights: object, as_copies: bool = False) -> Ma
 
 def with_reels(machine: Machine, reels: Sequence[Reel]) -> Machine:
     """The machine on these reels, less whatever it said of symbols that are on none of them."""
-    symbols = check_reels(reels)[1]
-    keys = without_lost_symbols(machine, symbols)
+    keys = without_lost_symbols(machine, reels)
+    symbols = _symbols_with(reels, keys["free_spins"])
     known, rules = Names([*symbols.all, *keys["groups"]]), []
     for rule in machine.rules:
         terms = tuple(tuple(name for name in term if name in known) for term in rule.terms)
@@ -65,14 +67,24 @@ def with_reels(machine: Machine, reels: Sequence[Reel]) -> Machine:
     return machine.replace(reels=reels, paytable=None if is_free(machine) else rules, **keys)
 
 
-def without_lost_symbols(machine: Machine, symbols: Names) -> dict[str, Any]:
-    """The wild, the groups and the multipliers, as far as these symbols allow them."""
+def without_lost_symbols(machine: Machine, reels: Sequence[Reel]) -> dict[str, Any]:
+    """The wild, the groups, the multipliers and the free spins, as far as these reels allow."""
+    free_spins, terms = None, machine.free_spins
+    if terms and terms.scatter in check_reels(reels)[1]:
+        free_spins = {**terms, "reels": terms.reels if len(reels) == len(machine.reels) else None}
+    symbols = _symbols_with(reels, free_spins)
     groups = {key: [s for s in each if s in symbols] for key, each in machine.groups.items()}
     return {
-        "wild": machine.wild if machine.wild and machine.wild in symbols else None,
+        **({} if machine.wild and machine.wild in symbols else NO_WILD),
+        "free_spins": free_spins,
         "groups": {key: each for key, each in groups.items() if each and key not in symbols},
         "multipliers": {key: each for key, each in machine.multipliers.items() if key in symbols},
     }
+
+
+def _symbols_with(reels: Sequence[Reel], free_spins: Mapping[str, Any] | None) -> Names:
+    own = (free_spins and free_spins["reels"]) or ()
+    return Names(dict.fromkeys(symbol for reel in (*reels, *own) for symbol in reel.strip))
 
 
 def reweighted_reel(reel: Reel, totals: Mapping[str, Fraction], as_copies: bool = False) -> Reel:

@@ -13,7 +13,7 @@ import numpy as np
 from slotwidget.common.arrays import Array
 from slotwidget.common.checks import exact
 from slotwidget.common.errors import SlotError
-from slotwidget.machine.machine import Machine, with_prizes
+from slotwidget.machine.machine import Machine
 from slotwidget.results.display.numbers import written
 from slotwidget.results.odds import odds
 from slotwidget.results.solved import Solved
@@ -78,7 +78,7 @@ class Variable(NamedTuple):
 
 
 def prizes_of(machine: Machine) -> Variable:
-    return Variable("prize", odds(with_prizes(machine)).distribution)
+    return Variable("prize", odds(machine).distribution, is_cut_short=bool(machine.free_spins))
 
 
 def variable_of(solved: Solved) -> Variable:

@@ -17,7 +17,17 @@ from slotwidget.machine.machine import Machine
 from slotwidget.machine.names import Names
 from slotwidget.machine.phrases import reel_columns
 from slotwidget.machine.reel import weights_by_symbol
-from slotwidget.questions.terms import Count, Measure, Own, Payout, Place, Shows, Term, leaves
+from slotwidget.questions.terms import (
+    Awarded,
+    Count,
+    Measure,
+    Own,
+    Payout,
+    Place,
+    Shows,
+    Term,
+    leaves,
+)
 from slotwidget.questions.trials import Trials, observed
 from slotwidget.results.solved import Solved
 
@@ -82,4 +92,4 @@ def _stops(frame: pd.DataFrame, machine: Machine, measure: Measure) -> list[Arra
 def _needs_the_window(term: Term) -> bool:
     if isinstance(term, Place | Shows):
         return term.row is not None
-    return term.in_view if isinstance(term, Count) else isinstance(term, Payout | Own)
+    return term.in_view if isinstance(term, Count) else isinstance(term, Payout | Awarded | Own)

@@ -12,7 +12,13 @@ from slotwidget.common.errors import SlotError, located
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import shown
 from slotwidget.files import disk
-from slotwidget.files.machine_file import FORMAT, check_fits_format, format_for, machine_from_keys, machine_to_keys
+from slotwidget.files.machine_file import (
+    FORMAT,
+    check_fits_format,
+    format_for,
+    machine_from_keys,
+    machine_to_keys,
+)
 from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
 from slotwidget.play.state import Entry

@@ -1,6 +1,7 @@
 """Machine files: TOML. A machine that needs nothing of format 2 is written as format 1."""
 
 import tomllib
+from collections.abc import Iterable
 from decimal import Decimal
 from inspect import signature
 from typing import Any
@@ -9,14 +10,13 @@ from slotwidget.catalog.mysteries import advertised
 from slotwidget.catalog.recognition import recognised
 from slotwidget.common.checks import items, refuse_unknown
 from slotwidget.common.errors import SlotError, located
+from slotwidget.common.wording import listed
 from slotwidget.files import disk
 from slotwidget.machine import free_spins, limits
 from slotwidget.machine.features import features_of
-from slotwidget.common.wording import listed
-from collections.abc import Iterable
 from slotwidget.machine.machine import KEYS, Machine, arguments_of, is_free
-from slotwidget.machine.reel_sets import reel_label
 from slotwidget.machine.reel import Reel
+from slotwidget.machine.reel_sets import reel_label
 
 FORMAT = 2
 MOST_BYTES = 4 * disk.MEGABYTE

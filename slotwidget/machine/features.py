@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from slotwidget.common.errors import SlotError, about_option
-from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.patterns import members
+from slotwidget.machine.spin import Window
 
 if TYPE_CHECKING:
     from slotwidget.machine.machine import Machine
@@ -26,13 +26,19 @@ def features_of(machine: Machine) -> list[str]:
     return [key for key, plain in PLAIN.items() if getattr(machine, key) != plain]
 
 
+def covered_reels(machine: Machine, window: Window) -> list[int]:
+    """Those that an expanding wild fills."""
+    columns = enumerate(zip(*window, strict=True)) if machine.expanding_wild else ()
+    return [reel for reel, column in columns if machine.wild in column]
+
+
 def check_features(machine: Machine) -> None:
     used = features_of(machine)
     for key in ("wild_multiplier", "expanding_wild"):
         if key in used and machine.wild is None:
             _refuse(key, f"{key} needs a wild. Name the symbol that is wild, or leave this out.")
     if machine.free_spins:
-        for kind in offered(machine):
+        for kind in ["nudge"] * machine.nudge + ["respin"] * machine.respin:
             _refuse(
                 "free_spins",
                 f"Free spins cannot go with a {kind}: a pull plays them at once, so a follow-up "
@@ -53,7 +59,7 @@ def _check_ways(machine: Machine, used: list[str]) -> None:
             _refuse("ways", f"{key} applies to lines, and a machine with ways to win has none.")
     for rule in machine.rules:
         if rule.kind not in ("run", "scatter"):
-            _refuse("paytable", f"With ways to win, only run and scatter rules apply, not '{rule}'.")
+            _refuse("paytable", f"'{rule}' needs a line. Ways to win use only run and scatter.")
     runs = {members(machine, rule.terms[0]) for rule in machine.rules if rule.kind == "run"}
     if shared := {symbol for pair in combinations(runs, 2) for symbol in pair[0] & pair[1]}:
         _refuse(

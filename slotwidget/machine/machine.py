@@ -18,7 +18,7 @@ from slotwidget.machine.free_spins import FreeSpins, check_free_spins
 from slotwidget.machine.lines import Lines, check_lines
 from slotwidget.machine.names import Names, clean_name, distinct_names, labelled
 from slotwidget.machine.paytable import Rule, parse_paytable, quoted, write_paytable
-from slotwidget.machine.reel import BySymbol, Reel, ReelLike, as_reel, stops_of, weights_by_symbol
+from slotwidget.machine.reel import BySymbol, Reel, ReelLike, stops_of, weights_by_symbol
 from slotwidget.machine.reel_sets import check_reels
 from slotwidget.machine.scoring import Scorer
 from slotwidget.machine.spin import Stops, Window
@@ -163,10 +163,9 @@ class Machine:
         check_features(self)
         if (nudge or respin) and len(strips) == 1:
             raise SlotError("A nudge or a respin moves some reels, never all, so it needs two.")
-        if _borrows_weights(strips, paths or [(0,) * len(strips)], height):
-            vars(self)["reels"] = tuple(
-                map(stops_of, strips)
-            )  # so that `replace` is not told again
+        every_row = [(row,) * len(strips) for row in range(height)]
+        if _borrows_weights(strips, paths or every_row, height):
+            vars(self)["reels"] = tuple(map(stops_of, strips))  # or `replace` would be told again
             warn(
                 "A {symbol: weight} reel has one stop for each symbol, so a line off the middle "
                 "row gets the weights of its neighbours. For a strip with that many copies of each "
@@ -213,12 +212,16 @@ class Machine:
         """A machine like this one but for the given arguments.
 
         `paytable=None` takes away the prizes, and with them the stake, bets and follow-ups.
+        `ways=True` takes away the lines.
 
         >>> sw.classic().replace(stake=2).stake
         2
         """
         loses_prizes = "paytable" in changes and changes["paytable"] is None
-        return Machine(**arguments_of(self) | (_FREE_TERMS if loses_prizes else {}) | changes)
+        lost: dict[str, Any] = (
+            _FREE_TERMS if loses_prizes else {"lines": None} if changes.get("ways") else {}
+        )
+        return Machine(**arguments_of(self) | lost | changes)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Machine):

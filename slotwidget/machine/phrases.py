@@ -5,8 +5,9 @@ import unicodedata
 from fractions import Fraction
 
 from slotwidget.common.nouns import plural, singular
-from slotwidget.common.wording import decimal, listed
+from slotwidget.common.wording import counted, decimal, listed
 from slotwidget.machine.machine import Machine
+from slotwidget.machine.spin import Win
 
 
 def amount(machine: Machine, chips: int) -> str:
@@ -38,6 +39,13 @@ def units(machine: Machine) -> str:
 def stake_included(machine: Machine, stake_back: int) -> str:
     """What follows the words for a win, if some of it is only the stake coming back."""
     return f" That includes your stake of {amount(machine, stake_back)}." if stake_back else ""
+
+
+def ways_won(machine: Machine, win: Win) -> str:
+    """'3 Bell, 4 ways'."""
+    rule = machine.rules[win.rule]
+    how = f", {counted(win.ways, 'way')}" if win.ways else " in view"
+    return f"{rule.count} {'/'.join(rule.terms[0])}{how}"
 
 
 def units_heading(machine: Machine) -> str:

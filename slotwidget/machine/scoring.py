@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+import numpy as np
 
 from slotwidget.common.arrays import Array
 from slotwidget.machine.patterns import Anywhere, InOrder, Line, Run, Scatter, Symbols, members
@@ -56,6 +58,12 @@ class Scorer:
         self.across = {at: self._in_order(rules[at], len(self.reels)) for at in mirrored}
         self.line_hits = lru_cache(maxsize=2**16)(self._line_hits)
 
+    @cached_property
+    def triggers_in_view(self) -> list[Array]:
+        """[reel][stop]: how many of the scatter that awards free spins are on show there."""
+        marks = (np.array([s in self.trigger for s in reel.strip], np.int64) for reel in self.reels)
+        return [np.sum([np.roll(each, -row) for row in self.offsets], axis=0) for each in marks]
+
     def window(self, stops: Stops) -> Window:
         pairs = zip(self.reels, stops, strict=True)
         return tuple(zip(*[symbols_at(*pair, self.offsets) for pair in pairs], strict=True))
@@ -73,7 +81,7 @@ class Scorer:
     def expanded(self, column: Line) -> Line:
         """What lines and ways to win see of one reel."""
         wild = self.machine.wild
-        covers = wild and self.machine.expanding_wild and wild in column
+        covers = self.machine.expanding_wild and wild in column
         return (wild,) * len(column) if wild and covers else column
 
     def run_hits(self, run: Run, counts: Sequence[int]) -> tuple[Hit, ...]:

@@ -5,19 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from slotwidget.catalog.fruit import build_fruit, fruit_options, is_paytable_text
-from slotwidget.catalog.weights import reweighted, without_lost_symbols
+from slotwidget.catalog.weights import NO_WILD, reweighted, without_lost_symbols
 from slotwidget.common.checks import is_whole, whole
 from slotwidget.common.errors import SlotError, about_option
 from slotwidget.common.wording import listed
 from slotwidget.machine import limits
 from slotwidget.machine.lines import check_lines, typed_lines, usual_lines
 from slotwidget.machine.machine import Machine, is_free, scorer_of
-from slotwidget.machine.reel_sets import check_reels
 from slotwidget.machine.names import Names
 from slotwidget.machine.neighbours import is_weighted, order_matters, reads_other_rows
+from slotwidget.machine.patterns import InOrder
 from slotwidget.machine.paytable import quoted
 from slotwidget.machine.reel import Reel, stops_of
-from slotwidget.machine.patterns import InOrder
+from slotwidget.machine.reel_sets import check_reels
 from slotwidget.play.options import (
     FRUIT_ARGUMENTS,
     FRUIT_ONLY,
@@ -28,7 +28,7 @@ from slotwidget.play.options import (
 )
 
 Notify = Callable[[str], None]
-_NO_WILD = ("none", "no", "-")
+_WORDS_FOR_NONE = ("none", "no", "-")
 
 
 def build_machine(options: Options, notify: Notify) -> Machine:
@@ -66,7 +66,11 @@ def design_warnings(machine: Machine, base: Machine) -> list[str]:
 
 def _idle_symbols(machine: Machine) -> list[str]:
     scorer = scorer_of(machine)
-    used = [scorer.trigger, *(s.symbols for s in scorer.scatters), *(r.accepts for r in scorer.runs)]
+    used = [
+        scorer.trigger,
+        *(s.symbols for s in scorer.scatters),
+        *(r.accepts for r in scorer.runs),
+    ]
     for pattern in scorer.patterns.values():
         if isinstance(pattern, InOrder):
             used += filter(None, pattern.accepts)
@@ -110,13 +114,19 @@ def _changes(machine: Machine, options: Options, notify: Notify) -> dict[str, An
         changes["reels"] = (
             [*map(stops_of, reels)] if isinstance(options.reels, CountedReels) else reels
         )
-        changes |= without_lost_symbols(machine, symbols)
+        changes |= without_lost_symbols(machine, reels)
     if options.wild is not None:
         with about_option("wild"):
-            is_none = options.wild.casefold() in _NO_WILD and options.wild not in symbols
+            is_none = options.wild.casefold() in _WORDS_FOR_NONE and options.wild not in symbols
             changes["wild"] = None if is_none else symbols.find(options.wild)
-    plain = {"name": options.name, "stake": options.stake}
-    return changes | {key: value for key, value in plain.items() if value is not None}
+    if changes.get("wild", machine.wild) is None and machine.wild:
+        changes |= NO_WILD
+    plain = ("name", "stake", "ways", "both_ways", "wild_multiplier", "expanding_wild")
+    changes |= {key: value for key in plain if (value := getattr(options, key)) is not None}
+    if (typed := options.free_spins) is not None:
+        own = changes.get("free_spins", machine.free_spins) or {}
+        changes["free_spins"] = None if typed is False else {**own, **typed}
+    return changes
 
 
 def _counts_replace_lines(machine: Machine, options: Options) -> bool:
@@ -128,16 +138,23 @@ def _counts_replace_lines(machine: Machine, options: Options) -> bool:
 def _window(machine: Machine, options: Options, notify: Notify) -> dict[str, Any]:
     """The rows and the lines, and whatever goes with the machine's own when those are dropped."""
     reels, rows, lines = len(options.reels or machine.reels), options.rows, options.lines
+    if machine.ways if options.ways is None else options.ways:
+        if lines not in (None, 0, "0"):
+            with about_option("lines"):
+                raise SlotError(
+                    "A machine with ways to win has no lines. Empty this, or switch ways off."
+                )
+        return {"rows": rows} if rows else {}
     if _counts_replace_lines(machine, options):
         if lines is None:
             notify("A table of counts makes a machine of one line. For more, fill in Lines.")
-        stake = None if is_free(machine) else max(machine.stake // len(machine.lines), 1)
+        stake = None if is_free(machine) else max(machine.stake // (len(machine.lines) or 1), 1)
         return {"rows": rows or 1, "lines": None, "stake": stake, "nudge": False, "respin": False}
     if rows is None and lines is None and reels == len(machine.reels):
         return {}
     if lines is None:
         straight = [line[:1] * reels for line in machine.lines if len(set(line)) == 1]
-        kept = machine.lines if reels == len(machine.reels) else straight or None
+        kept = (machine.lines if reels == len(machine.reels) else straight) or None
         return {
             "rows": rows or machine.rows,
             "lines": kept if rows in (None, machine.rows) else None,

@@ -320,7 +320,12 @@ class Game(Playable[GameState]):
         return self._settle(kind, chosen.reels, spin, state.now.bet)
 
     def _settle(
-        self, kind: MoveKind, reels: tuple[int, ...], spin: Spin, bet: int, free: Sequence[Spin] = ()
+        self,
+        kind: MoveKind,
+        reels: tuple[int, ...],
+        spin: Spin,
+        bet: int,
+        free: Sequence[Spin] = (),
     ) -> Move:
         now, cost, is_pull = self._state.now, self.machine.stake * bet, kind == "pull"
         extra = tuple(FreeSpin(s.stops, s.window, s.prize * bet, s.awarded) for s in free)

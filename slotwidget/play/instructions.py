@@ -1,7 +1,8 @@
 """A machine's rules in plain words, worked out from its description."""
 
-from slotwidget.common.wording import listed
+from slotwidget.common.wording import counted, listed
 from slotwidget.machine.follow_ups import offered
+from slotwidget.machine.free_spins import FreeSpins
 from slotwidget.machine.machine import Machine, chooses_bet, is_free
 from slotwidget.machine.phrases import amount
 
@@ -22,10 +23,14 @@ def how_to_play(machine: Machine) -> str:
         sentences = ["Choose a bet and pull." + f" Each unit costs {cost}." * (machine.stake > 1)]
     else:
         sentences = [f"A pull costs {cost}."]
-    if len(machine.lines) == 1:
+    if machine.ways:
+        sentences.append("Match a symbol on neighbouring reels, from the left, on any rows.")
+    elif len(machine.lines) == 1:
         sentences.append("The line wins the highest prize that it matches.")
     else:
         sentences.append(f"Each of the {len(machine.lines)} lines can win.")
+    if terms := machine.free_spins:
+        sentences.append(f"{min(terms.awards)} of {terms.scatter} in view start the free spins.")
     if offered(machine):
         moves = {"nudge": "nudge {} down one place", "respin": "respin {}"}
         objects = (some_reels(machine), "them")
@@ -44,9 +49,45 @@ def paytable_notes(machine: Machine) -> list[str]:
     if machine.returns_stake:
         notes.append("A winner also keeps the stake.")
     if machine.wild and not is_free(machine):
-        scatters = any(rule.kind == "scatter" for rule in machine.rules)
+        scatters = any(rule.kind == "scatter" for rule in machine.rules) or bool(machine.free_spins)
         notes.append(f"{machine.wild} stands for any symbol{' but a scatter' * scatters}.")
     for name, factor in machine.multipliers.items():
         notes.append(f"Each {name} on a line multiplies its prize by {factor}.")
     notes += [f"{name} is {listed(members, 'or')}." for name, members in machine.groups.items()]
     return notes
+
+
+def feature_notes(machine: Machine) -> list[tuple[str, str]]:
+    """A name and a line for each of ways to win, modern wilds and free spins that it has."""
+    notes = []
+    if machine.ways:
+        name = f"{counted(machine.rows ** len(machine.reels), 'way')} to win"
+        how = "once for every way to pick it on each reel of the run"
+        notes.append((name, f"A symbol's longest run from the left pays {how}."))
+    if machine.both_ways:
+        notes.append(("Both ways", "Runs pay from the right too. One across every reel pays once."))
+    if machine.expanding_wild:
+        notes.append(
+            ("Expanding wild", f"{machine.wild} covers its whole reel, once scatters are counted.")
+        )
+    if (factor := machine.wild_multiplier) > 1:
+        when = f"if {machine.wild} stands in for another symbol"
+        notes.append(
+            (f"Wild ×{factor}", f"A line's prize is multiplied by {factor}, once, {when}.")
+        )
+    if terms := machine.free_spins:
+        notes.append(("Free spins", _about_free_spins(terms)))
+    return notes
+
+
+def all_notes(machine: Machine) -> list[str]:
+    return paytable_notes(machine) + [f"{name}: {line}" for name, line in feature_notes(machine)]
+
+
+def _about_free_spins(terms: FreeSpins) -> str:
+    (least, spins), *higher = terms.awards.items()
+    awards = "".join(f"; {seen} give {more:,}" for seen, more in higher)
+    extras = [f"pay ×{terms.multiplier}"] * (terms.multiplier > 1)
+    extras += ["have their own reels"] * bool(terms.reels)
+    extras.append(f"{'can' if terms.retrigger else 'cannot'} award more")
+    return f"{least} of {terms.scatter} in view give {spins:,}{awards}. They {listed(extras)}."

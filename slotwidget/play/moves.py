@@ -30,7 +30,7 @@ class Move:
     """One move and what came of it. The balance changed by `added - cost + prize`.
 
     Where a winner keeps the bet, `prize` includes it, and `stake_back` says how much that is.
-    It also includes all the `free_spins`, each of which has `stops`, `window`, `prize` and `awarded`.
+    It also includes the `free_spins`, each with its `stops`, `window`, `prize` and `awarded`.
 
     >>> move = sw.Game(sw.classic(), seed=1).pull()
     >>> move.cost, move.prize, move.chips

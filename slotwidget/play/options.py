@@ -4,26 +4,37 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
-from typing import Any
+from typing import Any, Literal
 
 from slotwidget.catalog.fruit import FruitOptions, fruit_options
 from slotwidget.catalog.mysteries import Mystery, advertised
 from slotwidget.catalog.presets import preset, preset_name
-from slotwidget.common.checks import whole
+from slotwidget.common.checks import flag, whole
 from slotwidget.common.draws import check_seed
-from slotwidget.common.errors import about_option
+from slotwidget.common.errors import SlotError, about_option
+from slotwidget.common.wording import shown
 from slotwidget.machine import limits
+from slotwidget.machine.features import PLAIN
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.reel_sets import check_reels
 from slotwidget.machine.names import clean_name, labelled
 from slotwidget.machine.reel import Reel
+from slotwidget.machine.reel_sets import check_reels
 from slotwidget.play.game import check_max_pulls
 from slotwidget.play.report import check_display
 
 FRUIT_MAX_PULLS = 999
 FRUIT_ONLY = ("symbols", "shuffle", "diagonals")
 FRUIT_ARGUMENTS = tuple(each.name for each in fields(FruitOptions))
-SHAPING = (*FRUIT_ARGUMENTS, "reels", "name", "rows", "lines", "stake", "wild")  # the machine
+SHAPING = (
+    *FRUIT_ARGUMENTS,
+    "reels",
+    "name",
+    "rows",
+    "lines",
+    "stake",
+    "wild",
+    *PLAIN,
+)  # the machine
 DESIGN = (*SHAPING, "credit", "max_pulls")  # all that goes with a machine
 
 
@@ -51,6 +62,11 @@ class Options:
     lines: Any = None
     stake: int | None = None
     wild: str | None = None
+    ways: bool | None = None
+    both_ways: bool | None = None
+    wild_multiplier: int | None = None
+    expanding_wild: bool | None = None
+    free_spins: dict[str, Any] | Literal[False] | None = None  # laid over the machine's own
     credit: int | None = None
     max_pulls: int | None = None
     seed: int | None = 0
@@ -144,6 +160,12 @@ def check_option(name: str, value: Any) -> Any:
             return whole(value, "The number of rows", 1, limits.ROWS)
         if name == "stake":
             return whole(value, "The stake", 1, limits.STAKE)
+        if name in ("ways", "both_ways", "expanding_wild"):
+            return flag(value, name)
+        if name == "wild_multiplier":
+            return whole(value, "The wild's multiplier", 1, limits.MULTIPLIER)
+        if name == "free_spins" and value is not False and not isinstance(value, Mapping):
+            raise SlotError(f"free_spins must be a mapping, or False for none, not {shown(value)}.")
         if name == "credit":
             return whole(value, "The credit")
         if name == "max_pulls":

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import pairwise
+from itertools import islice, pairwise
 
 from slotwidget.common.checks import choice, items
 from slotwidget.common.wording import counted, listed
@@ -10,6 +10,7 @@ from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.phrases import amount, follow_up_name, units
 from slotwidget.machine.spin import Window
+from slotwidget.play.free_spin_steps import free_spin_steps
 from slotwidget.play.moves import Move, is_spin
 from slotwidget.play.state import Entry, GameState, Position
 
@@ -43,6 +44,8 @@ def winnings(machine: Machine, move: Move) -> str:
     """'5 chips', or '300 chips, plus your stake of 100'."""
     if machine.returns_stake:
         return f"{amount(machine, move.prize - move.cost)}, plus your stake of {move.cost:,}"
+    if spins := len(move.free_spins):
+        return f"{amount(machine, move.prize)} with {counted(spins, 'free spin')}"
     return amount(machine, move.prize)
 
 
@@ -98,7 +101,7 @@ class Report:
             elif "lines" in self.levels:
                 lines += ["Opening window", *self._window(self.game.opening.spin.window)]
             for before, entry in pairwise(journal[skipped:]):
-                lines += self._entry(before.position, entry)
+                lines += self._entry(before.position, entry, last)
         if self.game.over and "summary" in self.levels:
             lines.append(f"Summary: {summary_line(self.game)}")
         return lines
@@ -119,7 +122,7 @@ class Report:
         for row in window:
             yield ("  " + "  ".join(symbol.ljust(width) for symbol in row)).rstrip()
 
-    def _entry(self, before: Position, entry: Entry) -> Iterator[str]:
+    def _entry(self, before: Position, entry: Entry, free_spins: int | None) -> Iterator[str]:
         move = entry.position.move if entry.kind == "move" else None
         if move:
             title = _action(move, entry.position.pulls, self.machine)
@@ -132,6 +135,9 @@ class Report:
         if move and is_spin(move):
             if "lines" in self.levels:
                 yield from self._window(move.window)
+            for step in islice(free_spin_steps(move), free_spins) if "lines" in self.levels else ():
+                yield f"  {step.title(self.machine)}. {step.result(self.machine)}"
+                yield from self._window(step.spin.window)
             if not is_free(self.machine):
                 yield f"  You win {winnings(self.machine, move)}." if move.prize else "  No win."
 

@@ -10,7 +10,7 @@ from slotwidget.machine.dealer import Dealer
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, is_free, scorer_of
 from slotwidget.machine.phrases import amount, units
-from slotwidget.machine.spin import SeededReels, Spin
+from slotwidget.machine.spin import Spin
 from slotwidget.play.moves import FreeSummary, Move, Summary
 
 

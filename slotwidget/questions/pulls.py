@@ -22,12 +22,12 @@ from slotwidget.common.arrays import Array, exact_array
 from slotwidget.common.checks import exact
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, scorer_of
 from slotwidget.machine.reel import symbols_at
 from slotwidget.machine.spin import Window
 from slotwidget.questions.sources import Device, Source, Urn, devices_of, number_of, simplest
 from slotwidget.questions.space import Space
-from slotwidget.questions.terms import Across, Count, Kind, Own, Payout, Place, Shows, Term
+from slotwidget.questions.terms import Across, Awarded, Count, Kind, Own, Payout, Place, Shows, Term
 
 
 class _Reading(NamedTuple):
@@ -100,6 +100,11 @@ def _reading(device: Device, term: Term) -> _Reading:
             rows = range(device.rows) if term.in_view else [None]
             each_row = (_feature(device, term.symbols.__contains__, row=row).parts for row in rows)
             return _Reading(Feature([*map(sum, zip(*each_row, strict=True))]))  # type: ignore[list-item]
+        case Awarded():
+            if not isinstance(device, Machine):
+                return _Reading(_feature(device, lambda _: 0))
+            scorer = scorer_of(device)
+            return _Reading(Feature(scorer.triggers_in_view), scorer.awards.__getitem__)
         case Across():
             return _across(device, term.how)
     assert isinstance(term, Own)

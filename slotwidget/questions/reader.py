@@ -238,7 +238,10 @@ class _Reader:
         spelt, first = names[0]
         is_a_number = number_of(str(spelt).replace("−", "-")) is not None
         is_arithmetic = subject.kind == "number" and not by_name and is_a_number
-        is_a_word = name_key(str(spelt)) in (*self._names, *PAYOUTS * (subject.kind == "number"))
+        is_a_word = name_key(str(spelt)) in (
+            *self._names,
+            *(*PAYOUTS, "free_spins") * (subject.kind == "number"),
+        )
         if is_arithmetic or (is_a_word and not self.words.knows(first)):
             return None
         if isinstance(subject, Place):

@@ -147,6 +147,10 @@ def in_order(source: Source, weights: Mapping[tuple[Any, ...], Any]) -> dict[Any
     return {key if len(key) > 1 else key[0]: weights[key] for key in sorted(weights, key=rank)}
 
 
+def has_free_spins(source: Source) -> bool:
+    return any(isinstance(each, Machine) and each.free_spins for each in devices_of(source))
+
+
 def is_an_urn(source: Source) -> bool:
     return all(isinstance(device, Urn) for device in devices_of(source))
 

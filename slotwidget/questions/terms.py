@@ -76,6 +76,11 @@ class Payout(Seen):
 
 
 @dataclass(frozen=True)
+class Awarded(Seen):
+    """How many free spins the paid spin awards."""
+
+
+@dataclass(frozen=True)
 class Own(Seen):
     """A user's function of the window."""
 

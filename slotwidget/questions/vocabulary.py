@@ -12,12 +12,23 @@ from slotwidget.questions.sources import (
     Mixture,
     Source,
     devices_of,
+    has_free_spins,
     is_an_urn,
     number_of,
     symbols_of,
 )
 from slotwidget.questions.syntax import QuestionError, Span
-from slotwidget.questions.terms import Across, Constant, Count, Kind, Payout, Picked, Place, Term
+from slotwidget.questions.terms import (
+    Across,
+    Awarded,
+    Constant,
+    Count,
+    Kind,
+    Payout,
+    Picked,
+    Place,
+    Term,
+)
 
 Typed: TypeAlias = Sequence[tuple[Span, str]]
 
@@ -25,7 +36,7 @@ MEASURES = ("P", "E", "Var", "SD", "Cov", "Corr")
 REPEATS = ("total", "mean", "wait")
 ACROSS = ("sum", "max", "min", "different")
 PAYOUTS = ("prize", "gain", "win")
-WORDS = (*PAYOUTS, "machine", "reel", "reels", "draw", "draws", "row")
+WORDS = (*PAYOUTS, "free_spins", "machine", "reel", "reels", "draw", "draws", "row")
 _FUNCTIONS = {name.casefold(): name for name in (*MEASURES, *REPEATS, *ACROSS, "count", "in_view")}
 
 
@@ -91,6 +102,10 @@ class Vocabulary:
                     f"There are no prizes here. Ask about {self.reel} 1 is {self._sample}, say."
                 )
             return Payout("event" if key == "win" else "number", span, key)
+        if key == "free_spins":
+            if not has_free_spins(self.source):
+                raise span.error("There are no free spins here. Try sw.three_stars().")
+            return Awarded("number", span)
         if key == "machine":
             if not isinstance(self.source, Mixture):
                 raise span.error(
@@ -105,7 +120,8 @@ class Vocabulary:
             )
         if key in _FUNCTIONS:
             raise span.error(f"Write this as {self.example(_FUNCTIONS[key])}.")
-        known = [*PAYOUTS * self.has_prizes, *self._spellings.values()]
+        words = [*PAYOUTS * self.has_prizes, *["free_spins"] * has_free_spins(self.source)]
+        known = [*words, *self._spellings.values()]
         raise span.error(f"{shown(name)} is no symbol or word. {suggestion(name, known)}")
 
     def symbols(self, typed: Typed) -> tuple[frozenset[str], tuple[str, ...]]:

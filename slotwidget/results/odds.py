@@ -5,11 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from slotwidget.analysis.counting.near_misses import near_misses
 from slotwidget.analysis.counting.rule_counts import RuleCounts, rule_counts
-from slotwidget.analysis.counting.windows import hit_rate, prize_distribution
+from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.catalog.mysteries import advertised
 from slotwidget.common.plots import labelled_axes
 from slotwidget.common.tables import html_table, html_text
@@ -18,6 +18,7 @@ from slotwidget.machine.machine import Machine, with_prizes
 from slotwidget.machine.phrases import units_heading
 from slotwidget.results.display import charts, par_sheet
 from slotwidget.results.display.working import rule_working
+from slotwidget.results.free_spin_odds import FreeSpinOdds, free_spin_odds
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -25,7 +26,7 @@ if TYPE_CHECKING:
 
 
 def odds(machine: Machine) -> Odds:
-    """The exact odds of one pull, with no follow-ups.
+    """The exact odds of one pull, with its free spins but with no follow-ups.
 
     >>> sw.odds(sw.classic())
     <Odds of 'Classic bandit': return 215/108 = 199.07%>
@@ -35,7 +36,7 @@ def odds(machine: Machine) -> Odds:
 
 @dataclass(frozen=True)
 class RuleOdds:
-    """One row of a PAR sheet. With several lines, `ways` and `chance` add up over the lines."""
+    """A rule on the paid spin. With several lines, `ways` and `chance` add up over the lines."""
 
     pattern: str
     pays: int
@@ -87,7 +88,7 @@ class Odds:
 
     def __init__(self, machine: Machine) -> None:
         self._machine = with_prizes(advertised(machine))
-        self._counts = rule_counts(self._machine)
+        self._counts, self._pull = rule_counts(self._machine), whole_pull(self._machine)
 
     @property
     def machine(self) -> Machine:
@@ -113,6 +114,16 @@ class Odds:
             for index, (rule, ways, share) in rows
         )
 
+    @cached_property
+    def free_spins(self) -> FreeSpinOdds | None:
+        """Their chance, award, offspring, length, prize, share and working, if there are any.
+
+        >>> spins = sw.odds(sw.three_stars()).free_spins
+        >>> print(spins.chance, spins.length, spins.share)
+        1/27 27/2 13/27
+        """
+        return free_spin_odds(self._pull) if self._machine.free_spins else None
+
     @property
     def total_ways(self) -> int:
         """The number of equally likely results of a pull.
@@ -129,7 +140,7 @@ class Odds:
         >>> sw.odds(sw.classic()).rtp
         Fraction(215, 108)
         """
-        return self._counts.rtp
+        return self._pull.rtp
 
     @property
     def house_edge(self) -> Fraction:
@@ -150,22 +161,33 @@ class Odds:
         return -self.house_edge * self._machine.stake
 
     @property
-    def distribution(self) -> dict[int, Fraction]:
+    def distribution(self) -> dict[int, Any]:
         """The chance of each number of chips that a pull can hand back, 0 included.
+
+        They are fractions or, with free spins, floats that are good to 1e-9.
 
         >>> sw.odds(sw.classic()).distribution[250]
         Fraction(1, 216)
         """
-        return prize_distribution(self._machine).as_dict()
+        return self._pull.distribution.as_dict()
+
+    @property
+    def cut_off(self) -> float:
+        """The total chance of the prizes that were too unlikely to keep in `distribution`.
+
+        >>> sw.odds(sw.classic()).cut_off, sw.odds(sw.three_stars()).cut_off < 1e-11
+        (0.0, True)
+        """
+        return self._pull.cut_off
 
     @property
     def hit_rate(self) -> Fraction:
-        """The chance of any prize.
+        """The chance that the paid spin gives a prize or free spins.
 
         >>> sw.odds(sw.classic()).hit_rate
         Fraction(43, 216)
         """
-        return hit_rate(self._machine)
+        return self._pull.hit_rate
 
     @property
     def variance(self) -> Fraction:
@@ -184,16 +206,16 @@ class Odds:
         >>> print(sw.odds(coin).prize_variance, sw.odds(coin).variance)
         100 1
         """
-        return prize_distribution(self._machine).variance
+        return self._pull.variance
 
     @property
-    def disguised_losses(self) -> Fraction:
-        """The chance of a loss disguised as a win: a prize below the stake.
+    def disguised_losses(self) -> Any:
+        """The chance of a loss disguised as a win: a prize below the stake. As in `distribution`.
 
         >>> round(float(sw.odds(sw.five_reel()).disguised_losses), 3)
         0.175
         """
-        prizes = prize_distribution(self._machine)
+        prizes = self._pull.distribution
         return prizes.chance((prizes.values > 0) & (prizes.values < self._machine.stake))
 
     @cached_property
@@ -211,7 +233,7 @@ class Odds:
         return NearMisses(self._machine.rules[rule].pattern, *chances)
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each rule, in exact fractions. The shares add up to the return.
+        """A row for each rule and for any free spins, in fractions. The shares make the return.
 
         >>> sw.odds(sw.classic()).to_frame()["share"].sum()
         Fraction(215, 108)

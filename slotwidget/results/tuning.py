@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.analysis.tuning import whole_prizes
 from slotwidget.catalog.mysteries import advertised
 from slotwidget.common.checks import exact, whole
@@ -128,10 +129,10 @@ def _tune_all(machine: Machine, target: Fraction) -> Machine:
     # The return is linear in the prizes unless multipliers change which rule wins a line.
     tried = [machine]
     for _ in range(_ROUNDS):
-        sheet, rates = odds(tried[-1]), np.zeros(len(levels))
+        pull, rates = whole_pull(tried[-1]), np.zeros(len(levels))
         for at, level in level_of.items():
-            rates[level] += sheet.rules[at].share / sheet.rules[at].pays
-        fixed = sheet.rtp - sum(rule.share for rule in sheet.rules)
+            rates[level] += pull.shares[at] / pull.machine.rules[at].pays
+        fixed = pull.rtp - sum(pull.shares)
         prizes = whole_prizes(np.array(levels, np.float64), rates, float(target - fixed))
         if prizes[-1] > limits.PRIZE:
             raise _out_of_reach(target, f"it needs a prize above {limits.PRIZE:,}")

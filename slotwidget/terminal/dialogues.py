@@ -1,6 +1,7 @@
 """The three ways that a slot game is talked through. Every rule is the Game's own."""
 
 import re
+import sys
 from collections.abc import Sequence
 
 from rich.cells import cell_len
@@ -8,11 +9,15 @@ from rich.cells import cell_len
 from slotwidget.common.checks import typed_whole, whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import state_of
+from slotwidget.common.wording import counted, listed
+from slotwidget.machine.features import covered_reels
 from slotwidget.machine.follow_ups import offered
-from slotwidget.machine.machine import Machine, chooses_bet, is_free
-from slotwidget.machine.phrases import amount, stake_included
+from slotwidget.machine.machine import Machine, chooses_bet, is_free, scorer_of
+from slotwidget.machine.phrases import amount, stake_included, ways_won
+from slotwidget.machine.spin import Spin
+from slotwidget.play.free_spin_steps import free_spin_steps
 from slotwidget.play.game import Game
-from slotwidget.play.instructions import how_to_play, paytable_notes
+from slotwidget.play.instructions import all_notes, how_to_play
 from slotwidget.play.moves import Move
 from slotwidget.play.report import before_prompt
 from slotwidget.terminal.console import Terminal, key_for
@@ -79,7 +84,7 @@ def any_machine(terminal: Terminal, game: Game) -> None:
             return terminal.ask("Which reels?", lambda reels: _follow_up(game, action, reels))
         return action
 
-    _window(terminal, game, None)
+    _outcome(terminal, game, None)
     while not game.over:
         offers = ", ".join(
             f"{word} ({key})" for key, word in words.items() if not state_of(game).refusal(word)
@@ -90,7 +95,7 @@ def any_machine(terminal: Terminal, game: Game) -> None:
         if done == "undo":
             game.undo()
             terminal.say("Move taken back.")
-        _window(terminal, game, done if isinstance(done, Move) else None)
+        _outcome(terminal, game, done if isinstance(done, Move) else None)
 
 
 def _positive_seed(answer: str) -> int:
@@ -118,7 +123,7 @@ def _follow_up(game: Game, kind: str, answer: str) -> Move:
 
 def _instructions(terminal: Terminal, machine: Machine) -> None:
     terminal.say((machine.name, "bold"))
-    terminal.explain(" ".join([how_to_play(machine), *paytable_notes(machine)]))
+    terminal.explain(" ".join([how_to_play(machine), *all_notes(machine)]))
     patterns = _padded([rule.pattern for rule in machine.rules])
     for pattern, rule in zip(patterns, machine.rules, strict=True):
         terminal.say(f"  {pattern}  pays {rule.pays}{' flat' * rule.flat}")
@@ -136,16 +141,40 @@ def _one_line(terminal: Terminal, game: Game, move: Move) -> None:
     terminal.say(symbols, "  ", result, included)
 
 
-def _window(terminal: Terminal, game: Game, move: Move | None) -> None:
-    lit = {cell for win in state_of(game).now.spin.wins for cell in win.cells} if move else set()
+def _outcome(terminal: Terminal, game: Game, move: Move | None) -> None:
+    machine, spin = game.machine, state_of(game).now.spin
+    _window(terminal, machine, spin if move else spin._replace(wins=()))
+    if move and move.free_spins:
+        _free_spins(terminal, machine, move, spin.awarded)
+    if move and not is_free(machine):
+        result = (f"You win {amount(machine, move.prize)}!", _WIN) if move.prize else "No win."
+        terminal.say(result, stake_included(machine, move.stake_back))
+
+
+def _free_spins(terminal: Terminal, machine: Machine, move: Move, awarded: int) -> None:
+    """One by one for a player at a keyboard. Through a pipe nothing is asked."""
+    terminal.say((f"{counted(awarded, 'free spin')}!", _WIN))
+    for step in free_spin_steps(move):
+        if sys.stdin.isatty() and terminal.ask("Enter to spin, or s to skip to the end:", str):
+            break
+        terminal.say(step.title(machine))
+        _window(terminal, machine, scorer_of(machine, free=True).spin(step.spin.stops))
+        terminal.say(step.result(machine))
+    won = sum(each.prize for each in move.free_spins)
+    terminal.say(f"{counted(len(move.free_spins), 'free spin')} won {amount(machine, won)}.")
+
+
+def _window(terminal: Terminal, machine: Machine, spin: Spin) -> None:
+    lit = {cell for win in spin.wins for cell in win.cells}
     terminal.say()
-    for row, symbols in enumerate(game.window):
-        cells = enumerate(_padded(symbols, game.machine.symbols))
+    for row, symbols in enumerate(spin.window):
+        cells = enumerate(_padded(symbols, machine.symbols))
         parts = [
             part for reel, text in cells for part in ((text, _WIN * ((row, reel) in lit)), " | ")
         ]
         terminal.say("  | ", *parts, "<" * any(cell[0] == row for cell in lit))
     terminal.say()
-    if move and not is_free(game.machine):
-        result = (f"You win {amount(game.machine, move.prize)}!", _WIN) if move.prize else "No win."
-        terminal.say(result, stake_included(game.machine, move.stake_back))
+    if covered := [reel + 1 for reel in covered_reels(machine, spin.window)]:
+        terminal.say(f"{machine.wild} covers reel{'s' * (len(covered) > 1)} {listed(covered)}.")
+    for win in spin.wins if machine.ways else ():
+        terminal.say(ways_won(machine, win))

@@ -32,20 +32,17 @@ def odds(working: bool, as_json: bool, **flags: Any) -> None:
 
 def _for_scripts(sheet: Odds) -> dict[str, object]:
     figures = {"name": sheet.machine.name, "rtp": sheet.rtp, "house_edge": sheet.house_edge}
-    for name in (
-        "gain",
-        "hit_rate",
-        "variance",
-        "prize_variance",
-        "disguised_losses",
-        "distribution",
-    ):
+    whole_windows = ("hit_rate", "variance", "prize_variance", "disguised_losses", "distribution")
+    for name in ("gain", *whole_windows, "cut_off"):
         figures[name] = None
         with suppress(TooLargeError):
             figures[name] = getattr(sheet, name)
-    fields = ("pattern", "pays", "ways", "chance", "share", "working")
+    fields: tuple[str, ...] = ("pattern", "pays", "ways", "chance", "share", "working")
     rules = [{name: getattr(rule, name) for name in fields} for rule in sheet.rules]
     near_misses = sheet.near_misses and vars(sheet.near_misses)
+    fields = ("chance", "award", "offspring", "length", "prize", "share", "working")
+    free = sheet.free_spins
+    figures["free_spins"] = free and {name: getattr(free, name) for name in fields}
     return figures | {"total_ways": sheet.total_ways, "rules": rules, "near_misses": near_misses}
 
 
@@ -61,7 +58,9 @@ def _show(terminal: Terminal, sheet: Odds, working: bool) -> None:
     width = max(cell_len(name + rounded) for name, rounded, _ in figures) + 2
     for name, rounded, exact in figures:
         terminal.say(f"  {name}{' ' * (width - cell_len(name + rounded))}{rounded}   {exact}")
-    workings = [f"{rule.pattern}: {rule.working}" for rule in sheet.rules] if working else []
+    workings = [
+        f"{row.pattern}: {row.working}" for row in par_sheet.rows(sheet) if row.rule and working
+    ]
     for paragraph in (par_sheet.verdict(sheet), *par_sheet.remarks(sheet), *workings):
         terminal.say()
         terminal.explain(paragraph)

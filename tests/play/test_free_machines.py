@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 import slotwidget as sw
-from slotwidget.analysis.counting.windows import prize_distribution
+from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.catalog.presets import PRESETS, preset
 from slotwidget.terminal.cli import main
 
@@ -19,7 +19,7 @@ LEVELS = "summary lines reels transcript"
 def test_any_machine_can_lose_its_prizes_and_gain_others(name, tmp_path):
     free = preset(name).replace(paytable=None)
     assert (free.rules, free.paytable, free.stake) == ((), "", 0)
-    assert prize_distribution(free).as_dict() == {0: 1}
+    assert whole_pull(free).distribution.as_dict() == {0: 1}
     assert pickle.loads(pickle.dumps(free)) == free.replace() == free
     assert free.replace(paytable="any 1 alike pays 2").stake == 1
     sw.save_machine(free, path := tmp_path / "free.toml")

@@ -62,7 +62,7 @@ def test_spinning_the_reels_themselves_gives_the_same(strategy, scorer_only, mon
     def refuse(*_):
         raise TooLargeError("for the test")
 
-    monkeypatch.setattr(rounds, "prize_distribution", refuse)
+    monkeypatch.setattr(rounds, "whole_pull", refuse)
     monkeypatch.setattr(rounds, "_policy_of", refuse)
     if scorer_only:
         monkeypatch.setattr(samplers, "prize_table", refuse)

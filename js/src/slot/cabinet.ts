@@ -1,7 +1,7 @@
 /** The machine itself: the window, the hold buttons, the bet and the three moves. */
 
 import { button, fill, h, onKey, patch, range, setAttributes, setAvailable } from "../dom";
-import type { Description, Snapshot } from "./protocol";
+import type { Description, Meter, Snapshot } from "./protocol";
 import { Reels } from "./reels";
 import type { Send } from "./toolbar";
 
@@ -22,6 +22,7 @@ export class Cabinet {
   readonly #bet = h("input", { id: "bet", inputmode: "numeric", autocomplete: "off", value: 1 });
   readonly #betRow = h("div", "bet");
   readonly #message = h("div", "message");
+  readonly #meter = h("dl", { class: "meter", hidden: true });
   readonly #chosen = new Set<number>();
   #machine!: Description;
   #snapshot!: Snapshot;
@@ -48,7 +49,15 @@ export class Cabinet {
     onKey(this.#bet, "ArrowUp", () => this.#changeBet((bet) => bet + 1n));
     onKey(this.#bet, "ArrowDown", () => this.#changeBet((bet) => bet - 1n));
     const moves = h("div", "moves", this.pullButton, ...Object.values(this.#followUps));
-    fill(this.element, this.reels.element, this.#holds, this.#betRow, this.#message, moves);
+    fill(
+      this.element,
+      this.#meter,
+      this.reels.element,
+      this.#holds,
+      this.#betRow,
+      this.#message,
+      moves,
+    );
   }
 
   get bet(): string {
@@ -87,6 +96,25 @@ export class Cabinet {
   say({ headline, detail, won }: Snapshot["message"]): void {
     this.#message.classList.toggle("won", won);
     patch(this.#message, h("strong", {}, headline), h("span", {}, detail));
+  }
+
+  /** How the free spins stand or, with null, that they are over. */
+  showMeter(meter: Meter | null): void {
+    if (!meter && this.#meter.hidden) return;
+    this.#meter.hidden = !meter;
+    this.element.classList.toggle("free-spins", meter !== null);
+    (this.pullButton.firstChild as Text).data = meter ? "Skip" : "Pull";
+    setAvailable(this.pullButton, meter !== null || !this.#snapshot.refusals.pull);
+    if (!meter) return;
+    const entry = (name: string, value: string) =>
+      h("div", {}, h("dt", {}, name), h("dd", {}, value));
+    const { left, multiplier, total } = meter;
+    patch(
+      this.#meter,
+      entry("Free spins left", left),
+      entry("Prizes", multiplier),
+      entry("Won", total),
+    );
   }
 
   pull(): void {

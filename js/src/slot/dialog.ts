@@ -4,7 +4,9 @@ import { button, setAttributes } from "../dom";
 import { checkbox, Field, typedIn } from "../form";
 import type { Description, Fields } from "./protocol";
 
-type TextField = Exclude<keyof Fields, "diagonals" | "display">;
+type Flag = "diagonals" | "ways" | "both_ways" | "expanding_wild" | "retrigger";
+type TextField = Exclude<keyof Fields, Flag | "display">;
+type Checkbox = ReturnType<typeof checkbox>;
 
 const LEVELS = {
   summary: ["Summary", "at the end of a game"],
@@ -30,6 +32,14 @@ export class Dialog {
     lines: new Field("lines", "Lines", ""),
     stake: new Field("stake", "Stake", ""),
     wild: new Field("wild", "Wild", ""),
+    wild_multiplier: new Field(
+      "wild_multiplier",
+      "Wild multiplier",
+      "Once for a line in which it stands in.",
+    ),
+    free_spins: new Field("free_spins", "Free spins awarded", ""),
+    scatter: new Field("scatter", "By the scatter", ""),
+    free_multiplier: new Field("free_multiplier", "Their multiplier", ""),
     credit: new Field("credit", "Credit", "The opening balance, or what Continue adds."),
     max_pulls: new Field("max_pulls", "Maximum pulls", "Nudges and respins do not count."),
     seed: new Field(
@@ -38,7 +48,13 @@ export class Dialog {
       "A positive seed repeats its spins; 0 carries on from the last game.",
     ),
   };
-  readonly diagonals = checkbox("Diagonals pay too");
+  readonly flags: Record<Flag, Checkbox> = {
+    diagonals: checkbox("Diagonals pay too"),
+    ways: checkbox("Ways to win", "in place of lines"),
+    both_ways: checkbox("Both ways", "runs pay from the right too"),
+    expanding_wild: checkbox("Expanding wild", "it covers its reel"),
+    retrigger: checkbox("Free spins can award more"),
+  };
   readonly levels = Object.entries(LEVELS).map(([level, [label, hint]]) => ({
     level,
     ...checkbox(label, hint),
@@ -57,13 +73,19 @@ export class Dialog {
     symbols.beside(...sets);
     shuffle.beside(reshuffle);
     setAttributes(reels.input, { rows: 6, wrap: "off" });
-    this.#fruitOnly = [symbols.input, ...sets, shuffle.input, reshuffle, this.diagonals.input];
+    this.#fruitOnly = [
+      symbols.input,
+      ...sets,
+      shuffle.input,
+      reshuffle,
+      this.flags.diagonals.input,
+    ];
   }
 
   get typed(): Fields {
     return {
       ...typedIn(this.fields),
-      diagonals: this.diagonals.input.checked,
+      ...Object.fromEntries(this.#flags.map(([name, { input }]) => [name, input.checked])),
       display: this.levels.filter(({ input }) => input.checked).map(({ level }) => level),
     };
   }
@@ -87,9 +109,9 @@ export class Dialog {
 
   /** Sets the fields that are given, and leaves the rest. */
   write(values: Fields): void {
-    const { diagonals, display } = values;
+    const { display } = values;
     for (const [name, field] of this.#entries) field.write(values[name]);
-    if (diagonals !== undefined) this.diagonals.input.checked = diagonals;
+    for (const [name, { input }] of this.#flags) input.checked = values[name] ?? input.checked;
     if (display)
       for (const { level, input } of this.levels) input.checked = display.includes(level);
   }
@@ -100,7 +122,7 @@ export class Dialog {
   }
 
   clear(): void {
-    this.write({ diagonals: Boolean(this.#machine?.defaults.diagonals), display: ["summary"] });
+    this.write({ ...this.#machine?.defaults, display: ["summary"] });
     for (const [, field] of this.#entries) field.type("");
   }
 
@@ -115,6 +137,10 @@ export class Dialog {
 
   get #entries(): [TextField, Field][] {
     return Object.entries(this.fields) as [TextField, Field][];
+  }
+
+  get #flags(): [Flag, Checkbox][] {
+    return Object.entries(this.flags) as [Flag, Checkbox][];
   }
 
   #reshuffle(): void {

@@ -27,12 +27,15 @@ const RULES: Entries = [
   ["Bell Bell Bell/Bar pays 20", "A symbol for each reel; / means or"],
   ["Cherry - - pays 2", "A dash means anything"],
   ["any 2 Cherry pays 5", "Two or more on the line; wilds count beside a real one"],
+  ["run 3 Bell pays 10", "Three or more in a row from the left"],
+  ["scatter 3 Star pays 5", "Three or more anywhere in view"],
   ["any 2 alike pays 3", "Two or more of any symbol, blanks and scatters too"],
 ];
 const QUESTIONS: Entries = [
   ["P(A), P(A | B)", "The chance of A; the same, given B"],
   ["reel 1 is Bell/Bar", "An event. Join events with and, or, not"],
   ["prize, gain, win", "What a pull hands back; that less the stake; whether there is any"],
+  ["free_spins", "How many are awarded. All else is about the paid spin alone"],
   ["count(Bell), sum(reels)", "Of the middle row. Also max, min and different"],
   ["E(X), Var(X), SD(X)", "Expected value, variance, standard deviation"],
   ["X or X, Y", "A distribution, or a joint table"],
@@ -43,7 +46,7 @@ const CREDITS =
   "machine follows the Fruit Machine dialog of VSN International's Genstat. Built on anywidget.";
 
 export function helpSections(machine: Description): HTMLElement[] {
-  const { howToPlay, notes, tabs, rules, givesAnswers } = machine;
+  const { howToPlay, notes, features, tabs, rules, givesAnswers } = machine;
   const onTab = (tab: Description["tabs"][number], ...sections: HTMLElement[]) =>
     tabs.includes(tab) ? sections : [];
   const theory = helpSection(
@@ -55,6 +58,7 @@ export function helpSections(machine: Description): HTMLElement[] {
     helpSection(
       "How to play",
       [howToPlay, ...notes].join(" "),
+      ...features.map(([name, line]) => `${name}: ${line}`),
       "Undo takes a move back, but the same move again gives the same result.",
       "The machine menu keeps your designs, and a way back to the game that you last left.",
     ),

@@ -4,6 +4,7 @@ import { button, fill, h, onKey, setAttributes } from "../dom";
 import { checkbox } from "../form";
 import type { Shell } from "../shell";
 import { Dialog } from "./dialog";
+import { featureFields } from "./feature-fields";
 import { fileButtons } from "./files";
 import type { Description, Fields, Protocol, Snapshot } from "./protocol";
 import { Workshop } from "./workshop";
@@ -31,12 +32,12 @@ export class OptionsPanel {
     readonly shell: Shell<Protocol>,
     readonly go: { toPlay(): void; toHelp(): void },
   ) {
-    const { fields, diagonals, levels } = this.#dialog;
+    const { fields, flags, levels } = this.#dialog;
     this.#workshop = new Workshop(shell.bridge, this.#dialog);
     this.#design = this.#machineGroup();
 
     this.element.addEventListener("input", () => [fill(this.#done), shell.alerts.clear()]);
-    for (const { input } of [...Object.values(fields), diagonals]) {
+    for (const { input } of [...Object.values(fields), ...Object.values(flags)]) {
       input.addEventListener("input", () => this.refresh());
       if (input.type === "text") onKey(input, "Enter", () => this.#submit("run"));
     }
@@ -113,7 +114,8 @@ export class OptionsPanel {
       preview,
       tuner,
       shuffle,
-      this.#dialog.diagonals,
+      this.#dialog.flags.diagonals,
+      featureFields(this.#dialog),
       h("details", {}, summary, h("div", "stack", grid, reels.element)),
     );
   }

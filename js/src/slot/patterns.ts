@@ -4,23 +4,30 @@ import { type Child, h } from "../dom";
 import type { Face } from "../faces";
 import type { Description, Rule } from "./protocol";
 
-export function pattern(rule: Rule, machine: Description, face: Face): HTMLElement {
+export function tile(term: string[], machine: Description, face: Face): HTMLElement {
   const part = (name: string) => (machine.symbols.includes(name) ? face(name) : name);
-  const tile = (term: string[]) =>
-    term.length
-      ? h("span", "tile", ...term.flatMap((name, at) => [at > 0 && "/", part(name)]))
-      : h("span", "tile anything", "any");
+  return term.length
+    ? h("span", "tile", ...term.flatMap((name, at) => [at > 0 && "/", part(name)]))
+    : h("span", "tile anything", "any");
+}
+
+export function direction(machine: Description): string {
+  return machine.bothWays ? "from an end" : "from left";
+}
+
+export function pattern(rule: Rule, machine: Description, face: Face): HTMLElement {
+  const draw = (term: string[]) => tile(term, machine, face);
   const [term = []] = rule.terms;
   const counted = (count: number, ...what: Child[]) => [h("b", {}, `${count}×`), ...what];
   // A long name written out for every reel would not fit on a row.
   const repeatsWords =
-    rule.terms.every((each) => String(each) === String(term)) && tile(term).textContent.length > 4;
+    rule.terms.every((each) => String(each) === String(term)) && draw(term).textContent.length > 4;
   const parts = {
-    reels: () => (repeatsWords ? counted(rule.terms.length, tile(term)) : rule.terms.map(tile)),
+    reels: () => (repeatsWords ? counted(rule.terms.length, draw(term)) : rule.terms.map(draw)),
     alike: () => counted(rule.count, h("span", "tile anything", "the same symbol")),
-    any: () => counted(rule.count, tile(term), "anywhere"),
-    run: () => counted(rule.count, tile(term), "from left"),
-    scatter: () => counted(rule.count, tile(term), "in view"),
+    any: () => counted(rule.count, draw(term), "anywhere"),
+    run: () => counted(rule.count, draw(term), direction(machine)),
+    scatter: () => counted(rule.count, draw(term), "in view"),
   }[rule.kind]();
   return h("span", { class: "pattern", role: "img", "aria-label": rule.pattern }, ...parts);
 }

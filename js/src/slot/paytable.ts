@@ -3,7 +3,8 @@
 import { fill, h, patch, range, svg } from "../dom";
 import { facesFor } from "../faces";
 import { pattern } from "./patterns";
-import type { Description, Snapshot } from "./protocol";
+import { prizeGrid } from "./prize-grid";
+import type { Description, Rule, Snapshot } from "./protocol";
 import { linePoints } from "./reels";
 
 export class Paytable {
@@ -13,10 +14,16 @@ export class Paytable {
 
   build(machine: Description): void {
     const face = facesFor(machine.symbols);
-    this.#rules = machine.rules.map((rule) => {
+    const grid = prizeGrid(machine, face);
+    const card = (rule: Rule) => {
       const prize = h("b", "pays", h("span", "unseen", "pays "), rule.pays);
       return h("li", {}, pattern(rule, machine, face), prize, h("span", "tally"));
-    });
+    };
+    this.#rules = machine.rules.map((rule, index) => grid.cells.get(index) ?? card(rule));
+    const cards = this.#rules.filter((_, index) => !grid.cells.has(index));
+    const features = machine.features.map(([name, line]) =>
+      h("p", "feature", h("b", {}, name), " ", line),
+    );
     this.#lines = machine.lines.map((line, index) => payline(line, index, machine.rows));
     const several = this.#lines.length > 1;
     this.element.style.setProperty("--terms", String(widestRule(machine)));
@@ -29,7 +36,9 @@ export class Paytable {
         h("span", "hint", machine.notes.join(" ")),
         several && h("span", "paylines", h("span", "hint", "Lines"), ...this.#lines),
       ),
-      h("ul", { tabindex: machine.rules.length > 20 ? 0 : null }, ...this.#rules),
+      ...features,
+      grid.cells.size > 0 && grid.element,
+      cards.length > 0 && h("ul", { tabindex: cards.length > 20 ? 0 : null }, ...cards),
     );
   }
 
@@ -37,9 +46,10 @@ export class Paytable {
   count({ seen, graph }: Snapshot, { rules }: Description): void {
     const pulls = graph.pulls.at(-1) ?? 0;
     rules.forEach(({ chance }, index) => {
-      const expected = chance === null ? "" : `, expected ${roughly(chance * pulls)}`;
+      const expected =
+        chance === null ? [] : [", ", h("span", {}, `expected ${roughly(chance * pulls)}`)];
       const tally = this.#rules[index]?.lastElementChild as Element;
-      patch(tally, `seen ${seen[index]}${expected}`);
+      patch(tally, h("span", {}, `seen ${seen[index]}`), ...expected);
     });
   }
 

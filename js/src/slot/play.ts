@@ -4,9 +4,12 @@ import { fill, h } from "../dom";
 import { prefersStillness, type Shell } from "../shell";
 import { Cabinet } from "./cabinet";
 import { Paytable } from "./paytable";
-import type { Description, Protocol, Snapshot } from "./protocol";
+import type { Description, FreeSpins, Message, Meter, Protocol, Snapshot } from "./protocol";
+import type { Motion, Sight } from "./reels";
 import { Scoreboard } from "./scoreboard";
 import { Toolbar } from "./toolbar";
+
+const PAUSE_MS = { award: 1500, win: 950, loss: 350, still: 1100 };
 
 export class PlayPanel {
   readonly element = h("div", "play");
@@ -14,7 +17,7 @@ export class PlayPanel {
     async (move, details) => {
       // A press while the reels turn, or are about to, only brings the result sooner.
       if (this.#awaited || (this.#isMoving && this.#animates)) {
-        this.skipMotion();
+        this.#hurry();
         return false;
       }
       this.#isMoving = true;
@@ -31,6 +34,7 @@ export class PlayPanel {
   #machine!: Description;
   #shown?: Snapshot;
   #isMoving = false;
+  #isInFreeSpins = false;
   /** The snapshot that the reels are on their way to. */
   #awaited: Snapshot | null = null;
   #motion: Promise<void> = Promise.resolve();
@@ -53,7 +57,7 @@ export class PlayPanel {
       bridge.signal,
     );
     this.#cabinet.element.addEventListener("pointerdown", ({ target }) => {
-      if (!(target as Element).closest(".moves")) this.skipMotion();
+      if (!(target as Element).closest(".moves")) this.#hurry();
     });
     const side = h("div", "side", this.#scoreboard.element, this.#toolbar.element);
     fill(this.element, this.#cabinet.element, side, this.#paytable.element, this.#log);
@@ -73,17 +77,61 @@ export class PlayPanel {
     this.#toolbar.offer(snapshot);
     const follows = snapshot.revision - 1 === this.#shown?.revision;
     const watched = this.element.offsetParent !== null && !document.hidden;
-    if (!(snapshot.spins && snapshot.animate && follows && watched) || prefersStillness()) {
+    const hasAShow = snapshot.spins && (snapshot.freeSpins || !prefersStillness());
+    if (!(hasAShow && snapshot.animate && follows && watched)) {
       this.#rest(snapshot);
       return;
     }
     this.#awaited = snapshot;
+    this.#motion = this.#playOut(snapshot);
+  }
+
+  async #playOut(snapshot: Snapshot): Promise<void> {
+    await this.#turn(snapshot, snapshot.moved, snapshot.spins === "nudge" ? "nudge" : "spin");
+    if (snapshot.freeSpins) await this.#playFreeSpins(snapshot, snapshot.freeSpins);
+    if (this.#awaited === snapshot) this.#rest(snapshot);
+  }
+
+  async #playFreeSpins(snapshot: Snapshot, { message, meter, spins }: FreeSpins): Promise<void> {
+    const isWanted = () => this.#awaited === snapshot && this.element.isConnected;
+    if (!isWanted()) return;
+    this.#isInFreeSpins = true;
+    this.shell.announce(`${message.headline} ${message.detail}`);
+    await this.#pauseOn(snapshot, message, meter);
+    for (const spin of spins) {
+      if (!isWanted()) return;
+      this.#cabinet.showMeter(spin.meterInMotion);
+      await this.#turn(spin, snapshot.moved, "free");
+      if (isWanted()) await this.#pauseOn(spin, spin.message, spin.meter);
+    }
+  }
+
+  async #turn(to: Sight, reels: number[], motion: Motion): Promise<void> {
+    if (prefersStillness()) return;
     this.#paytable.light([]);
-    const headline = snapshot.spins === "nudge" ? "Nudging…" : "Spinning…";
+    const headline = { spin: "Spinning…", nudge: "Nudging…", free: "Free spin…" }[motion];
     this.#cabinet.say({ headline, detail: "", won: false });
-    this.#motion = this.#cabinet.reels.move(snapshot).then(() => {
-      if (this.#awaited === snapshot) this.#rest(snapshot);
-    });
+    await this.#cabinet.reels.move(to, reels, motion);
+  }
+
+  #pauseOn(sight: Sight, message: Message, meter: Meter): Promise<void> {
+    this.#display(sight, message, meter);
+    const event = sight.scatters.length ? "award" : message.won ? "win" : "loss";
+    const pause = Math.max(PAUSE_MS[event], prefersStillness() ? PAUSE_MS.still : 0);
+    return new Promise((resolve) => setTimeout(resolve, pause));
+  }
+
+  #display(sight: Sight, message: Message, meter: Meter | null): void {
+    this.#cabinet.showMeter(meter);
+    this.#cabinet.reels.rest(sight);
+    this.#cabinet.say(message);
+    this.#paytable.light(sight.prizes);
+  }
+
+  /** Free spins that the player has not yet been told of are not skipped by mistake. */
+  #hurry(): void {
+    if (this.#awaited?.freeSpins && !this.#isInFreeSpins) this.#cabinet.reels.finish();
+    else this.skipMotion();
   }
 
   skipMotion(): void {
@@ -119,9 +167,8 @@ export class PlayPanel {
     this.#awaited = null;
     this.#shown = snapshot;
     this.onRest(snapshot);
-    this.#cabinet.reels.rest(snapshot);
-    this.#cabinet.say(snapshot.message);
-    this.#paytable.light(snapshot.prizes);
+    this.#isInFreeSpins = false;
+    this.#display(snapshot, snapshot.message, null);
     this.#paytable.count(snapshot, this.#machine);
     this.#scoreboard.show(snapshot, this.#machine);
     this.#scoreboard.adviseOn(this.#cabinet.bet);

@@ -2,11 +2,13 @@
 
 import { fill, h, patch, range, setAttributes, svg } from "../dom";
 import { type Face, facesFor } from "../faces";
-import type { Description, Snapshot } from "./protocol";
+import type { Description, Prize, Snapshot } from "./protocol";
 
-const FIRST_STOP_MS = 620;
-const NEXT_STOP_MS = 230;
-const NUDGE_MS = 380;
+export type Sight = Pick<Snapshot, "columns" | "prizes" | "covered" | "scatters">;
+export type Motion = "spin" | "nudge" | "free";
+
+const FIRST_STOP_MS = { spin: 620, nudge: 380, free: 380 };
+const NEXT_STOP_MS = { spin: 230, nudge: 0, free: 90 };
 const MS_PER_SYMBOL = 55;
 
 export class Reels {
@@ -48,10 +50,10 @@ export class Reels {
     );
   }
 
-  /** Shows a snapshot at rest, with its winning lines lit. */
-  rest({ columns, prizes }: Snapshot): void {
-    const { rows, margin, lines } = this.#machine;
-    const lit = new Set(prizes.flatMap((prize) => prize.cells.map(String)));
+  /** Shows the reels at rest, with what wins lit. */
+  rest({ columns, prizes, covered, scatters }: Sight): void {
+    const { rows, margin, lines, wild } = this.#machine;
+    const lit = new Set([...prizes.flatMap((prize) => prize.cells), ...scatters].map(String));
     for (const motion of this.#motions.splice(0)) motion.cancel();
     this.#columns = columns;
     this.element.classList.remove("moving");
@@ -61,25 +63,36 @@ export class Reels {
         const inView = rows === 1 ? Math.abs(row) <= 1 : row >= 0 && row < rows;
         if (!inView) return h("div", "cell outside");
         const look = row < 0 || row >= rows ? "outside" : lit.has(`${row},${reel}`) ? "lit" : "";
-        return this.#cell(symbol, look);
+        const cell = this.#cell(symbol, look);
+        if (wild && covered.includes(reel) && look !== "outside") {
+          this.#cover(cell, wild, row - column.slice(margin).indexOf(wild));
+        }
+        return cell;
       });
       patch(this.#reels[reel] as Element, h("div", "strip", ...cells));
     });
     const paths = prizes.flatMap(({ line }) => (line === null ? [] : [lines[line] ?? []]));
-    fill(this.#lines, ...paths.map((path) => svg("polyline", { points: linePoints(path) })));
+    const links = prizes.filter((prize) => this.#isWays(prize)).map(waysPath);
+    fill(
+      this.#lines,
+      ...paths.map((path) => svg("polyline", { points: linePoints(path) })),
+      ...links.map((d) => svg("path", { d })),
+    );
+    this.element.classList.toggle("ways", links.length > 0);
     const shown = range(rows).map((row) => columns.map((each) => each[row + margin]).join(", "));
     setAttributes(this.element, { "aria-label": `Reels: ${shown.join("; ")}` });
   }
 
-  /** Plays the move that leads to a snapshot. Resolves when the last reel has stopped. */
-  async move({ columns, moved, spins }: Snapshot): Promise<void> {
+  /** Turns some reels to a new sight. Resolves when the last has stopped. */
+  async move({ columns }: Sight, moved: number[], motion: Motion): Promise<void> {
+    this.element.classList.remove("ways");
     this.element.classList.add("moving");
     fill(this.#lines);
     this.#motions = moved.map((reel, order) => {
       const [from = [], to = []] = [this.#columns[reel], columns[reel]];
-      const duration = spins === "nudge" ? NUDGE_MS : FIRST_STOP_MS + order * NEXT_STOP_MS;
+      const duration = FIRST_STOP_MS[motion] + order * NEXT_STOP_MS[motion];
       const symbols =
-        spins === "nudge"
+        motion === "nudge"
           ? [to[0] ?? "", ...from]
           : [...to, ...this.#blur(reel, duration), ...from];
       const strip = h("div", "strip", ...symbols.map((symbol) => this.#cell(symbol)));
@@ -92,7 +105,11 @@ export class Reels {
       ];
       return strip.animate(frames, duration);
     });
-    await Promise.allSettled(this.#motions.map((motion) => motion.finished));
+    await Promise.allSettled(this.#motions.map(({ finished }) => finished));
+  }
+
+  finish(): void {
+    for (const motion of this.#motions) motion.finish();
   }
 
   markHeld(held: number[]): void {
@@ -105,12 +122,33 @@ export class Reels {
     return h("div", { class: `cell ${look}`, "data-symbol": symbol }, this.#face(symbol));
   }
 
+  /** The wild slides over from its own row, and the symbol beneath shrinks to a corner. */
+  #cover(cell: HTMLElement, wild: string, rowsAway: number): void {
+    cell.classList.add("covered");
+    if (cell.dataset.symbol === wild) return;
+    cell.append(h("div", { class: "cover", style: `--away:${rowsAway}` }, this.#face(wild)));
+  }
+
+  #isWays({ rule, line }: Prize): boolean {
+    return line === null && this.#machine.rules[rule]?.kind === "run";
+  }
+
   #blur(reel: number, duration: number): string[] {
     const { rows, margin, strips } = this.#machine;
     const strip = strips[reel] ?? [];
     const length = Math.max(2, Math.round(duration / MS_PER_SYMBOL) - rows - margin);
     return range(length).map((at) => strip[at % strip.length] ?? "");
   }
+}
+
+/** A link from each cell of a run to each on the next reel. A way to win is a route along them. */
+function waysPath({ cells }: Prize): string {
+  const links = cells.flatMap(([row, reel]) =>
+    cells
+      .filter(([, next]) => next === reel + 1)
+      .map(([to]) => `M${reel + 0.5},${row + 0.5}L${reel + 1.5},${to + 0.5}`),
+  );
+  return links.join("");
 }
 
 /** A payline from edge to edge, in a grid whose cells are one unit square. */

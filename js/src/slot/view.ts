@@ -42,6 +42,7 @@ export function drawMachine(shell: Shell<Protocol>): void {
     },
     (name) => {
       help.hide();
+      play.skipMotion();
       shell.alerts.clear();
       // The dialog has a Help button of its own.
       help.button.style.visibility = name === "Options" ? "hidden" : "";

@@ -12,7 +12,9 @@ export interface State {
 }
 export interface Description {
   asksBet: boolean;
+  bothWays: boolean;
   defaults: Fields;
+  features: [string, string][];
   fields: Fields;
   followUps: ("nudge" | "respin")[];
   givesAnswers: boolean;
@@ -36,23 +38,32 @@ export interface Description {
   symbols: string[];
   tabs: ("Ask" | "Odds" | "Options" | "Play" | "Simulate")[];
   units: string;
+  wild: string | null;
 }
 export interface Fields {
+  both_ways?: boolean;
   credit?: string;
   diagonals?: boolean;
   display?: string[];
+  expanding_wild?: boolean;
+  free_multiplier?: string;
+  free_spins?: string;
   lines?: string;
   max_pulls?: string;
   name?: string;
   paytable?: string;
   reels?: string;
+  retrigger?: boolean;
   rows?: string;
+  scatter?: string;
   seed?: string;
   shuffle?: string;
   stake?: string;
   symbols?: string;
+  ways?: boolean;
   weights?: string;
   wild?: string;
+  wild_multiplier?: string;
 }
 export interface MenuEntry {
   blurb: string;
@@ -94,7 +105,9 @@ export interface Snapshot {
   chips: string;
   coach: Coaching | null;
   columns: string[][];
+  covered: number[];
   described: number;
+  freeSpins: FreeSpins | null;
   fresh: boolean;
   game: number;
   graph: Graph;
@@ -113,6 +126,7 @@ export interface Snapshot {
     [k: string]: string | null;
   };
   revision: number;
+  scatters: [number, number][];
   seed: string | null;
   seen: number[];
   spins: string | null;
@@ -133,20 +147,39 @@ export interface Worth {
   reels: number[];
   worth: string;
 }
-export interface Graph {
-  chips: number[];
-  pulls: number[];
-  span: number;
+export interface FreeSpins {
+  message: Message;
+  meter: Meter;
+  spins: FreeSpin[];
 }
 export interface Message {
   detail: string;
   headline: string;
   won: boolean;
 }
+export interface Meter {
+  left: string;
+  multiplier: string;
+  total: string;
+}
+export interface FreeSpin {
+  columns: string[][];
+  covered: number[];
+  message: Message;
+  meter: Meter;
+  meterInMotion: Meter;
+  prizes: Prize[];
+  scatters: [number, number][];
+}
 export interface Prize {
   cells: [number, number][];
   line: number | null;
   rule: number;
+}
+export interface Graph {
+  chips: number[];
+  pulls: number[];
+  span: number;
 }
 export interface Details {
   add_chips: AddChipsDetails;

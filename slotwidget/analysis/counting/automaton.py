@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 
 from slotwidget.analysis import budgets
-from slotwidget.common.arrays import FITS_INT64, Array
+from slotwidget.common.arrays import Array
 from slotwidget.machine.patterns import Anywhere, InOrder, Run
 from slotwidget.machine.scoring import Hit, Scorer
 

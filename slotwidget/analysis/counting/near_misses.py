@@ -5,8 +5,8 @@ from math import prod
 from typing import NamedTuple
 
 from slotwidget.machine.machine import Machine, scorer_of
-from slotwidget.machine.reel import Reel, symbols_at
 from slotwidget.machine.patterns import InOrder, Symbols
+from slotwidget.machine.reel import Reel, symbols_at
 
 
 class Closeness(NamedTuple):

@@ -39,11 +39,10 @@ class RuleCounts:
         counts = map(self._scatter_ways, table.scatters)
         self._scatters = list(zip(table.scorer.scatters, counts, strict=True))
 
-        self.ways, self.from_right, paid = ([0] * len(self.machine.rules) for _ in range(3))
+        self.ways, paid = [0] * len(self.machine.rules), [0] * len(self.machine.rules)
         for _, hits, count in self._over(self._readings):
             for hit in hits:
                 self.ways[hit.rule] += count
-                self.from_right[hit.rule] += count * hit.from_right
                 paid[hit.rule] += count * hit.prize
         for scatter, in_view in self._scatters:
             for rule, count in zip(scatter.winners, in_view, strict=True):

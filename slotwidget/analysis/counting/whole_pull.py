@@ -12,7 +12,7 @@ from slotwidget.analysis.counting.prize_table import prize_table
 from slotwidget.analysis.counting.rule_counts import rule_counts
 from slotwidget.analysis.counting.windows import SpinOutcomes, spin_outcomes
 from slotwidget.common.distribution import Distribution
-from slotwidget.machine.free_spins import mean_award
+from slotwidget.machine.free_spins import in_view_ways, mean_award
 from slotwidget.machine.machine import Machine
 
 
@@ -28,6 +28,16 @@ class WholePull:
                 terms, terms.reels or machine.reels, machine.rows
             )
         self.free_spins = self.awarded / (1 - self.offspring)  # in a pull, on average
+
+    @property
+    def trigger_chance(self) -> Fraction:
+        """That the paid spin awards any."""
+        if not (terms := self.machine.free_spins):
+            return Fraction()
+        ways = in_view_ways(terms.scatter, self.machine.reels, self.machine.rows)
+        return Fraction(
+            sum(count for seen, count in ways.items() if terms.award(seen)), ways.total()
+        )
 
     @cached_property
     def free_shares(self) -> list[Fraction]:
@@ -64,6 +74,10 @@ class WholePull:
     def distribution(self) -> Distribution[Fraction] | Distribution[float]:
         """Of all that is handed back. With free spins it is in floats, less a cut-off."""
         return _distribution(self)
+
+    @property
+    def cut_off(self) -> float:
+        return max(1 - float(self.distribution.weights.sum()), 0) if self.awarded else 0.0
 
     def _outcomes(self, free: bool) -> SpinOutcomes:
         return spin_outcomes(prize_table(self.machine, free))

@@ -13,7 +13,6 @@ from slotwidget.analysis.caching import remembered
 from slotwidget.analysis.counting.features import Feature, Joint, grouped, merged
 from slotwidget.analysis.counting.prize_table import PrizeTable, ScatterTable, prize_table
 from slotwidget.common.arrays import Array, exact_array, sum_by, tally
-from slotwidget.common.distribution import Distribution
 from slotwidget.machine.machine import Machine
 
 _WINDOWS_AT_ONCE = 2**16
@@ -43,7 +42,7 @@ def spin_outcomes(table: PrizeTable) -> SpinOutcomes:
 
 
 def joint_with_prize(machine: Machine, features: Sequence[Feature]) -> Joint:
-    """The ways of some features together with, in the last column, what the paid spin hands back."""
+    """The ways of some features together with, in the last column, the paid spin's prize."""
     (*columns, won), ways = _windows(table := prize_table(machine), features)
     return Joint([*columns, table.scorer.handed_back(won)], ways)
 
@@ -55,7 +54,10 @@ def _windows(
     scale = int(awards.prizes.max()) + 1 if awards else 1
     scatters = [each._replace(prizes=each.prizes * scale) for each in table.scatters]
     scatters += [awards] if awards and scale > 1 else []
-    tracked, start = [*(Feature(each.in_view) for each in scatters), *features], np.zeros(1, np.int64)
+    tracked, start = (
+        [*(Feature(each.in_view) for each in scatters), *features],
+        np.zeros(1, np.int64),
+    )
     one_way = exact_array([1], table.total_ways)
     part = _PartWindows([start] * len(table.tracks), [start] * len(tracked), start, one_way)
     *earlier, last = (_ReelStep(table, reel, tracked, scale) for reel in range(len(table.weights)))
@@ -101,7 +103,9 @@ class _PartWindows:
 class _ReelStep:
     """The different columns that one reel can stop at, and what each does to a part window."""
 
-    def __init__(self, table: PrizeTable, reel: int, tracked: Sequence[Feature], scale: int) -> None:
+    def __init__(
+        self, table: PrizeTable, reel: int, tracked: Sequence[Feature], scale: int
+    ) -> None:
         weights = table.weights[reel]
         possible = np.flatnonzero(weights)
         columns, examples, groups = np.unique(

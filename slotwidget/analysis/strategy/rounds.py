@@ -1,7 +1,7 @@
 """What one round, a pull with its follow-up, can bring under a strategy."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from math import prod
 from typing import Literal, TypeAlias

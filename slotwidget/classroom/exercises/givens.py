@@ -1,5 +1,6 @@
 """What a student needs to know of a source to answer by hand: its reels, and its pay table."""
 
+from collections.abc import Sequence, Sized
 from itertools import zip_longest
 from typing import TypedDict
 
@@ -8,8 +9,8 @@ from slotwidget.machine.lines import lines_as_text
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.neighbours import reads_other_rows
 from slotwidget.machine.phrases import amount
-from slotwidget.machine.reel import weights_by_symbol
-from slotwidget.play.instructions import paytable_notes
+from slotwidget.machine.reel import Reel, weights_by_symbol
+from slotwidget.play.instructions import all_notes
 from slotwidget.questions.sources import Mixture, Source, Urn
 
 _MOST_ROWS = 120
@@ -47,29 +48,39 @@ def givens_of(source: Source) -> list[Given]:
             f"{'with' if source.replace else 'without'} replacement."
         )
         return [Given(title="The urn", note=note, rows=[["", "How many"], *balls])]
-    return [_weights(source), *[_strips(source)] * reads_other_rows(source), *_prizes(source)]
+    return [*_reels(source, source.reels), *_prizes(source), *_free_reels(source)]
 
 
-def _labels(machine: Machine) -> list[str]:
-    return [f"Reel {number}" for number in range(1, len(machine.reels) + 1)]
+def _reels(machine: Machine, reels: Sequence[Reel]) -> list[Given]:
+    return [_weights(machine, reels), *[_strips(reels)] * reads_other_rows(machine)]
 
 
-def _weights(machine: Machine) -> Given:
-    reels = [*map(weights_by_symbol, machine.reels)]
+def _free_reels(machine: Machine) -> list[Given]:
+    own = machine.free_spins and machine.free_spins.reels
+    tables = _reels(machine, own) if own else []
+    return [each | {"title": f"{each['title']} of the free spins"} for each in tables]
+
+
+def _labels(reels: Sized) -> list[str]:
+    return [f"Reel {number}" for number in range(1, len(reels) + 1)]
+
+
+def _weights(machine: Machine, strips: Sequence[Reel]) -> Given:
+    reels = [*map(weights_by_symbol, strips)]
     rows = [[name, *(f"{reel.get(name, 0):,}" for reel in reels)] for name in machine.symbols]
     totals = ["Total", *(f"{sum(reel.values()):,}" for reel in reels)]
     where = " on the middle row" * (machine.rows > 1)
     note = f"A symbol's chance{where} is its number here over the reel's total."
-    return Given(title="The reels", note=note, rows=[["", *_labels(machine)], *rows, totals])
+    return Given(title="The reels", note=note, rows=[["", *_labels(reels)], *rows, totals])
 
 
-def _strips(machine: Machine) -> Given:
+def _strips(reels: Sequence[Reel]) -> Given:
     stops = (
         [
             name + f" ×{weight:,}" * (weight != 1)
             for name, weight in zip(reel.strip, reel.weights, strict=True)
         ]
-        for reel in machine.reels
+        for reel in reels
     )
     rows = [[str(at), *row] for at, row in enumerate(zip_longest(*stops, fillvalue=""), start=1)]
     note = (
@@ -77,7 +88,7 @@ def _strips(machine: Machine) -> Given:
         + f" These are the first {_MOST_ROWS}." * (len(rows) > _MOST_ROWS)
     )
     return Given(
-        title="The strips", note=note, rows=[["Stop", *_labels(machine)], *rows[:_MOST_ROWS]]
+        title="The strips", note=note, rows=[["Stop", *_labels(reels)], *rows[:_MOST_ROWS]]
     )
 
 
@@ -85,15 +96,13 @@ def _prizes(machine: Machine) -> list[Given]:
     if not machine.rules:
         return []
     lines = f" The lines take these rows: {lines_as_text(machine.lines)}." * (machine.rows > 1)
-    start = (
-        f"A pull costs {amount(machine, machine.stake)}. A line pays its highest prize, "
-        f"and a dash is anything.{lines}"
-    )
+    how = f" A line pays its highest prize, and a dash is anything.{lines}" * (not machine.ways)
+    start = f"A pull costs {amount(machine, machine.stake)}.{how}"
     rows = [[rule.pattern, f"{rule.pays:,}{' flat' * rule.flat}"] for rule in machine.rules]
     return [
         Given(
             title="The pay table",
-            note=" ".join([start, *paytable_notes(machine)]),
+            note=" ".join([start, *all_notes(machine)]),
             rows=[["", "Pays"], *rows],
         )
     ]

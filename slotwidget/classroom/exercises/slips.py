@@ -231,7 +231,7 @@ def _sum_over_rules(machine: Machine) -> Fraction:
     counts, ways = rule_counts(machine), 0
     for at, rule in enumerate(machine.rules):
         found = counts.matches(at)
-        lines = 1 if rule.kind == "scatter" else len(machine.lines) // found.lines
+        lines = 1 if rule.kind == "scatter" or machine.ways else len(machine.lines) // found.lines
         ways += found.by_winner.total() * lines * bool(rule.pays)
     return Fraction(ways, counts.total_ways)
 

@@ -13,6 +13,8 @@ from typing import Any
 
 from slotwidget.classroom.worksheets.students import student_key
 from slotwidget.common.draws import draw_below
+from slotwidget.files.machine_file import machine_to_keys
+from slotwidget.machine.features import features_of
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.names import name_key
 from slotwidget.machine.reel import Reel, weights_by_symbol
@@ -28,6 +30,9 @@ def varied(machine: Machine, vary: Collection[str], title: str, student: str) ->
     seed = int.from_bytes(_digest([name_key(title), student_key(student)]))
     choices, changes = _choices(machine, vary), dict[str, Any]()
     if "weights" in vary:
+        if (terms := machine.free_spins) and terms.retrigger and not terms.reels:
+            # On new weights they might never end, and then that student would have no paper.
+            changes["free_spins"] = {**terms, "reels": machine.reels}
         changes["reels"] = [
             _reweighted(reel, min(choices, _MOST_WEIGHTS), seed, number)
             for number, reel in enumerate(machine.reels)
@@ -54,6 +59,7 @@ def fingerprint(machine: Machine, vary: Collection[str]) -> str:
             [[rule.kind, rule.terms, rule.count, rule.pays, rule.flat] for rule in machine.rules],
             [machine.rows, machine.lines, machine.stake, machine.returns_stake, machine.wild],
             [sorted(machine.groups.items()), sorted(machine.multipliers.items())],
+            *([key, machine_to_keys(machine)[key]] for key in features_of(machine)),
         ]
     ).hex()[:12]
 

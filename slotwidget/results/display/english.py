@@ -4,7 +4,7 @@ import re
 
 from slotwidget.common.wording import counted, listed
 from slotwidget.questions import terms
-from slotwidget.questions.sources import Source, is_an_urn
+from slotwidget.questions.sources import Source, has_free_spins, is_an_urn
 from slotwidget.questions.terms import Term, operands
 from slotwidget.results.display.numbers import written
 
@@ -29,6 +29,9 @@ _MEASURES = {
 class English:
     def __init__(self, source: Source) -> None:
         self.reel, self.pull = ("draw", "try") if is_an_urn(source) else ("reel", "pull")
+        self._of_which = ""
+        if has_free_spins(source):
+            self.pull, self._of_which = "paid spin", " of the paid spin"
 
     def question(self, term: Term) -> str:
         if term.kind == "event":
@@ -43,7 +46,7 @@ class English:
             case terms.OneOf():
                 return f"{self.phrase(event.subject)} is {_among(event.names, holds)}"
             case terms.Payout():
-                return "the pull wins" if holds else "the pull does not win"
+                return f"the {self.pull} {'wins' if holds else 'does not win'}"
             case terms.Own():
                 return f"{event.name} {'holds' if holds else 'does not hold'}"
             case terms.Operation(sign="not"):
@@ -67,7 +70,9 @@ class English:
             case terms.Place():
                 return self._place(term)
             case terms.Payout():
-                return f"the {term.what}"
+                return f"the {term.what}{self._of_which}"
+            case terms.Awarded():
+                return "the number of free spins awarded"
             case terms.Count():
                 return f"the count of {listed(term.names, 'or')}{' in view' * term.in_view}"
             case terms.Across(how="different"):
@@ -130,7 +135,11 @@ class English:
         each, pulls = term.each, counted(term.pulls, self.pull)
         payout = each.what if isinstance(each, terms.Payout) else ""
         if term.how == "wait":
-            return "the wait for a win" if payout else f"the wait until {self.clause(each)}"
+            return (
+                f"the wait for a win{self._of_which}"
+                if payout
+                else f"the wait until {self.clause(each)}"
+            )
         if each.kind != "event":
             return f"the {term.how} {payout or f'of {self.phrase(each)}'} over {pulls}"
         what = f"wins in {pulls}" if payout else f"times in {pulls} that {self.clause(each)}"

@@ -7,21 +7,23 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.common.wording import decimal, one_in, percent
 from slotwidget.machine.phrases import amount, one_unit, signed_amount, units
 
 if TYPE_CHECKING:
+    from slotwidget.results.free_spin_odds import FreeSpinOdds
     from slotwidget.results.odds import Odds, RuleOdds
 
 
 class Row(NamedTuple):
     pattern: str
-    pays: int
+    pays: int | Fraction  # for free spins, on average
     ways: int
     chance: Fraction
     one_in: Fraction | None
     share: Fraction
-    rule: RuleOdds | None  # None for the returned stake
+    rule: RuleOdds | FreeSpinOdds | None  # None for the returned stake
 
     @property
     def working(self) -> str:
@@ -29,12 +31,15 @@ class Row(NamedTuple):
 
     def cells(self, total_ways: int) -> list[str]:
         often = f"{self.ways:,}/{total_ways:,}", one_in(self.chance)
-        return [self.pattern, f"{self.pays:,}", *often, percent(self.share)]
+        pays = f"{self.pays:,}" if isinstance(self.pays, int) else f"mean {decimal(self.pays, 1)}"
+        return [self.pattern, pays, *often, percent(self.share)]
 
 
 def header(odds: Odds) -> list[str]:
-    how_often = "Chance" if len(odds.machine.lines) == 1 else "Wins per pull"
-    return ["Line", "Pays", how_often, "That is", "Return"]
+    machine = odds.machine
+    how_often = "Wins per pull" if len(machine.lines) > 1 or machine.both_ways else "Chance"
+    what = ["Run", "Pays each way"] if machine.ways else ["Line", "Pays"]
+    return [*what, how_often, "That is", "Return"]
 
 
 def rows(odds: Odds) -> list[Row]:
@@ -42,6 +47,9 @@ def rows(odds: Odds) -> list[Row]:
     if odds.machine.returns_stake and (hits := odds.hit_rate):
         ways, stake = int(hits * odds.total_ways), odds.machine.stake
         found.append(Row("stake back on any win", stake, ways, hits, 1 / hits, hits, None))
+    if (free := odds.free_spins) and (chance := free.chance):
+        ways, pays = int(chance * odds.total_ways), free.length * free.prize
+        found.append(Row("free spins", pays, ways, chance, 1 / chance, free.share, free))
     return found
 
 
@@ -80,14 +88,17 @@ def verdict(odds: Odds) -> str:
 
 
 def remarks(odds: Odds) -> list[str]:
-    """Whichever apply of bred near misses, disguised losses and rules that never pay."""
-    near = odds.near_misses
-    found = [f"Near misses: {near}"] if near and near.chance > near.apparent_chance else []
+    """Whichever apply of free spins, bred near misses, disguised losses and idle rules."""
+    found = [str(odds.free_spins)] if odds.free_spins else []
+    if (near := odds.near_misses) and near.chance > near.apparent_chance:
+        found.append(f"Near misses: {near}")
     with suppress(TooLargeError):
         if odds.machine.stake > 1 and (share := odds.disguised_losses):
+            prizes = whole_pull(odds.machine).distribution
+            wins = prizes.chance(prizes.values > 0)
             found.append(
                 f"Losses disguised as wins: {percent(share, 2)} of pulls win less than they "
-                f"cost, which is {percent(share / odds.hit_rate, 0)} of all wins."
+                f"cost, which is {percent(share / wins, 0)} of all wins."
             )
     return found + dead_rules(odds)
 
@@ -95,6 +106,6 @@ def remarks(odds: Odds) -> list[str]:
 def dead_rules(odds: Odds) -> list[str]:
     return [
         f"{rule.pattern} can never pay: the reels cannot show it, or another prize always wins."
-        for rule in odds.rules
-        if rule.pays and not rule.ways
+        for rule, share in zip(odds.rules, whole_pull(odds.machine).shares, strict=True)
+        if rule.pays and not share
     ]

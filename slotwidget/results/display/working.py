@@ -1,7 +1,7 @@
 """How a row of the PAR sheet was counted, in words."""
 
 from slotwidget.analysis.counting.rule_counts import Matches, RuleCounts
-from slotwidget.common.wording import listed
+from slotwidget.common.wording import decimal, listed
 
 
 def rule_working(counts: RuleCounts, index: int) -> str:
@@ -13,12 +13,26 @@ def rule_working(counts: RuleCounts, index: int) -> str:
     text = _sum(counts, rule.kind, found) + _less_higher_prizes(counts, index, found)
     if rule.kind == "scatter":
         return text
+    from_left = found.by_winner[index] * (lines // found.lines if lines else 1)
     if found.lines > 1:
         text = f"Over the {lines} lines, {text}"
     elif lines > 1:
-        text = f"On each line, {text} {lines} lines make {ways:,}."
+        text = f"On each line, {text} {lines} lines make {from_left:,}."
+    if machine.both_ways and rule.kind == "run":
+        text = f"From the left: {text[0].lower()}{text[1:]} {_from_right(ways, from_left)}"
     average = counts.shares[index] * machine.stake * counts.total_ways / ways if ways else rule.pays
-    return text + f" Multipliers lift the average prize to {average}." * (average != rule.pays)
+    if average == rule.pays:
+        return text
+    if machine.ways:
+        return f"{text} On average it pays {decimal(average / rule.pays, 3)} ways to win at once."
+    return f"{text} Multipliers lift the average prize to {average}."
+
+
+def _from_right(ways: int, from_left: int) -> str:
+    return (
+        f"Reading from the right as well, with a run across every reel paid once, "
+        f"makes {ways:,} in place of {from_left:,}."
+    )
 
 
 def _sum(counts: RuleCounts, kind: str, found: Matches) -> str:
@@ -45,7 +59,8 @@ def _less_higher_prizes(counts: RuleCounts, index: int, found: Matches) -> str:
         for rule, ways in sorted(found.by_winner.items())
         if ways and rule != index
     ]
+    rival = "A longer run" if counts.machine.ways and found.factors else "A prize at least as high"
     return (
-        f"{text} A prize at least as high takes {matches - kept:,} of them ({listed(rivals)}): "
+        f"{text} {rival} takes {matches - kept:,} of them ({listed(rivals)}): "
         f"{matches:,} − {matches - kept:,} = {kept:,}."
     )

@@ -7,7 +7,7 @@ from itertools import islice
 from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.questions.evidence import Evidence
 from slotwidget.questions.solver import Solver
-from slotwidget.questions.sources import Mixture, in_order
+from slotwidget.questions.sources import Mixture, has_free_spins, in_order
 from slotwidget.questions.syntax import QuestionError
 from slotwidget.questions.terms import Measure, Operation, Term, measures
 from slotwidget.questions.values import RELATIONS
@@ -17,11 +17,13 @@ from slotwidget.results.working import bayes, chances, runs
 from slotwidget.results.working.tutor import Tutor, number
 
 _MOST_VALUES = 10
+_PAID_SPIN_ALONE = "This is about the paid spin alone. What its free spins win is left out."
 
 
 def steps_for(solver: Solver, question: Term, evidence: Evidence | None = None) -> list[str]:
     tutor, asked = Tutor(solver), measures(question)
-    steps = [*bayes.after_seeing(tutor, evidence)] if evidence else []
+    steps = [_PAID_SPIN_ALONE] * has_free_spins(solver.source)
+    steps += bayes.after_seeing(tutor, evidence) if evidence else []
     steps += tutor.sample_space() if any(not each.repeat for each in asked) else []
     for measure in asked:
         own: list[str] = []

@@ -31,6 +31,7 @@ def prompts_for(machine: Machine) -> Prompts:
     questions = [f"P({first} or {second})", f"count({symbol})"] if reels > 1 else [f"P({first})"]
     if not is_free(machine):
         questions[:0] = ["P(win)", f"P(win | {first})", f"P({first} | win)"]
+        questions += ["P(free_spins > 0)"] * bool(machine.free_spins)
         questions += ["E(prize)", "P(total(win, 10) >= 3)", "E(wait(win))"]
     elif None not in (numbers := [*map(number_of, machine.symbols)]):
         middle = round(sum(filter(None, numbers)) * reels / len(numbers))

@@ -5,15 +5,15 @@ from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, chooses_bet, is_free
 from slotwidget.machine.phrases import units
 from slotwidget.machine.reel import weights_by_symbol
-from slotwidget.play.instructions import how_to_play, paytable_notes
+from slotwidget.play.instructions import feature_notes, how_to_play, paytable_notes
 from slotwidget.play.options import Options
 from slotwidget.play.session import Session, title_of
 from slotwidget.screens.slot import options_tab
 from slotwidget.screens.slot.odds_tab import rule_chances, short_return
 from slotwidget.screens.slot.protocol import Description, MenuEntry
 from slotwidget.screens.slot.showing import Showing
+from slotwidget.screens.slot.sights import MARGIN
 from slotwidget.screens.slot.simulate_tab import strategies, suggested_pulls
-from slotwidget.screens.slot.snapshot import MARGIN
 
 _STRIP_SAMPLE = 24  # enough symbols to blur past during a spin
 
@@ -32,6 +32,8 @@ def describe(session: Session, showing: Showing, revision: int) -> Description:
         "rows": machine.rows,
         "margin": MARGIN,
         "lines": machine.lines,
+        "wild": machine.wild,
+        "bothWays": machine.both_ways,
         "followUps": offered(machine),
         "asksBet": chooses_bet(machine),
         "rules": [
@@ -47,6 +49,7 @@ def describe(session: Session, showing: Showing, revision: int) -> Description:
         ],
         "howToPlay": how_to_play(machine),
         "notes": ["As advertised."] * bool(options.mystery) + paytable_notes(machine),
+        "features": feature_notes(machine),
         "menu": _menu(session, showing),
         "tabs": showing.tabs_for(machine),
         "givesAnswers": showing.gives_answers,

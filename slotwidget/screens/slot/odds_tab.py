@@ -30,7 +30,12 @@ def odds_sheet(game: GameState) -> OddsSheet:
     verdict = "These are the odds as advertised. " * bool(game.mystery) + par_sheet.verdict(sheet)
     # A figure that is too large to work out is left out, and the rest still show.
     with suppress(TooLargeError):
-        tiles.append((percent(sheet.hit_rate), "of pulls win"))
+        tiles.append(
+            (
+                percent(sheet.hit_rate),
+                "of pulls win" + " or give free spins" * bool(sheet.free_spins),
+            )
+        )
     tiles.append((percent(abs(sheet.house_edge)), edge))
     with suppress(TooLargeError):
         ruin = forecast(Plan(machine, chips), _PULLS, budgets.WALK_WORK_FOR_ODDS_TAB).ruin

@@ -14,9 +14,9 @@ from slotwidget.files.spreadsheets.prize_tables import (
 from slotwidget.files.spreadsheets.reel_tables import reels_from_table, reels_to_text
 from slotwidget.machine.lines import lines_as_text
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.reel_sets import check_reels
 from slotwidget.machine.phrases import amount
 from slotwidget.machine.reel import BySymbol
+from slotwidget.machine.reel_sets import check_reels
 from slotwidget.play.design import build_machine
 from slotwidget.play.options import (
     FRUIT_ONLY,
@@ -26,9 +26,11 @@ from slotwidget.play.options import (
     Options,
     check_option,
 )
+from slotwidget.screens.slot import free_spin_fields
 from slotwidget.screens.slot.protocol import Fields
 
-_NUMBERS = ("shuffle", "rows", "stake", "credit", "max_pulls", "seed")
+_FLAGS = ("ways", "both_ways", "expanding_wild")
+_NUMBERS = ("shuffle", "rows", "stake", "wild_multiplier", "credit", "max_pulls", "seed")
 _TEXTS = ("symbols", "weights", "paytable", "name", "lines", "wild", *_NUMBERS)
 _NEED_RUN = (*SHAPING, "seed")
 
@@ -38,7 +40,11 @@ def write_fields(options: Options) -> Fields:
     own = fruit_options(options.base)
     diagonals = own.diagonals if own and options.diagonals is None else options.diagonals
     fields = cast(Fields, {name: _as_text(getattr(options, name)) for name in _TEXTS})
+    for name in _FLAGS:
+        chosen = getattr(options, name)
+        fields |= cast(Fields, {name: getattr(options.base, name) if chosen is None else chosen})
     return fields | {
+        **free_spin_fields.written(options),
         "lines": _as_text(options.lines)
         if _is_scalar(options.lines)
         else lines_as_text(options.lines),
@@ -58,12 +64,15 @@ def defaults(options: Options, built: Machine) -> Fields:
         usual = "7" if own.symbols in ("fruits", "cards") else "all"
         design["weights"] = design["weights"] or usual
     return design | {
+        **cast(Fields, {name: getattr(machine, name) for name in _FLAGS}),
+        **free_spin_fields.defaults(machine),
+        "wild_multiplier": str(built.wild_multiplier),
         "credit": str(machine.chips),
         "max_pulls": str(blank.pull_limit or "no limit"),
         "seed": "hidden" if options.mystery else "fresh luck",
         "name": machine.name,
         "rows": str(built.rows),
-        "lines": str(len(built.lines)),
+        "lines": str(len(built.lines) or "none"),
         "stake": str(built.stake),
         "wild": built.wild or "none",
         "diagonals": bool(own and own.diagonals),
@@ -126,7 +135,8 @@ def cannot_continue(
 def _changes(fields: Fields, options: Options) -> tuple[dict[str, Any], dict[str, str]]:
     changes: dict[str, Any] = {}
     errors: dict[str, str] = {}
-    for name, current in write_fields(options).items():
+    held = write_fields(options)
+    for name, current in held.items():
         typed = fields.get(name, current)
         # An untouched field keeps its value as Python set it, which text might not spell.
         locked = (name in FRUIT_ONLY and not options.is_fruit) or (
@@ -134,9 +144,14 @@ def _changes(fields: Fields, options: Options) -> tuple[dict[str, Any], dict[str
         )
         if typed != current and not locked:
             try:
-                changes[name] = check_option(name, _from_text(name, typed))
+                if name in free_spin_fields.NAMES:
+                    changes["free_spins"] = free_spin_fields.read(held | fields, options)
+                elif name in _FLAGS and typed == getattr(options.base, name):
+                    changes[name] = None
+                else:
+                    changes[name] = check_option(name, _from_text(name, typed))
             except SlotError as error:
-                errors[name] = str(error)
+                errors["free_spins" if name in free_spin_fields.NAMES else name] = str(error)
     return changes, errors
 
 

@@ -42,6 +42,14 @@ class Fields(TypedDict, total=False):
     max_pulls: str
     seed: str
     diagonals: bool
+    ways: bool
+    both_ways: bool
+    expanding_wild: bool
+    wild_multiplier: str
+    free_spins: str  # the awards
+    scatter: str
+    free_multiplier: str
+    retrigger: bool
     display: Sequence[str]
 
 
@@ -54,11 +62,14 @@ class Description(TypedDict):
     rows: int
     margin: int  # the symbols that a snapshot's columns have beyond the window, at each end
     lines: Sequence[Sequence[int]]
+    wild: str | None
+    bothWays: bool
     followUps: Sequence[follow_ups.Kind]
     asksBet: bool
     rules: Sequence[Rule]
     howToPlay: str
     notes: Sequence[str]
+    features: Sequence[tuple[str, str]]  # each a name, and a line that explains it
     menu: Sequence[MenuEntry]
     strategies: Mapping[str, str]
     suggestedPulls: str
@@ -96,13 +107,40 @@ class Message(TypedDict):
     won: bool
 
 
+class Sight(TypedDict):
+    """The reels at rest."""
+
+    columns: Sequence[Sequence[str]]
+    prizes: Sequence[Prize]
+    covered: Sequence[int]  # the reels that a wild has expanded over
+    scatters: Sequence[tuple[int, int]]  # the cells that award free spins
+
+
+class Meter(TypedDict):
+    left: str
+    multiplier: str
+    total: str
+
+
+class FreeSpin(Sight):
+    message: Message
+    meter: Meter  # once it has stopped
+    meterInMotion: Meter
+
+
+class FreeSpins(TypedDict):
+    message: Message  # for the paid spin
+    meter: Meter
+    spins: Sequence[FreeSpin]  # of a very long run, only the first
+
+
 class Graph(TypedDict):
     pulls: Sequence[int]
     chips: Sequence[float]
     span: int
 
 
-class Snapshot(TypedDict):
+class Snapshot(Sight):
     revision: int
     described: int  # the revision of the description that it goes with
     game: int
@@ -113,10 +151,9 @@ class Snapshot(TypedDict):
     maxPulls: str | None
     seed: str | None  # a mystery's is not shown
     mostBet: str
-    columns: Sequence[Sequence[str]]
     spins: str | None  # the move to animate, if just one was made since the last snapshot
     moved: Sequence[int]
-    prizes: Sequence[Prize]
+    freeSpins: FreeSpins | None  # to be shown one by one, before the rest of the snapshot
     seen: Sequence[int]  # how often each rule has paid on a pull
     symbolsSeen: Sequence[int]  # with no prizes, how often each has been on the middle row
     question: str

@@ -5,9 +5,8 @@ from itertools import count
 
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import counted, listed
-from slotwidget.machine.machine import Machine, chooses_bet, is_free, scorer_of
+from slotwidget.machine.machine import Machine, chooses_bet, is_free
 from slotwidget.machine.phrases import amount, follow_up_name
-from slotwidget.machine.reel import symbols_at
 from slotwidget.play.game import Game
 from slotwidget.play.instructions import some_reels
 from slotwidget.play.moves import Move, is_spin
@@ -17,8 +16,8 @@ from slotwidget.play.state import Entry, GameState
 from slotwidget.screens.slot.coach import coaching
 from slotwidget.screens.slot.ledger import Ledger
 from slotwidget.screens.slot.protocol import Message, Snapshot
+from slotwidget.screens.slot.sights import free_spins_of, sight_of, ways_in_words
 
-MARGIN = 2  # symbols beyond the window at each end, which show as a reel slides
 _ENTRIES_IN_LOG = 20
 _ACTIONS = ("pull", "nudge", "respin", "undo", "add_chips", "exit")
 
@@ -54,7 +53,9 @@ class Snapshots:
             self.ledger, self._games_seen = Ledger(game), self._games_seen + 1
         now, news = game.now, self.ledger.catch_up()
         spun = now.move if now.move and is_spin(now.move) else None
-        wins = now.spin.wins if spun else ()
+        is_news = [entry.kind for entry in news] == ["move"]
+        seen = sight_of(game.machine, now.spin, is_paid_for=bool(spun))
+        plays_on = spun and spun.free_spins and is_news and switches["animate"]
         pulls, balances = self.ledger.points()
         return {
             "revision": revision,
@@ -67,10 +68,10 @@ class Snapshots:
             "maxPulls": _figure(game.max_pulls) if game.max_pulls else None,
             "seed": None if game.mystery else str(game.seed),
             "mostBet": str(game.most_bet),
-            "columns": _columns(game),
-            "spins": spun.kind if spun and [entry.kind for entry in news] == ["move"] else None,
+            **seen,
+            "spins": spun.kind if spun and is_news else None,
             "moved": spun.reels if spun else (),
-            "prizes": [{"rule": win.rule, "line": win.line, "cells": win.cells} for win in wins],
+            "freeSpins": free_spins_of(game.machine, spun, now.spin) if spun and plays_on else None,
             "seen": [self.ledger.prizes_seen[rule] for rule in range(len(game.machine.rules))],
             "symbolsSeen": [
                 self.ledger.symbols_seen[each]
@@ -99,19 +100,12 @@ def _standing(game: Game) -> str:
     return f"{game.machine.name}, {status(state_of(game)).removesuffix(', over')}"
 
 
-def _columns(game: GameState) -> list[tuple[str, ...]]:
-    rows = scorer_of(game.machine).offsets
-    offsets = range(rows.start - MARGIN, rows.stop + MARGIN)
-    pairs = zip(game.machine.reels, game.now.spin.stops, strict=True)
-    return [symbols_at(reel, stop, offsets) for reel, stop in pairs]
-
-
 def _message(game: GameState, news: Sequence[Entry]) -> Message:
     machine, move = game.machine, game.now.move
     moves = [entry.position.move for entry in news if entry.kind == "move"]
     if game.has_quit:
         return {"headline": "Game over", "detail": "Thanks for playing.", "won": False}
-    won = False
+    won, detail = False, _what_next(game)
     if game.journal[-1].kind == "undo":
         headline = "Move taken back"
     elif len(moves) > 1 and all(each and each.kind == "pull" for each in moves):
@@ -121,9 +115,11 @@ def _message(game: GameState, news: Sequence[Entry]) -> Message:
         won = net > 0
     elif move:
         headline, won = _headline(move, machine), move.prize > 0
+        if is_spin(move) and not (move.free_spins or game.over):
+            detail = ways_in_words(machine, game.now.spin) or detail
     else:
         headline = "Ready to play"
-    return {"headline": headline, "detail": _what_next(game), "won": won}
+    return {"headline": headline, "detail": detail, "won": won}
 
 
 def _headline(move: Move, machine: Machine) -> str:
@@ -133,7 +129,8 @@ def _headline(move: Move, machine: Machine) -> str:
         return f"Balance set to {move.chips:,}"
     if is_free(machine):
         return listed(move.window[machine.rows // 2])
-    result = f"You win {winnings(machine, move)}!" if move.prize else "No win"
+    no_win = "No win" + f" in {counted(len(move.free_spins), 'free spin')}" * bool(move.free_spins)
+    result = f"You win {winnings(machine, move)}!" if move.prize else no_win
     if move.kind == "pull":
         return result
     return f"{follow_up_name(move.kind, move.reels)}: {result[0].lower()}{result[1:]}"

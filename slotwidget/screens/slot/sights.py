@@ -1,0 +1,70 @@
+"""What the reels show: of the paid spin, and of each free spin in turn."""
+
+from itertools import islice
+
+from slotwidget.common.wording import counted
+from slotwidget.machine.features import covered_reels
+from slotwidget.machine.machine import Machine, scorer_of
+from slotwidget.machine.phrases import amount, ways_won
+from slotwidget.machine.reel import symbols_at
+from slotwidget.machine.scoring import cells_of
+from slotwidget.machine.spin import Spin
+from slotwidget.play.free_spin_steps import Step, free_spin_steps
+from slotwidget.play.moves import Move
+from slotwidget.screens.slot.protocol import FreeSpin, FreeSpins, Meter, Sight
+
+MARGIN = 2  # symbols beyond the window at each end, which show as a reel slides
+_MOST_FREE_SPINS_SHOWN = 100
+_MOST_WINS_NAMED = 3
+
+
+def sight_of(
+    machine: Machine, spin: Spin, *, free: bool = False, is_paid_for: bool = True
+) -> Sight:
+    """The opening window is not paid for, and so wins nothing."""
+    scorer = scorer_of(machine, free)
+    offsets = range(scorer.offsets.start - MARGIN, scorer.offsets.stop + MARGIN)
+    wins = spin.wins * is_paid_for
+    return {
+        "columns": [symbols_at(*at, offsets) for at in zip(scorer.reels, spin.stops, strict=True)],
+        "prizes": [{"rule": win.rule, "line": win.line, "cells": win.cells} for win in wins],
+        "covered": covered_reels(machine, spin.window) * is_paid_for,
+        "scatters": cells_of(scorer.trigger, spin.window) if spin.awarded and is_paid_for else (),
+    }
+
+
+def ways_in_words(machine: Machine, spin: Spin) -> str:
+    """'3 Bell, 4 ways · 4 Plum, 1 way', on a machine that has ways to win."""
+    wins = sorted(spin.wins, key=lambda win: -win.prize) * machine.ways
+    named = [ways_won(machine, win) for win in wins[:_MOST_WINS_NAMED]]
+    return " · ".join(named + ["…"] * (len(wins) > len(named)))
+
+
+def free_spins_of(machine: Machine, move: Move, paid: Spin) -> FreeSpins:
+    assert machine.free_spins
+    factor = machine.free_spins.multiplier
+
+    def meter(left: int, total: int) -> Meter:
+        return {"left": f"{left:,}", "multiplier": f"×{factor:,}", "total": f"{total:,}"}
+
+    def shown(step: Step) -> FreeSpin:
+        free, spin = step.spin, scorer_of(machine, free=True).spin(step.spin.stops)
+        return {
+            **sight_of(machine, spin, free=True),
+            "message": {
+                "headline": step.news(machine),
+                "detail": ways_in_words(machine, spin) or step.title(machine),
+                "won": bool(free.prize or free.awarded),
+            },
+            "meter": meter(step.left, step.total),
+            "meterInMotion": meter(step.left - free.awarded, step.total - free.prize),
+        }
+
+    won = paid.prize * move.bet
+    detail = f"And {amount(machine, won)}. " * bool(won) + "Press Skip to jump to the end."
+    headline = f"{counted(paid.awarded, 'free spin')}!"
+    return {
+        "message": {"headline": headline, "detail": detail, "won": True},
+        "meter": meter(paid.awarded, won),
+        "spins": [*map(shown, islice(free_spin_steps(move), _MOST_FREE_SPINS_SHOWN))],
+    }
