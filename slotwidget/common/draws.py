@@ -22,14 +22,31 @@ _TYPED_SEEDS = 99_999  # kept for people, so that a saved game shows whether it 
 
 def draw_below(bound: int, seed: int, *label: object) -> int:
     """A number from 0 to bound − 1, each equally likely, fixed by the seed and the label."""
-    size = bound.bit_length() // 8 + 8
-    fair_below = 256**size // bound * bound
+    size, fair_below = _terms_for(bound)
     text = "/".join(map(str, (seed, *label)))
     for attempt in count():
         number = int.from_bytes(shake_256(f"{text}/{attempt}".encode()).digest(size))
         if number < fair_below:
             break
     return number % bound
+
+
+def draws_below(bound: int, seed: int, word: str, numbers: Sequence[int], *rest: int) -> list[int]:
+    """`draw_below` for the label (word, number, *rest), for each number."""
+    (size, fair_below), read = _terms_for(bound), int.from_bytes
+    first_attempt = "/".join(map(str, (seed, word, "%d", *rest, 0))).encode()
+    return [
+        drawn % bound
+        if (drawn := read(shake_256(first_attempt % number).digest(size))) < fair_below
+        else draw_below(bound, seed, word, number, *rest)
+        for number in numbers
+    ]
+
+
+def _terms_for(bound: int) -> tuple[int, int]:
+    """How many bytes to take, and the number below which they are unbiased."""
+    size = bound.bit_length() // 8 + 8
+    return size, 256**size // bound * bound
 
 
 def shuffled(things: Sequence[T], seed: int, *label: object) -> list[T]:

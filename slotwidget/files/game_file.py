@@ -3,7 +3,7 @@
 import csv
 import io
 import json
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Any
 
 from slotwidget.catalog.mysteries import mystery
@@ -19,9 +19,10 @@ from slotwidget.files.machine_file import (
     machine_from_keys,
     machine_to_keys,
 )
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, scorer_of
 from slotwidget.play.game import Game
-from slotwidget.play.state import Entry
+from slotwidget.play.journal import Entry, Journal
+from slotwidget.play.records import move_row
 
 MOST_BYTES = 20 * disk.MEGABYTE
 MOST_ACTIONS = 1_000_000
@@ -57,8 +58,7 @@ def save_game(game: Game, path: disk.PathLike) -> None:
 
 def game_to_json(game: Game) -> str:
     with (state := state_of(game)).lock:
-        actions = state.journal[1:]
-        _check_length(len(actions))
+        _check_length(len(state.journal) - 1)
         saved = {
             "format": format_for(game.machine),
             "machine": machine_to_keys(game.machine),
@@ -67,7 +67,7 @@ def game_to_json(game: Game) -> str:
             "chips": state.opening.chips,
             "max_pulls": game.max_pulls,
             "allow_undo": game.allow_undo,
-            "moves": [[*each, len([*run])] for each, run in groupby(map(_action, actions))],
+            "moves": _runs(state.journal),
             "end": _end(game),
         }
     rows = (f"  {json.dumps(key)}: {json.dumps(value)}" for key, value in saved.items())
@@ -107,15 +107,11 @@ def moves_to_csv(game: Game) -> str:
     writer.writerow(
         ["move", "pull", "kind", "reels", "bet", "cost", "prize", "added", "chips", *cells]
     )
-    for number, position in enumerate(state_of(game).positions()):
-        if move := position.move:
-            writer.writerow(
-                [
-                    *(number, position.pulls, move.kind, " ".join(str(r + 1) for r in move.reels)),
-                    *(move.bet, move.cost, move.prize, move.added, move.chips),
-                    *(_as_text(symbol) for row in move.window for symbol in row),
-                ]
-            )
+    state, scorer = state_of(game), scorer_of(game.machine)
+    for number, entry in enumerate(state.positions()[1:], start=1):
+        pull, kind, moved, *money = move_row(state, entry)
+        symbols = (_as_text(symbol) for row in scorer.window(entry.stops) for symbol in row)
+        writer.writerow([number, pull, kind, " ".join(str(r + 1) for r in moved), *money, *symbols])
     return "\ufeff" + text.getvalue()  # without the mark, Excel guesses another encoding
 
 
@@ -124,12 +120,18 @@ def _as_text(name: str) -> str:
     return f"'{name}" if name[0] in "=+-@" else name
 
 
+def _runs(journal: Journal) -> list[list[object]]:
+    """Each action, with how many times it came in a row."""
+    runs = pairwise([*journal.changes(), len(journal)])
+    alike = groupby(runs, key=lambda run: _action(journal[run[0]]))
+    return [[*action, sum(end - first for first, end in each)] for action, each in alike]
+
+
 def _action(entry: Entry) -> tuple[str, object]:
-    move = entry.position.move
-    if entry.kind != "move" or move is None:
+    if entry.kind != "move" or entry.action is None:
         return entry.kind, None
-    arguments = {"pull": move.bet, "add_chips": move.added, "set_chips": move.chips}
-    return move.kind, arguments.get(move.kind, move.reels)
+    arguments = {"pull": entry.bet, "add_chips": entry.amount, "set_chips": entry.chips}
+    return entry.action, arguments.get(entry.action, entry.reels)
 
 
 def _end(game: Game) -> dict[str, object]:
@@ -157,6 +159,8 @@ def _replay(saved: dict[str, Any], machine: Machine, moves: list[tuple[str, Any,
     for number, (action, argument, times) in enumerate(moves, start=1):
         with located(f"Entry {number} of its moves"):
             arguments = () if action in ("undo", "quit") else (argument,)
+            if action == "pull" and times > 1:  # any that are left are refused, with the reason
+                times += game.pulls - game.play(times, argument).pulls
             for _ in range(times):
                 getattr(game, action)(*arguments)
     game.max_pulls = saved["max_pulls"]

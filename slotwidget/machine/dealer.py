@@ -12,14 +12,17 @@ class Dealer:
 
     def __init__(self, machine: Machine, reels: Sequence[Reel], seed: int) -> None:
         self.machine, self.reels = machine, SeededReels(reels, seed)
-        self._free_reels = SeededReels(scorer_of(machine, free=True).reels, seed)
+        self.free_reels = SeededReels(scorer_of(machine, free=True).reels, seed)
 
     def pull(self, number: int) -> tuple[Spin, list[Spin]]:
         """The paid spin, and every free spin that it leads to."""
-        paid, free = scorer_of(self.machine).spin(self.reels.stops("pull", number)), list[Spin]()
-        due = paid.awarded
+        paid = scorer_of(self.machine).spin(self.reels.stops("pull", number))
+        return paid, self.free_spins(number, paid.awarded)
+
+    def free_spins(self, number: int, due: int) -> list[Spin]:
+        free: list[Spin] = []
         while len(free) < due:
-            stops = self._free_reels.stops("free", number, len(free) + 1)
+            stops = self.free_reels.stops("free", number, len(free) + 1)
             free.append(scorer_of(self.machine, free=True).spin(stops))
             due += free[-1].awarded
-        return paid, free
+        return free

@@ -64,7 +64,7 @@ def _check_ways(machine: Machine, used: list[str]) -> None:
     if shared := {symbol for pair in combinations(runs, 2) for symbol in pair[0] & pair[1]}:
         _refuse(
             "paytable",
-            f"With ways to win each symbol has one run, but {min(shared)} is in two different ones.",
+            f"With ways to win each symbol has one run, but {min(shared)} is in two of them.",
         )
     for reels in (machine.reels, machine.free_spins and machine.free_spins.reels):
         if reels and machine.wild in reels[0].strip:

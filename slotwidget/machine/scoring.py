@@ -57,6 +57,7 @@ class Scorer:
         self.from_right = {at: self._in_order(rules[at]).mirrored() for at in mirrored}
         self.across = {at: self._in_order(rules[at], len(self.reels)) for at in mirrored}
         self.line_hits = lru_cache(maxsize=2**16)(self._line_hits)
+        self.spin = lru_cache(maxsize=2**9)(self._spin)  # which holds all of a small machine's
 
     @cached_property
     def triggers_in_view(self) -> list[Array]:
@@ -68,7 +69,7 @@ class Scorer:
         pairs = zip(self.reels, stops, strict=True)
         return tuple(zip(*[symbols_at(*pair, self.offsets) for pair in pairs], strict=True))
 
-    def spin(self, stops: Stops) -> Spin:
+    def _spin(self, stops: Stops) -> Spin:
         wins = tuple(self._wins(window := self.window(stops)))
         awarded = self.awards[len(cells_of(self.trigger, window))] if self.trigger else 0
         return Spin(stops, window, wins, self.handed_back(sum([w.prize for w in wins])), awarded)

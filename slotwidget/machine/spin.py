@@ -6,7 +6,8 @@ from itertools import accumulate
 from math import gcd
 from typing import NamedTuple, TypeAlias
 
-from slotwidget.common.draws import draw_below
+from slotwidget.common.arrays import Array, exact_array
+from slotwidget.common.draws import draw_below, draws_below
 from slotwidget.machine.reel import Reel
 
 Stops: TypeAlias = tuple[int, ...]
@@ -45,6 +46,18 @@ class SeededReels:
             bisect_right(edges, draw_below(edges[-1], self._seed, *label, reel))
             for reel, edges in enumerate(self._thresholds)
         )
+
+    def many_stops(self, word: str, numbers: Sequence[int], *rest: int) -> list[Array]:
+        """An array for each reel, of its stop for each label (word, number, *rest)."""
+        return [
+            exact_array(edges, edges[-1]).searchsorted(
+                exact_array(
+                    draws_below(edges[-1], self._seed, word, numbers, *rest, reel), edges[-1]
+                ),
+                side="right",
+            )
+            for reel, edges in enumerate(self._thresholds)
+        ]
 
 
 def _thresholds(reel: Reel) -> list[int]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from slotwidget.catalog.mysteries import Mystery
@@ -18,10 +17,11 @@ from slotwidget.machine.machine import Machine, check_bet, check_machine, is_fre
 from slotwidget.machine.phrases import amount
 from slotwidget.machine.spin import Spin, Stops, Window
 from slotwidget.play import records
-from slotwidget.play.moves import FreeSpin, Move, MoveKind, Summary
+from slotwidget.play.moves import Move, MoveKind, Summary
 from slotwidget.play.report import Report, check_display, status
+from slotwidget.play.runs import play_run, worth_a_run
 from slotwidget.play.standing_moves import StandingMoves
-from slotwidget.play.state import GameState, Position
+from slotwidget.play.state import GameState
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -93,7 +93,7 @@ class Game(Playable[GameState]):
         >>> sw.Game(sw.classic(), seed=1).stops
         (4, 1, 0)
         """
-        return self._state.now.spin.stops
+        return self._state.now.stops
 
     @property
     def window(self) -> Window:
@@ -102,7 +102,7 @@ class Game(Playable[GameState]):
         >>> sw.Game(sw.classic(), seed=1).window
         (('BELL', 'LEMON', 'CHERRY'),)
         """
-        return self._state.now.spin.window
+        return self._state.spin.window
 
     @property
     def pulls(self) -> int:
@@ -124,7 +124,7 @@ class Game(Playable[GameState]):
         >>> [move.kind for move in game.moves]
         ['pull', 'add_chips']
         """
-        return StandingMoves(self._state.journal)
+        return StandingMoves(self._state)
 
     @property
     def allow_undo(self) -> bool:
@@ -198,10 +198,12 @@ class Game(Playable[GameState]):
         state = self._state
         pulls = whole(pulls, "The number of pulls", most=limits.PULLS_AT_ONCE)
         bet = whole(bet, "The bet", 1) if state.refusal("pull") else self._check_bet(bet)
-        for _ in range(pulls):
-            if state.refusal("pull") or bet > state.most_bet:
-                break
-            self._pull(bet)
+        last = self.pulls + pulls
+        while self.pulls < last and not state.refusal("pull") and bet <= state.most_bet:
+            if count := worth_a_run(state, last - self.pulls, bet):
+                play_run(state, count, bet)
+            else:
+                self._pull(bet)
         return self.summary()
 
     @one_change
@@ -231,8 +233,7 @@ class Game(Playable[GameState]):
         (True, 50)
         """
         self._state.insist("undo")
-        undone = self._state.now.move
-        assert undone is not None
+        undone = self._state.move_to(self._state.now)
         self._state.undo()
         return undone
 
@@ -327,21 +328,26 @@ class Game(Playable[GameState]):
         bet: int,
         free: Sequence[Spin] = (),
     ) -> Move:
-        now, cost, is_pull = self._state.now, self.machine.stake * bet, kind == "pull"
-        extra = tuple(FreeSpin(s.stops, s.window, s.prize * bet, s.awarded) for s in free)
-        prize = spin.prize * bet + sum(each.prize for each in extra)
-        chips, back = now.chips - cost + prize, cost if prize and self.machine.returns_stake else 0
-        move = Move(kind, spin.stops, spin.window, cost, prize, chips, bet, reels, 0, back, extra)
-        lost = not prize and not is_free(self.machine)
-        counts = now.pulls + is_pull, now.wins + bool(prize), now.losses + lost
-        self._state.advance(Position(spin, move.chips, move, *counts, bet, follow_up_open=is_pull))
-        return move
+        state, prize = self._state, (spin.prize + sum(each.prize for each in free)) * bet
+        now, is_pull = state.now, kind == "pull"
+        state.advance(
+            action=kind,
+            moved=sum(1 << reel for reel in reels),
+            follow_up_open=is_pull,
+            pulls=now.pulls + is_pull,
+            wins=now.wins + bool(prize),
+            losses=now.losses + (not prize and not is_free(self.machine)),
+            stops=spin.stops,
+            bet=bet,
+            amount=prize,
+            chips=now.chips - self.machine.stake * bet + prize,
+        )
+        return state.move_of(state.now, spin, free)
 
     def _adjust(self, kind: MoveKind, added: int) -> Move:
         self._state.insist(kind)
-        move = Move(kind, self.stops, self.window, 0, 0, self.chips + added, added=added)
-        self._state.advance(replace(self._state.now, chips=move.chips, move=move))
-        return move
+        self._state.advance(action=kind, moved=0, amount=added, chips=self.chips + added)
+        return self._state.move_to(self._state.now)
 
 
 def check_max_pulls(limit: object) -> int | None:

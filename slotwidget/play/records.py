@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter
 from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -13,6 +13,7 @@ from slotwidget.common.plots import LUCK, THEORY, add_legend, labelled_axes, nam
 from slotwidget.common.wording import counted
 from slotwidget.machine.phrases import reel_columns, units, units_heading
 from slotwidget.machine.reel import weights_by_symbol
+from slotwidget.play.journal import Entry
 from slotwidget.play.state import GameState
 
 if TYPE_CHECKING:
@@ -24,18 +25,21 @@ _MOST_NAMED = 20
 _LETTERS_ACROSS = 60  # more than this in the names on an axis, and they must stand upright
 
 
+def move_row(game: GameState, entry: Entry) -> tuple[Any, ...]:
+    """Its pull, kind, reels, bet, cost, prize, added and chips, with no need to make a Move."""
+    bet, amount = entry.bet, entry.amount
+    money = (bet, bet * game.machine.stake, amount, 0) if entry.is_spin else (0, 0, 0, amount)
+    return entry.pulls, entry.action, entry.reels, *money, entry.chips
+
+
 def moves_frame(game: GameState) -> pd.DataFrame:
     """A row for each move. The last columns, reel_0 onwards, are the window's middle row."""
     import pandas as pd
 
+    strips = [reel.strip for reel in game.machine.reels]
     rows = [
-        (
-            *(position.pulls, move.kind, move.reels, move.bet),
-            *(move.cost, move.prize, move.added, move.chips, move.stops),
-            *move.window[game.machine.rows // 2],
-        )
-        for position in game.positions()
-        if (move := position.move)
+        (*move_row(game, entry), entry.stops, *map(tuple.__getitem__, strips, entry.stops))
+        for entry in game.positions()[1:]
     ]
     moves = pd.RangeIndex(1, len(rows) + 1, name="move")
     return pd.DataFrame(rows, columns=[*_COLUMNS, *reel_columns(game.machine)], index=moves)
@@ -51,7 +55,7 @@ class BalancePath(NamedTuple):
 def balance_path(game: GameState) -> BalancePath:
     points, top_ups = [(0, float(game.opening.chips))], []
     for before, after in pairwise(game.positions()):
-        if after.move and after.move.added:
+        if after.amount and not after.is_spin:
             top_ups.append((after.pulls, float(before.chips), float(after.chips)))
             points.append((after.pulls, math.nan))
         points.append((after.pulls, float(after.chips)))
@@ -74,8 +78,8 @@ def plot_balance(game: GameState, ax: Axes | None) -> Axes:
 def plot_symbols(game: GameState, ax: Axes | None) -> Axes:
     """How often each symbol has stopped on the middle row, over all reels, and was expected to."""
     machine, pulls = game.machine, game.now.pulls
-    rows = (position.spin.window[machine.rows // 2] for position in game.positions()[1:])
-    seen = Counter(symbol for row in rows for symbol in row)
+    stops = (zip(machine.reels, entry.stops, strict=True) for entry in game.positions()[1:])
+    seen = Counter(reel.strip[stop] for each in stops for reel, stop in each)
     expected = dict.fromkeys(machine.symbols, 0.0)
     for reel in machine.reels:
         for symbol, weight in weights_by_symbol(reel).items():

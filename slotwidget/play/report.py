@@ -11,8 +11,9 @@ from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.phrases import amount, follow_up_name, units
 from slotwidget.machine.spin import Window
 from slotwidget.play.free_spin_steps import free_spin_steps
+from slotwidget.play.journal import Entry
 from slotwidget.play.moves import Move, is_spin
-from slotwidget.play.state import Entry, GameState, Position
+from slotwidget.play.state import GameState
 
 LEVELS = ("summary", "lines", "reels", "transcript")
 
@@ -99,9 +100,12 @@ class Report:
             if skipped:
                 lines.append(f"… {counted(skipped, 'earlier action')}")
             elif "lines" in self.levels:
-                lines += ["Opening window", *self._window(self.game.opening.spin.window)]
-            for before, entry in pairwise(journal[skipped:]):
-                lines += self._entry(before.position, entry, last)
+                lines += [
+                    "Opening window",
+                    *self._window(self.machine.window(self.game.opening.stops)),
+                ]
+            for before, entry in pairwise(journal.since(skipped)):
+                lines += self._entry(before, entry, last)
         if self.game.over and "summary" in self.levels:
             lines.append(f"Summary: {summary_line(self.game)}")
         return lines
@@ -122,10 +126,10 @@ class Report:
         for row in window:
             yield ("  " + "  ".join(symbol.ljust(width) for symbol in row)).rstrip()
 
-    def _entry(self, before: Position, entry: Entry, free_spins: int | None) -> Iterator[str]:
-        move = entry.position.move if entry.kind == "move" else None
+    def _entry(self, before: Entry, entry: Entry, free_spins: int | None) -> Iterator[str]:
+        move = self.game.move_to(entry) if entry.kind == "move" else None
         if move:
-            title = _action(move, entry.position.pulls, self.machine)
+            title = _action(move, entry.pulls, self.machine)
         else:
             title = "Undo" if entry.kind == "undo" else "Exit"
         if "transcript" in self.levels:
@@ -141,6 +145,6 @@ class Report:
             if not is_free(self.machine):
                 yield f"  You win {winnings(self.machine, move)}." if move.prize else "  No win."
 
-    def _prompt(self, position: Position) -> str:
+    def _prompt(self, position: Entry) -> str:
         follow_ups = offered(self.machine) if position.follow_up_open else ()
         return listed(["Pull", *follow_ups, "exit"], "or") + "?"

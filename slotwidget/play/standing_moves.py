@@ -1,12 +1,11 @@
-"""A game's moves as a tuple that is copied out of the journal only if that is needed."""
+"""A game's moves as a tuple whose members are made from the journal when they are asked for."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import islice
 from typing import Any, overload
 
 from slotwidget.play.moves import Move
-from slotwidget.play.state import Entry
+from slotwidget.play.state import GameState
 
 _RECENT = 100  # so many of the latest moves are found by stepping back
 
@@ -14,17 +13,11 @@ _RECENT = 100  # so many of the latest moves are found by stepping back
 class StandingMoves(Sequence[Move]):
     """The moves that stood at one moment. A journal only grows, so they never change."""
 
-    def __init__(self, journal: list[Entry]) -> None:
-        self._journal, self._last = journal, journal[-1]
+    def __init__(self, game: GameState) -> None:
+        self._game, self._journal, self._place = game, game.journal, len(game.journal) - 1
 
     def __len__(self) -> int:
-        return self._last.standing
-
-    def __reversed__(self) -> Iterator[Move]:
-        entry = self._last
-        while entry.earlier is not None and entry.position.move:
-            yield entry.position.move
-            entry = self._journal[entry.earlier]
+        return self._journal[self._place].standing
 
     @overload
     def __getitem__(self, index: int) -> Move: ...
@@ -37,7 +30,7 @@ class StandingMoves(Sequence[Move]):
         return self._at(places)
 
     def __iter__(self) -> Iterator[Move]:
-        return iter(self._all)
+        return map(self._move, self._places)
 
     def __eq__(self, other: object) -> bool:
         return self._all == other
@@ -64,8 +57,19 @@ class StandingMoves(Sequence[Move]):
 
     @cached_property
     def _all(self) -> tuple[Move, ...]:
-        return tuple(reversed(self))[::-1]
+        return tuple(self)
 
-    def _at(self, place: int) -> Move:
-        back = len(self) - 1 - place
-        return next(islice(reversed(self), back, None)) if back < _RECENT else self._all[place]
+    @cached_property
+    def _places(self) -> list[int]:
+        return self._journal.standing(self._place)[1:]
+
+    def _at(self, number: int) -> Move:
+        if (back := len(self) - 1 - number) >= _RECENT:
+            return self._move(self._places[number])
+        place = self._place
+        for _ in range(back):
+            place = self._journal[place].earlier
+        return self._move(place)
+
+    def _move(self, place: int) -> Move:
+        return self._game.move_to(self._journal[place])

@@ -1,7 +1,8 @@
 """The inside of a slot game: its terms, its journal, and what may be done next."""
 
-from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from collections.abc import Sequence
+from copy import copy
+from typing import Any
 
 from slotwidget.catalog.mysteries import Mystery, true_reels
 from slotwidget.common.watched import Watched
@@ -11,35 +12,12 @@ from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, is_free, scorer_of
 from slotwidget.machine.phrases import amount, units
 from slotwidget.machine.spin import Spin
-from slotwidget.play.moves import FreeSummary, Move, Summary
-
-
-@dataclass(frozen=True, slots=True)
-class Position:
-    """Everything that a game's future depends on, and the move that led to it."""
-
-    spin: Spin
-    chips: int
-    move: Move | None = None
-    pulls: int = 0
-    wins: int = 0
-    losses: int = 0
-    bet: int = 1
-    follow_up_open: bool = True
-
-
-class Entry(NamedTuple):
-    """A line of the journal, which undo adds to and never shortens."""
-
-    kind: Literal["open", "move", "undo", "quit"]
-    position: Position  # after it
-    earlier: int | None = None  # the entry whose position an undo would bring back
-    undos: int = 0
-    standing: int = 0  # how many moves stand
+from slotwidget.play.journal import NOWHERE, Entry, Journal
+from slotwidget.play.moves import FreeSpin, FreeSummary, Move, Summary
 
 
 class GameState(Watched):
-    """All that changes in play is the journal's last entry, so a move is one `append`."""
+    """All that changes in play is the journal, so a move is one `append`."""
 
     def __init__(
         self, played: Machine | Mystery, chips: int, limit: int | None, undo: bool, seed: int
@@ -51,35 +29,51 @@ class GameState(Watched):
         reels = true_reels(self.mystery) if self.mystery else self.machine.reels
         self.dealer = Dealer(self.machine, reels, seed)
         stops = self.dealer.reels.stops("opening", 0)
-        self.opening = Position(scorer_of(self.machine).spin(stops), chips)
-        self.journal = [Entry("open", self.opening)]
+        self.opening = Entry("open", None, 0, True, NOWHERE, 0, 0, 0, 0, 0, stops, 1, 0, chips)
+        self.journal = Journal(self.opening)
 
     @property
-    def now(self) -> Position:
-        return self.journal[-1].position
+    def now(self) -> Entry:
+        return self.journal.last
 
     @property
-    def before(self) -> Position | None:
-        """The position before the last move that stands."""
-        earlier = self.journal[-1].earlier
-        return None if earlier is None else self.journal[earlier].position
+    def before(self) -> Entry | None:
+        """How things stood before the last move that stands."""
+        return None if self.now.earlier == NOWHERE else self.journal[self.now.earlier]
 
-    def positions(self) -> list[Position]:
-        """The opening, and the position after each move that stands."""
-        entries = [self.journal[-1]]
-        while (earlier := entries[-1].earlier) is not None:
-            entries.append(self.journal[earlier])
-        return [entry.position for entry in reversed(entries)]
+    @property
+    def spin(self) -> Spin:
+        """The reels as they stand."""
+        return scorer_of(self.machine).spin(self.now.stops)
+
+    def positions(self) -> list[Entry]:
+        """The opening, and how things stood after each move that stands."""
+        return [*map(self.journal.__getitem__, self.journal.standing(len(self.journal) - 1))]
+
+    def move_to(self, entry: Entry) -> Move:
+        """The move that led to an entry. Its free spins are not kept, but drawn again."""
+        assert entry.action
+        spin = scorer_of(self.machine).spin(entry.stops)
+        free = self.dealer.free_spins(entry.pulls, spin.awarded * entry.is_spin)
+        return self.move_of(entry, spin, free)
+
+    def move_of(self, entry: Entry, spin: Spin, free: Sequence[Spin]) -> Move:
+        assert entry.action
+        shown = entry.action, spin.stops, spin.window
+        if not entry.is_spin:
+            return Move(*shown, 0, 0, entry.chips, added=entry.amount)
+        bet, prize, cost = entry.bet, entry.amount, self.machine.stake * entry.bet
+        back = cost if prize and self.machine.returns_stake else 0
+        spins = tuple(FreeSpin(s.stops, s.window, s.prize * bet, s.awarded) for s in free)
+        return Move(*shown, cost, prize, entry.chips, bet, entry.reels, 0, back, spins)
 
     def summary(self) -> Summary:
-        last = self.journal[-1]
-        now, undos = last.position, last.undos
-        kind = FreeSummary if is_free(self.machine) else Summary
-        return kind(now.pulls, now.wins, now.losses, now.chips, undos)
+        now, kind = self.now, FreeSummary if is_free(self.machine) else Summary
+        return kind(now.pulls, now.wins, now.losses, now.chips, now.undos)
 
     @property
     def has_quit(self) -> bool:
-        return self.journal[-1].kind == "quit"
+        return self.now.kind == "quit"
 
     @property
     def can_follow_up(self) -> bool:
@@ -96,18 +90,21 @@ class GameState(Watched):
         affordable = self.now.chips // self.machine.stake
         return min(affordable, self.machine.max_bet or affordable)
 
-    def advance(self, position: Position) -> None:
-        last, place = self.journal[-1], len(self.journal) - 1
-        self.journal.append(Entry("move", position, place, last.undos, last.standing + 1))
-
-    def undo(self) -> None:
-        last = self.journal[-1]
+    def advance(self, **changes: Any) -> None:
+        now, place = self.now, len(self.journal) - 1
         self.journal.append(
-            self.journal[last.earlier or 0]._replace(kind="undo", undos=last.undos + 1)
+            now._replace(kind="move", earlier=place, standing=now.standing + 1, **changes)
         )
 
+    def undo(self) -> None:
+        before = self.journal[self.now.earlier]
+        self.journal.append(before._replace(kind="undo", undos=self.now.undos + 1))
+
     def quit(self) -> None:
-        self.journal.append(self.journal[-1]._replace(kind="quit"))
+        self.journal.append(self.now._replace(kind="quit"))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"journal": copy(self.journal)}
 
     def refusal(self, action: str) -> str | None:
         machine, now = self.machine, self.now

@@ -16,8 +16,8 @@ from slotwidget.analysis.counting.features import (
     independent_reels,
     without_replacement,
 )
+from slotwidget.analysis.counting.many_spins import prizes_at
 from slotwidget.analysis.counting.windows import joint_with_prize
-from slotwidget.analysis.simulated.samplers import prizes_at
 from slotwidget.common.arrays import Array, exact_array
 from slotwidget.common.checks import exact
 from slotwidget.common.errors import SlotError

@@ -11,7 +11,6 @@ import numpy as np
 
 from slotwidget.analysis import budgets
 from slotwidget.analysis.ruin.fate import BAND_LEVELS
-from slotwidget.analysis.ruin.finite_horizon import walk_for
 from slotwidget.analysis.ruin.forecast import forecast
 from slotwidget.analysis.strategy.plan import Bet, Plan, check_pulls
 from slotwidget.analysis.strategy.rounds import Strategy
@@ -170,9 +169,7 @@ class Bankroll:
         usual = math.ceil(min(3 * self.duration, _USUAL_HORIZON))
         own = usual if self._pulls is None else self._pulls
         last = own if pulls is None else check_pulls(pulls, "pulls")
-        if last != self._pulls:
-            walk_for(self._plan, last)  # refuses what is too large
-        return charts.bands_frame(self._plan, last, levels)
+        return charts.bands_frame(self._plan, self._fate, last, levels)
 
     def plot(self, ax: Axes | None = None, *, kind: Literal["bands", "final"] = "bands") -> Axes:
         """The middle 50% and 90% of all players over time, or the final balances.

@@ -53,7 +53,7 @@ def simulate(
         players: How many play.
         chips: May be math.inf, which never runs out.
         bet: May be "martingale": double after a loss, as far as the table and the balance allow.
-        seed: Repeats the run, under one version of NumPy.
+        seed: Repeats the run, under one version of slotwidget and of NumPy.
         progress: Whether a long run shows a progress bar.
 
     >>> run = sw.simulate(sw.classic(), pulls=1000, players=10_000, seed=1)
@@ -207,7 +207,7 @@ class Simulation:
             case "paths":
                 ax = labelled_axes(ax, title, "Pull", amount)
                 if sample.exact:
-                    charts.draw_bands(ax, charts.bands_frame(plan, sample.pulls))
+                    charts.draw_bands(ax, charts.bands_frame(plan, sample.exact, sample.pulls))
                 charts.draw_paths(ax, players.times, sample.paths)
                 charts.scale_balances(ax, plan)
             case "return":

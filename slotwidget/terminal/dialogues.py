@@ -142,7 +142,7 @@ def _one_line(terminal: Terminal, game: Game, move: Move) -> None:
 
 
 def _outcome(terminal: Terminal, game: Game, move: Move | None) -> None:
-    machine, spin = game.machine, state_of(game).now.spin
+    machine, spin = game.machine, state_of(game).spin
     _window(terminal, machine, spin if move else spin._replace(wins=()))
     if move and move.free_spins:
         _free_spins(terminal, machine, move, spin.awarded)

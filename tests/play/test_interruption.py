@@ -11,6 +11,7 @@ import pytest
 import slotwidget as sw
 from slotwidget.common.watched import state_of
 from slotwidget.files.game_file import game_from_json, game_to_json
+from slotwidget.play import runs
 
 MACHINE = sw.Machine([["A", "B"]] * 2, "A A pays 3", nudge=True, respin=True)
 MOVES = {
@@ -18,6 +19,7 @@ MOVES = {
     "nudge": lambda game: game.nudge([0]),
     "respin": lambda game: game.respin([1]),
     "play": lambda game: game.play(2),
+    "run": lambda game: game.play(3),
     "add_chips": lambda game: game.add_chips(5),
     "set_chips": lambda game: game.set_chips(5),
     "undo": lambda game: game.undo(),
@@ -60,7 +62,8 @@ def is_free(lock):
 # An interruption that lands in a generator as it is discarded is reported, and not raised.
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize("move", MOVES.values(), ids=MOVES)
-def test_a_move_is_all_or_nothing(move):
+def test_a_move_is_all_or_nothing(move, monkeypatch):
+    monkeypatch.setattr(runs, "_FEWEST", 3)
     start = sw.Game(MACHINE, seed=1)
     start.pull()
     done, halfway = copy(start), copy(start)

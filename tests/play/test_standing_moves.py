@@ -33,5 +33,5 @@ def test_the_last_move_is_found_without_reading_the_history():
     game = sw.Game(sw.classic(), chips=999, seed=1)
     game.play(200)
     last = game.pull()
-    state_of(game).journal[:-1] = [None] * 201
+    state_of(game).journal.standing = None
     assert (game.moves[-1], game.moves[-1:], len(game.moves)) == (last, (last,), 201)

@@ -7,7 +7,7 @@ import pytest
 
 import slotwidget as sw
 from slotwidget.analysis import budgets
-from slotwidget.analysis.ruin import finite_horizon
+from slotwidget.analysis.ruin import lattice, lattice_walk
 from slotwidget.analysis.strategy.plan import Plan
 from tests import brute
 
@@ -108,8 +108,9 @@ def test_endless_play_is_the_limit_of_distant_goals(seed):
 
 def test_the_fft_agrees_with_plain_convolution(monkeypatch):
     run = partial(sw.bankroll, brute.sample_machine("twenty-lines"), chips=200, pulls=25)
+    monkeypatch.setattr(lattice_walk, "BLOCK_SIZES", ())
     quick = run()
-    monkeypatch.setattr(finite_horizon, "_FFT_COST", 10**6)
+    monkeypatch.setattr(lattice, "FFT_COST", 10**6)
     plain = run()
     assert (quick.ruin, quick.mean) == close((plain.ruin, plain.mean))
     assert quick.distribution[:5000] == pytest.approx(plain.distribution[:5000], abs=1e-14)

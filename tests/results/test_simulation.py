@@ -6,7 +6,7 @@ import pytest
 
 import slotwidget as sw
 from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.analysis.simulated import samplers
+from slotwidget.analysis.counting import many_spins
 from slotwidget.analysis.strategy import rounds
 from slotwidget.common import progress
 from tests import brute
@@ -65,7 +65,7 @@ def test_spinning_the_reels_themselves_gives_the_same(strategy, scorer_only, mon
     monkeypatch.setattr(rounds, "whole_pull", refuse)
     monkeypatch.setattr(rounds, "_policy_of", refuse)
     if scorer_only:
-        monkeypatch.setattr(samplers, "prize_table", refuse)
+        monkeypatch.setattr(many_spins, "prize_table", refuse)
     assert_near(sw.simulate(players=1500, seed=1, **terms), exact)
 
 

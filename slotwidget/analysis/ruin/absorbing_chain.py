@@ -7,7 +7,9 @@ import numpy as np
 from slotwidget.analysis import budgets
 from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.ruin.fate import Fate
-from slotwidget.analysis.ruin.finite_horizon import lattice_unit, walk_for
+from slotwidget.analysis.ruin.finite_horizon import fate_after
+from slotwidget.analysis.ruin.lattice import lattice_unit
+from slotwidget.analysis.ruin.walk import FINISHED
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.arrays import Array, sum_by, tally
 from slotwidget.common.distribution import Distribution
@@ -85,10 +87,9 @@ def _split(numbers: Array, largest_sum: float) -> tuple[Array, Array]:
 def _by_walking(plan: Plan) -> Fate:
     """With too many balances to list, follow just those that players get to."""
     try:
-        walk = walk_for(plan, budgets.PULLS)
+        fate = fate_after(plan, budgets.PULLS)
     except TooLargeError:
         raise budgets.too_large(
             f"there are too many balances below a goal of {plan.goal:,}"
         ) from None
-    fate = walk.fate()
-    return replace(fate, cut_off=fate.cut_off + walk.playing)
+    return replace(fate, cut_off=fate.cut_off + FINISHED)

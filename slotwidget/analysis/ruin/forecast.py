@@ -1,7 +1,6 @@
 """The exact fate of a plan, by whichever method suits it."""
 
 import math
-from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -9,7 +8,7 @@ import numpy as np
 from slotwidget.analysis import budgets
 from slotwidget.analysis.ruin.absorbing_chain import play_to_goal
 from slotwidget.analysis.ruin.fate import Fate
-from slotwidget.analysis.ruin.finite_horizon import start_walk, walk_for
+from slotwidget.analysis.ruin.finite_horizon import fate_after, start_walk
 from slotwidget.analysis.ruin.infinite_horizon import play_for_ever
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.errors import SlotError
@@ -21,16 +20,11 @@ def forecast(plan: Plan, pulls: int | None, most_work: float = budgets.WALK_WORK
         raise SlotError("A martingale depends on past results as well. Use simulate() for it.")
     if plan.is_bottomless:
         raise SlotError("bankroll() needs a whole number of chips. simulate() takes math.inf.")
-    fate = _endless(plan) if pulls is None else walk_for(plan, pulls, most_work).fate()
+    fate = _endless(plan) if pulls is None else fate_after(plan, pulls, most_work)
     ruin, success = np.clip([fate.ruin, fate.success], 0.0, 1.0).tolist()
-    return replace(fate, ruin=ruin, success=success)
-
-
-def fates_at(plan: Plan, times: Iterable[int]) -> Iterator[Fate]:
-    walk = start_walk(plan)
-    for time in times:
-        walk.advance(time)
-        yield walk.fate()
+    has_lost_tails = plan.machine.free_spins and 0 < fate.duration < math.inf
+    cut_off = fate.cut_off + (fate.duration * plan.rounds.cut_off if has_lost_tails else 0)
+    return replace(fate, ruin=ruin, success=success, cut_off=cut_off)
 
 
 def _endless(plan: Plan) -> Fate:

@@ -11,7 +11,7 @@ import numpy as np
 
 from slotwidget.analysis import budgets
 from slotwidget.analysis.ruin.fate import Fate
-from slotwidget.analysis.ruin.finite_horizon import lattice_unit
+from slotwidget.analysis.ruin.lattice import lattice_unit
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.arrays import Array, sum_by
 from slotwidget.common.distribution import Distribution

@@ -90,6 +90,11 @@ class Plan:
         bets[bets * self.stake > balances] = 0
         return np.minimum(bets, budgets.BET)
 
+    def doubled(self, losing_runs: Array) -> Array:
+        """A martingale's bets, for a player with chips enough."""
+        most = min(float(self.machine.max_bet or math.inf), budgets.BET)
+        return np.asarray(np.minimum(2.0 ** np.minimum(losing_runs, 1000), most))
+
     def settle(
         self, balances: Array, bets: Array, first: Array, second: Array
     ) -> tuple[Array, Array]:
@@ -122,7 +127,7 @@ class Plan:
         if self.system == "kelly":
             return self._kelly(balances, most)
         if self.system == "martingale":
-            return np.asarray(np.minimum(most, 2.0 ** np.minimum(losing_runs, 1000)))
+            return np.asarray(np.minimum(most, self.doubled(losing_runs)))
         wins = self.rounds.net[self.rounds.net > 0]
         return np.minimum(most, np.ceil((self.goal - balances) / wins.min())) if wins.size else most
 

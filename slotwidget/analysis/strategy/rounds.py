@@ -25,19 +25,21 @@ Strategy: TypeAlias = Literal["best"] | Chooser | None
 class Rounds:
     """Each outcome at a bet of 1: the pull's prize, and the follow-up's or NO_FOLLOW_UP.
 
-    `ways` are whole, or None if free spins leave only `chances`, which are scaled up to cover a
+    The weights are whole ways or, with free spins, chances that are scaled up to cover a
     `cut_off`. The drift and the return are exact either way.
     """
 
     def __init__(self, stake: int, first: Array, second: Array, weights: Array) -> None:
         self.first, self.second, total = first, second, weights.sum()
-        self.ways: list[int] | None = None if weights.dtype.kind == "f" else weights.tolist()
+        is_exact = weights.dtype.kind != "f"
         self.chances = (weights / total).astype(np.float64)
-        self.cut_off = 0.0 if self.ways else max(1 - float(total), 0)
+        self.cut_off = 0.0 if is_exact else max(1 - float(total), 0)
         self.spent = stake * (1 + (second != NO_FOLLOW_UP).astype(np.int64))
-        self.net = first + np.maximum(second, 0) - self.spent
+        self.won = first + np.maximum(second, 0)
+        self.net = self.won - self.spent
+        self.unit = int(np.gcd.reduce(np.concatenate([first, self.won]), initial=stake))  # of all
         self.has_follow_ups = bool((second != NO_FOLLOW_UP).any())
-        if self.ways:
+        if is_exact:
             self.drift = Distribution[Fraction](self.net, weights).moment()
             self.rtp = 1 + self.drift / Distribution[Fraction](self.spent, weights).moment()
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from slotwidget.analysis.ruin.fate import BAND_LEVELS, Fate
-from slotwidget.analysis.ruin.forecast import fates_at
+from slotwidget.analysis.ruin.finite_horizon import bands_of
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.arrays import EXACT_IN_FLOAT, Array, whole_if_exact
 from slotwidget.common.plots import LUCK, THEORY
@@ -39,15 +39,16 @@ def draw_prizes(ax: Axes, distribution: Mapping[int, Fraction]) -> None:
     ax.set_ylim(min(chances) / 2, 2)
 
 
-def bands_frame(plan: Plan, last: int, levels: Sequence[float] = BAND_LEVELS) -> pd.DataFrame:
+def bands_frame(
+    plan: Plan, known: Fate, last: int, levels: Sequence[float] = BAND_LEVELS
+) -> pd.DataFrame:
     import pandas as pd
 
     times = np.linspace(0, last, min(last, _MOST_BAND_ROWS) + 1).round().astype(np.int64)
-    rows = [
-        [*whole_if_exact(fate.balances.quantiles(levels)), fate.ruin, fate.success]
-        for fate in fates_at(plan, times.tolist())
-    ]
-    return pd.DataFrame(rows, pd.Index(times, name="pull"), [*levels, "ruin", "success"])
+    columns = [*bands_of(plan, known, times.tolist(), levels).T]
+    columns[:-2] = map(whole_if_exact, columns[:-2])
+    frame = pd.DataFrame(dict(enumerate(columns)), pd.Index(times, name="pull"))
+    return frame.set_axis([*levels, "ruin", "success"], axis="columns")
 
 
 def draw_bands(ax: Axes, bands: pd.DataFrame) -> None:

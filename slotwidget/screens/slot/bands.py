@@ -2,7 +2,8 @@
 
 from slotwidget.analysis import budgets
 from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.analysis.ruin.finite_horizon import Walk, start_walk
+from slotwidget.analysis.ruin.finite_horizon import start_walk
+from slotwidget.analysis.ruin.walk import Walk
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import chooses_bet, with_prizes
@@ -59,7 +60,9 @@ class BandWalk:
         stride, budget = max(1, span // _POINTS_PER_SPAN), walk.work + _WORK_PER_SLICE
         while walk.pulls < span and walk.work <= budget:
             target = min(span, (walk.pulls // stride + 1) * stride)
-            walk.advance(target, budget)
+            for _ in walk.steps(target):
+                if walk.work > budget:
+                    break
             if walk.pulls == target:
                 self._points.append([target, *walk.fate().balances.quantiles(BAND_EDGES).tolist()])
         if len(self._points) > _MOST_POINTS:

@@ -7,7 +7,6 @@ from slotwidget.common.wording import decimal
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, chooses_bet
 from slotwidget.machine.phrases import signed_amount
-from slotwidget.play.moves import is_spin
 from slotwidget.play.state import GameState
 from slotwidget.results.best_play import Choice, best_play
 from slotwidget.results.odds import odds
@@ -23,7 +22,7 @@ def coaching(game: GameState, bet: int) -> Coaching:
         advice = f"A pull{at_bet} is worth {signed_amount(machine, pull)} on average."
         choices: list[Choice] = []
         if game.can_follow_up:
-            choices = best_play(machine).advise(now.spin.stops)
+            choices = best_play(machine).advise(now.stops)
             advice = _recommendation(machine, choices[0], now.bet)
         review = _review(game)
     except TooLargeError:
@@ -48,13 +47,13 @@ def _recommendation(machine: Machine, best: Choice, bet: int) -> str:
 
 def _review(game: GameState) -> str:
     """Judges the last move by what was known before it, not by how it turned out."""
-    machine, move, before = game.machine, game.now.move, game.before
-    if not (move and is_spin(move) and before and offered(machine)):
+    machine, now, before = game.machine, game.now, game.before
+    if not (now.is_spin and before and offered(machine)):
         return ""
     if not before.follow_up_open or before.chips < machine.stake * before.bet:
         return ""
-    best, *_ = choices = best_play(machine).advise(before.spin.stops)
-    made = ("pass", ()) if move.kind == "pull" else (move.kind, move.reels)
+    best, *_ = choices = best_play(machine).advise(before.stops)
+    made = ("pass", ()) if now.action == "pull" else (now.action, now.reels)
     worth = next(each.worth for each in choices if (each.kind, each.reels) == made)
     if worth == best.worth:
         return "Your last choice was the best."

@@ -2,9 +2,10 @@
 
 from collections import Counter
 
-from slotwidget.machine.machine import is_free
+from slotwidget.machine.machine import is_free, scorer_of
 from slotwidget.machine.spin import Stops
-from slotwidget.play.state import Entry, GameState, Position
+from slotwidget.play.journal import Entry
+from slotwidget.play.state import GameState
 
 _MOST_POINTS = 250
 
@@ -22,13 +23,13 @@ class Ledger:
 
     def catch_up(self) -> list[Entry]:
         """Take in the entries that are new, and return them."""
-        previous, *news = self.game.journal[self._read - 1 :]
+        previous, *news = self.game.journal.since(self._read - 1)
         for entry in news:
             if entry.kind == "move":
-                self._count(entry.position, 1)
+                self._count(entry, 1)
             elif entry.kind == "undo":
-                self._count(previous.position, -1)
-            self._balances[entry.position.pulls :] = [entry.position.chips]
+                self._count(previous, -1)
+            self._balances[entry.pulls :] = [entry.chips]
             previous = entry
         self._read += len(news)
         return news
@@ -46,13 +47,13 @@ class Ledger:
         pulls = [*range(0, last, stride), last]
         return pulls, [float(self._balances[pull]) for pull in pulls]
 
-    def _count(self, position: Position, times: int) -> None:
-        move = position.move
-        if move and move.kind == "pull":
-            for win in position.spin.wins:
+    def _count(self, entry: Entry, times: int) -> None:
+        if entry.action == "pull":
+            spin = scorer_of(self.game.machine).spin(entry.stops)
+            for win in spin.wins:
                 self.prizes_seen[win.rule] += times
-            self.pulls[position.pulls - 1 :] = [move.stops] * (times > 0)
-            for symbol in move.window[len(move.window) // 2] * is_free(self.game.machine):
+            self.pulls[entry.pulls - 1 :] = [spin.stops] * (times > 0)
+            for symbol in spin.window[len(spin.window) // 2] * is_free(self.game.machine):
                 self.symbols_seen[symbol] += times
-        elif move and move.added and position.pulls:
+        elif entry.amount and entry.pulls and not entry.is_spin:
             self.top_ups += times

@@ -9,7 +9,8 @@ from typing import cast
 import numpy as np
 
 from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.analysis.ruin.forecast import fates_at
+from slotwidget.analysis.ruin.fate import Fate
+from slotwidget.analysis.ruin.finite_horizon import bands_of
 from slotwidget.analysis.simulated.estimates import Sample
 from slotwidget.analysis.simulated.players import Players
 from slotwidget.analysis.strategy.plan import Bet, Plan
@@ -92,7 +93,7 @@ def _results(game: GameState, crowd: Players) -> Run:
         "table": [ESTIMATES_HEADER, *estimate_rows(sample)],
         "pulls": times,
         "paths": _scaled(paths, log_paths),
-        "bands": _bands(sample.plan, times, log_paths) if sample.exact else None,
+        "bands": _bands(sample.plan, sample.exact, times, log_paths) if sample.exact else None,
         "logPaths": log_paths,
         "logBins": log_bins,
         "bins": (np.log10(edges) if log_bins else edges).tolist(),
@@ -132,9 +133,9 @@ def _scaled(balances: Array, log: bool) -> list[list[float]]:
     return list((np.log10(np.maximum(balances, 1)) if log else balances).tolist())
 
 
-def _bands(plan: Plan, times: list[int], log: bool) -> Bands:
-    edges = [fate.balances.quantiles(BAND_EDGES) for fate in fates_at(plan, times)]
-    return {"pulls": times, "edges": _scaled(np.transpose(edges), log)}
+def _bands(plan: Plan, known: Fate, times: list[int], log: bool) -> Bands:
+    edges = bands_of(plan, known, times, BAND_EDGES).T[: len(BAND_EDGES)]
+    return {"pulls": times, "edges": _scaled(edges, log)}
 
 
 def _in_percent(shares: Array | None) -> list[float] | None:

@@ -9,10 +9,11 @@ from slotwidget.machine.machine import Machine, chooses_bet, is_free
 from slotwidget.machine.phrases import amount, follow_up_name
 from slotwidget.play.game import Game
 from slotwidget.play.instructions import some_reels
+from slotwidget.play.journal import Entry
 from slotwidget.play.moves import Move, is_spin
 from slotwidget.play.report import Report, status, summary_line, winnings
 from slotwidget.play.session import Session
-from slotwidget.play.state import Entry, GameState
+from slotwidget.play.state import GameState
 from slotwidget.screens.slot.coach import coaching
 from slotwidget.screens.slot.ledger import Ledger
 from slotwidget.screens.slot.protocol import Message, Snapshot
@@ -52,9 +53,10 @@ class Snapshots:
         if not self._games_seen or game is not self.ledger.game:
             self.ledger, self._games_seen = Ledger(game), self._games_seen + 1
         now, news = game.now, self.ledger.catch_up()
-        spun = now.move if now.move and is_spin(now.move) else None
+        move = game.move_to(now) if now.action else None
+        spun = move if now.is_spin else None
         is_news = [entry.kind for entry in news] == ["move"]
-        seen = sight_of(game.machine, now.spin, is_paid_for=bool(spun))
+        seen = sight_of(game.machine, game.spin, is_paid_for=bool(spun))
         plays_on = spun and spun.free_spins and is_news and switches["animate"]
         pulls, balances = self.ledger.points()
         return {
@@ -71,7 +73,9 @@ class Snapshots:
             **seen,
             "spins": spun.kind if spun and is_news else None,
             "moved": spun.reels if spun else (),
-            "freeSpins": free_spins_of(game.machine, spun, now.spin) if spun and plays_on else None,
+            "freeSpins": free_spins_of(game.machine, spun, game.spin)
+            if spun and plays_on
+            else None,
             "seen": [self.ledger.prizes_seen[rule] for rule in range(len(game.machine.rules))],
             "symbolsSeen": [
                 self.ledger.symbols_seen[each]
@@ -81,7 +85,7 @@ class Snapshots:
             "toppedUp": self.ledger.top_ups > 0,
             "bet": str(now.bet),
             "refusals": {name: game.refusal(name) for name in _ACTIONS},
-            "message": _message(game, news),
+            "message": _message(game, move, news),
             "fresh": not now.pulls and not spun,
             "over": game.over,
             "summary": summary_line(game) if game.over and "summary" in display else None,
@@ -100,23 +104,22 @@ def _standing(game: Game) -> str:
     return f"{game.machine.name}, {status(state_of(game)).removesuffix(', over')}"
 
 
-def _message(game: GameState, news: Sequence[Entry]) -> Message:
-    machine, move = game.machine, game.now.move
-    moves = [entry.position.move for entry in news if entry.kind == "move"]
+def _message(game: GameState, move: Move | None, news: Sequence[Entry]) -> Message:
+    machine, moves = game.machine, [entry for entry in news if entry.kind == "move"]
     if game.has_quit:
         return {"headline": "Game over", "detail": "Thanks for playing.", "won": False}
     won, detail = False, _what_next(game)
-    if game.journal[-1].kind == "undo":
+    if game.now.kind == "undo":
         headline = "Move taken back"
-    elif len(moves) > 1 and all(each and each.kind == "pull" for each in moves):
-        net = sum(each.prize - each.cost for each in moves if each)
+    elif len(moves) > 1 and all(each.action == "pull" for each in moves):
+        net = sum(each.amount - each.bet * machine.stake for each in moves)
         result = f"{'up' if net > 0 else 'down'} {amount(machine, abs(net))}" if net else "level"
         headline = counted(len(moves), "pull") + f": {result}" * (not is_free(machine))
         won = net > 0
     elif move:
         headline, won = _headline(move, machine), move.prize > 0
         if is_spin(move) and not (move.free_spins or game.over):
-            detail = ways_in_words(machine, game.now.spin) or detail
+            detail = ways_in_words(machine, game.spin) or detail
     else:
         headline = "Ready to play"
     return {"headline": headline, "detail": detail, "won": won}

@@ -1,0 +1,50 @@
+"""All the players of one plan, carried forward together."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+
+from slotwidget.analysis.ruin.fate import Fate
+from slotwidget.analysis.strategy.plan import Plan
+
+STEP_OVERHEAD = 40_000
+SCATTER_COST = 30  # for each balance and outcome
+FINISHED = 1e-16
+
+
+class Walk(ABC):
+    """How things stand after `pulls` rounds. No array changes in place, so a copy is a record."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+        self.pulls = 0
+        self.work = 0.0
+        self.playing = 1.0  # the chance of not having stopped
+        self._duration = self._cut_off = 0.0
+
+    def steps(self, pulls: int) -> Iterator[None]:
+        """Go on to this many rounds, with a pause after each step."""
+        while self.pulls < pulls:
+            if self.playing < FINISHED:
+                self.pulls = pulls
+            else:
+                self._step(pulls)
+            yield
+
+    def fates_before(self, after: Walk, times: Sequence[int], level: float) -> Iterator[Fate]:
+        """At some times within the one step from here to `after`, good up to a quantile's level."""
+        assert self.playing < FINISHED or not times
+        return (self.fate() for _ in times)
+
+    @property
+    @abstractmethod
+    def cells(self) -> int:
+        """How many numbers it holds."""
+
+    @abstractmethod
+    def fate(self) -> Fate: ...
+
+    @abstractmethod
+    def _step(self, until: int) -> None:
+        """Play one round or more, and add to `pulls` and `work`."""

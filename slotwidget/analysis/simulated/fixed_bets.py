@@ -1,0 +1,146 @@
+"""A fixed bet. Whoever cannot stop within a stretch draws its sum at once; the rest, each round."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from slotwidget.analysis.counting.kernel import Kernel
+from slotwidget.analysis.simulated.guide_table import GuideTable
+from slotwidget.analysis.simulated.samplers import Sampler
+from slotwidget.analysis.simulated.stretch import Stretch
+from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP
+from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.analysis.strategy.rounds import Rounds
+from slotwidget.common.arrays import Array
+
+_DRAWS_AT_ONCE = 2**17
+_DRAWS_PER_BINOMIAL = 20
+_USUAL_LENGTH = 32
+_SHORTEST_TABLED, _DRAWS_WORTH_A_TABLE, _LONGEST_TABLE = 6, 2**14, 2**19
+
+
+class FixedBets:
+    capped = False
+
+    def __init__(
+        self, plan: Plan, sampler: Sampler, rounds: Rounds | None, rng: np.random.Generator
+    ) -> None:
+        self._plan, self._sampler, self._rounds, self._rng = plan, sampler, rounds, rng
+        self._bet = float(plan.fixed_bet or 1)
+        self._cost = self._bet * plan.stake
+        self._most_lost = self._cost * (1 + sampler.has_follow_ups)
+        self._most_won = self._bet * max(int(rounds.won.max()), 1) if rounds else np.inf
+        self._tables = lru_cache(maxsize=4)(self._table_of_sums)
+
+    def start(self, players: int) -> None:
+        """A fixed bet depends on nothing."""
+
+    def stopped(self, balances: Array) -> Array:
+        ruined = balances < self._cost
+        return ruined | self._plan.reached(balances) if self._plan.has_goal else ruined
+
+    def play(self, balances: Array, most: int) -> Stretch:
+        length = self._length(balances, most)
+        near = balances < length * self._most_lost
+        if self._plan.has_goal:
+            near |= balances + length * self._most_won >= self._plan.goal
+        poor = np.flatnonzero(near)
+        if not (sums := self._sums(length, len(balances), len(balances) - len(poor))):
+            return self._in_order(balances, length)
+        stretch = Stretch(length, np.full(len(balances), length, np.int64), *sums)
+        if poor.size:
+            _, *own = self._in_order(balances[poor], length)
+            stretch.made[poor], stretch.net[poor], stretch.spent[poor] = own
+        return stretch
+
+    def _length(self, balances: Array, most: int) -> int:
+        if most > _USUAL_LENGTH and self._rounds:
+            safe = balances.min() / self._most_lost
+            if self._plan.has_goal:
+                safe = min(safe, (self._plan.goal - 1 - balances.max()) / self._most_won)
+            if (length := int(min(safe, most))) >= self._many_rounds(self._rounds, len(balances)):
+                return length
+        return min(most, self._usual_length(len(balances)))
+
+    def _usual_length(self, players: int) -> int:
+        """A power of two, so that few tables are needed."""
+        return max(_USUAL_LENGTH, _DRAWS_AT_ONCE >> (players - 1).bit_length())
+
+    def _many_rounds(self, rounds: Rounds, players: int) -> int:
+        return max(_DRAWS_PER_BINOMIAL * len(rounds), 8 * self._usual_length(players))
+
+    def _sums(self, length: int, count: int, wanted: int) -> tuple[Array, Array] | None:
+        """The net and the spending of whole stretches, unless single rounds would be quicker."""
+        if not (rounds := self._rounds):
+            return None
+        if length >= _DRAWS_PER_BINOMIAL * len(rounds) and wanted:
+            is_tabled = length <= self._usual_length(count) and wanted * len(rounds) > 1000
+            if not (is_tabled and self._tables(length)):
+                return self._by_counts(rounds, length, count)
+        is_worth_it = length >= _SHORTEST_TABLED and wanted * length >= _DRAWS_WORTH_A_TABLE
+        if not (table := is_worth_it and 2 * wanted > count and self._tables(length)):
+            return None
+        sums, net, spent = table
+        drawn = sums.draw(count)
+        if rounds.has_follow_ups:
+            return net.take(drawn), spent.take(drawn)
+        return net.take(drawn), np.full(count, length * self._cost)
+
+    def _by_counts(self, rounds: Rounds, length: int, count: int) -> tuple[Array, Array]:
+        """In a long stretch, just how often each outcome came."""
+        amounts = np.array([rounds.net, rounds.spent], np.float64) * self._bet
+        size = max(1, _DRAWS_AT_ONCE // len(rounds))
+        parts = (
+            self._rng.multinomial(length, rounds.chances, min(size, count - first))
+            for first in range(0, count, size)
+        )
+        net, spent = np.hstack([np.einsum("ko,po->kp", amounts, counts) for counts in parts])
+        return net, spent
+
+    def _table_of_sums(self, length: int) -> tuple[GuideTable, Array, Array] | None:
+        """One whole number holds both what is won and, below that, how many follow-ups are made."""
+        rounds = self._plan.rounds
+        radix = length + 1 if rounds.has_follow_ups else 1
+        if int(rounds.won.max()) // rounds.unit * radix > _LONGEST_TABLE:
+            return None
+        codes = rounds.won // rounds.unit * radix + (rounds.second != NO_FOLLOW_UP)
+        if (kernel := Kernel(codes, rounds.chances)).reach(length) > _LONGEST_TABLE:
+            return None
+        possible = np.flatnonzero(chances := kernel.sum_of(length))
+        won, follow_ups = np.divmod(possible, radix)
+        spent = (length + follow_ups) * self._cost
+        return (
+            GuideTable(chances[possible], self._rng),
+            won * (rounds.unit * self._bet) - spent,
+            spent,
+        )
+
+    def _in_order(self, balances: Array, length: int) -> Stretch:
+        """A pull and its follow-up are two moves: whoever cannot pay for one has stopped anyway."""
+        count, stake = len(balances), self._plan.stake
+        if moves := self._sampler.has_follow_ups:
+            first, second = (
+                each.reshape(length, 1, count) for each in self._sampler.rounds(length * count)
+            )
+            paid = np.hstack([np.ones(first.shape, bool), second != NO_FOLLOW_UP]).reshape(
+                -1, count
+            )
+            steps = (np.hstack([first, second]).reshape(-1, count) - stake) * paid
+        else:
+            steps = self._sampler.pulls(length * count).reshape(length, count) - stake
+        net, last = steps.sum(axis=0) * self._bet, np.full(count, len(steps) - 1, np.int64)
+        # Nobody's peak can be higher than their end plus all that they could have lost since.
+        worst = length * self._most_lost
+        near = np.flatnonzero((balances < worst) | self._plan.reached(balances + (net + worst)))
+        if near.size:
+            paths = steps[:, near].cumsum(axis=0) * self._bet
+            stops = paths < self._cost - balances[near]
+            if self._plan.has_goal:
+                stops |= paths >= self._plan.goal - balances[near]
+            stopped = np.flatnonzero(stops.any(axis=0))
+            at = stops[:, stopped].argmax(axis=0)
+            last[near[stopped]], net[near[stopped]] = at, paths[at, stopped]
+        if not moves:
+            return Stretch(length, last + 1, net, (last + 1) * self._cost)
+        made = (paid & (np.arange(len(steps))[:, None] <= last)).sum(axis=0)
+        return Stretch(length, last // 2 + 1, net, made * self._cost)
