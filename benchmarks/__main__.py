@@ -1,6 +1,8 @@
-from benchmarks import analysis, click, homework, mancala, page, questions
+from benchmarks import analysis, click, features, games, homework, mancala, page, questions
 
 analysis.main()
+features.main()
+games.main()
 questions.main()
 homework.main()
 click.main()

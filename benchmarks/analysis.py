@@ -4,10 +4,12 @@ import math
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
 from typing import Any
+from unittest.mock import patch
 
 import slotwidget as sw
 from benchmarks import baselines
@@ -77,10 +79,35 @@ def ruin_questions(machine: sw.Machine, cap: int) -> None:
     )
 
 
+def in_single_steps(job: Callable[[], Any]) -> Any:
+    with (
+        patch("slotwidget.analysis.ruin.lattice_walk.BLOCK_SIZES", ()),
+        patch("slotwidget.analysis.simulated.fixed_bets.FixedBets._sums", lambda *_: None),
+    ):
+        return job()
+
+
+def with_and_without_blocks(label: str, machine: sw.Machine, **terms: Any) -> None:
+    def exact() -> float:
+        return sw.bankroll(machine, pulls=1000, **terms).ruin
+
+    def simulated() -> float:
+        return sw.simulate(machine, pulls=1000, players=10_000, seed=1, **terms).ruin
+
+    for what, job, tolerance in (("bankroll", exact, 1e-9), ("simulate", simulated, 0.03)):
+        title = f"{label}: {what}, against single steps"
+        compare(title, job, partial(in_single_steps, job), tolerance, repeats=5)
+
+
 def main() -> None:
     classic = sw.classic()
     ruin_questions(classic, cap=7000)
     ruin_questions(sw.classic(jackpot=100), cap=3000)
+    with_and_without_blocks("Fruit machine, best play", sw.fruit(), strategy="best")
+    with_and_without_blocks("Five-reel fruits", sw.five_reel())
+    with_and_without_blocks("Three stars", sw.three_stars())
+    with_and_without_blocks("Classic bandit, a goal of 300", classic, goal=300)
+    alone("Classic bandit: bands of 1,000 pulls", sw.bankroll(classic, pulls=1000).bands)
     compare(
         "Classic bandit: bankroll, 50 pulls, against icepool",
         lambda: sw.bankroll(unseen(classic), chips=20, pulls=50).ruin,
@@ -111,7 +138,6 @@ def main() -> None:
             ),
             repeats=3,
         )
-    alone("A game of 100,000 pulls", lambda: sw.Game(sw.fruit(), chips=10**6).play(100_000), 1)
 
 
 if __name__ == "__main__":

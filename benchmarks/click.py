@@ -1,4 +1,4 @@
-"""From a click to the new balance in real JupyterLab, against a bare anywidget counter."""
+"""In real JupyterLab: a click against a bare anywidget counter's, and a drag of a slider."""
 
 import tempfile
 from pathlib import Path
@@ -7,6 +7,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 from tests.browser import chromium, hosts
+from tests.browser.controls import open_tab
 
 CLICKS = 60
 COUNTER = '''
@@ -45,6 +46,39 @@ TIME_CLICK = """([button, display]) => new Promise((resolve) => {
 })"""
 
 
+TIME_DRAG = """(slider, value) => new Promise((resolve) => {
+    const graph = slider.closest(".sliders").querySelector(".graph");
+    const observer = new MutationObserver(() => {
+        observer.disconnect();
+        graph.getBoundingClientRect();
+        const elapsed = performance.now() - start;
+        setTimeout(() => resolve(elapsed), 50);
+    });
+    observer.observe(graph, { subtree: true, characterData: true, childList: true, attributes: true });
+    const start = performance.now();
+    slider.value = value;
+    slider.dispatchEvent(new Event("input"));
+})"""
+DRAGS = {
+    "classic": {"Prize of BAR BAR BAR": range(100, 400, 10), "Weight of CHERRY": range(2, 11)},
+    "fruit": {"Prize of Apple Apple Apple": range(6, 16), "Weight of Apple": range(2, 11)},
+    "three_stars": {"Prize of Bell Bell Bell": range(31, 61), "Weight of Cherry": range(3, 11)},
+}
+
+
+def time_drags(notebook: hosts.Notebook) -> None:
+    """Each value is new, so that no cache can answer for it."""
+    open_tab(widget := notebook.widgets.first, "Options")
+    widget.get_by_text("Sliders").click()
+    for machine, sliders in DRAGS.items():
+        notebook.run(f"w.machine = {machine!r}")
+        notebook.page.wait_for_timeout(1500)
+        for name, values in sliders.items():
+            slider = widget.get_by_role("slider", name=name)
+            times = [slider.evaluate(TIME_DRAG, value) for value in values]
+            print(f"Drag on {machine}, {name}: {median(times):.1f} ms (target: 50 ms)")
+
+
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as home,
@@ -65,6 +99,7 @@ def main() -> None:
                 f"Click to balance, {label}: {ours:.1f} ms; bare counter {theirs:.1f} ms; "
                 f"{ours / theirs:.2f}× (target: at most {1.5 * theirs + 10:.1f} ms)"
             )
+        time_drags(notebook)
 
 
 if __name__ == "__main__":

@@ -258,7 +258,7 @@ class Machine:
 
     @cached_property
     def _hash(self) -> int:
-        return hash((self.reels, self.paytable, self.lines, self.stake))
+        return hash((self.name, self.reels, self.paytable, self.lines, self.stake))
 
     @cached_property
     def _scorer(self) -> Scorer:

@@ -87,7 +87,8 @@ class Journal:
         """The places after the opening, less those of a pull that repeats the one before."""
         table, bets = self._table(), self._amounts[0]
         is_pull = (table[:, 0] == _KINDS.index("move")) & (table[:, 1] == _ACTIONS.index("pull"))
-        is_new = ~(is_pull[1:] & is_pull[:-1]) | [*map(int.__ne__, bets[1 : len(self)], bets)]
+        same_bet = np.fromiter(map(int.__eq__, bets[1 : len(self)], bets), bool)
+        is_new = ~(is_pull[1:] & is_pull[:-1] & same_bet)
         return [*compress(range(1, len(self)), is_new.tolist())]
 
     def append(self, entry: Entry) -> None:

@@ -107,7 +107,7 @@ class Simulation:
 
         >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.gain.tolist()
-        [236, -18, -8, 9]
+        [-3, -9, -17, -20]
         """
         return self._sample.gain
 
@@ -117,7 +117,7 @@ class Simulation:
 
         >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.final.tolist()
-        [256, 2, 12, 29]
+        [17, 11, 3, 0]
         """
         return self._sample.final
 
@@ -127,7 +127,7 @@ class Simulation:
 
         >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.pulls_made.tolist()
-        [50, 50, 50, 50]
+        [50, 50, 50, 39]
         """
         return self._sample.players.pulls_made
 
@@ -137,7 +137,7 @@ class Simulation:
 
         >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.ruin
-        0.0
+        0.25
         """
         return float(self._sample.ruined.mean())
 
@@ -157,7 +157,7 @@ class Simulation:
 
         >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.mean
-        74.75
+        7.75
         """
         return self._plan.chips + float(self._sample.players.gain.mean())
 
@@ -167,7 +167,7 @@ class Simulation:
 
         >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
         >>> run.duration
-        50.0
+        47.25
         """
         return float(self.pulls_made.mean())
 

@@ -56,6 +56,30 @@ def test_a_wild_expands_and_ways_light_up(open_lab, page, serious_faults):
     expect(w.locator(".preview")).to_contain_text(f"{float(sw.odds(plain).rtp):.1%}")
 
 
+def test_the_return_and_the_picture_follow_a_slider(open_lab, page, serious_faults):
+    notebook, w = open_lab("w = sw.SlotWidget('classic'); w")
+    open_tab(w, "Options")
+    w.get_by_text("Sliders").click()
+    expect(graph := w.locator(".sliders .graph")).to_contain_text("Returns 199.1%")
+    median = graph.locator("polyline.theory").get_attribute("points")
+    w.get_by_role("slider", name="Prize of BAR BAR BAR").fill("36")
+    expect(graph).to_contain_text("Returns 100.0%")
+    expect(graph.locator("polyline.theory")).not_to_have_attribute("points", median)
+    weight = w.get_by_role("slider", name="Weight of BAR")
+    weight.fill("0")
+    expect(graph).not_to_contain_text("100.0%")
+    weight.fill("1")
+    expect(w.locator(".preview")).to_contain_text("Returns 100.0%")
+    assert serious_faults() == []
+    weight.press("ArrowRight")
+    press(w, "Run")
+    expect(button(w, "Pull")).to_be_visible()
+    assert notebook.python("w.game.machine.rules[0].pays, w.game.machine.reels[2].weights[5]") == [
+        36,
+        2,
+    ]
+
+
 def test_a_page_plays_free_spins_to_the_end_with_no_motion(web, page):
     machine = sw.three_stars().replace(free_spins={"scatter": "Star", "awards": {3: 2}})
     page.emulate_media(reduced_motion="reduce")

@@ -67,7 +67,7 @@ def test_a_machine_file_saved_by_notepad(tmp_path, encoding):
 @pytest.mark.parametrize(
     ("load", "text", "cause"),
     [
-        (sw.load_machine, MACHINE_TEXT.replace("format = 1", "format = 2"), "newer.*Upgrade"),
+        (sw.load_machine, MACHINE_TEXT.replace("format = 1", "format = 3"), "newer.*Upgrade"),
         (sw.load_machine, MACHINE_TEXT.replace("format = 1", ""), "no format number"),
         (sw.load_machine, MACHINE_TEXT[:70], "not valid TOML"),
         (sw.load_machine, MACHINE_TEXT.replace("stake = 2", "steak = 2"), "Did you mean 'stake'"),

@@ -137,6 +137,14 @@ ANSWERS = {
         binomial(3, F(3, 5), [2, 3]),
         F(512, 512 + 9 * 125),
     ],
+    14: [
+        9 / (1 - F(9, 27)),
+        F(1, 3) ** 2,
+        F(26, 27) ** 9,
+        F(30 + 10 + 8 * 4 + 16 * 2, 216) * (1 + 2 * F(9, 27)),
+        F(6 * 2 + 1 * 5, 27),
+        F(104, 216) / (1 - F(17, 27)),
+    ],
 }
 
 
@@ -192,6 +200,7 @@ def test_each_question_asks_what_its_words_do(number):
         (12, 4, "3/10", "joint"),
         (13, 2, "1 - (4/5)^2", "independent"),
         (13, 5, "0.8^3", "reversed"),
+        (14, 1, "1/27", "unconditional"),
     ],
 )
 def test_a_classic_slip_is_named(number, exercise, typed, mistake):

@@ -242,3 +242,22 @@ def test_the_table_of_first_moves():
         f"force a win by {max(perfect)} seeds",
     )
     assert lesson(13).result("solve_mancala([2, 2, 2, 2, 2, 2, 0] * 2)") == max(perfect)
+
+
+def test_the_worth_of_a_free_spin():
+    ran = lesson(14)
+    game = ran.result('tabs=["Play"]').game
+    game.play(4)
+    assert [len(move.free_spins) for move in game.moves] == [0, 0, 0, 18]
+    ran.says("on the fourth pull", "It went up once")
+    free = ran.result("terms =").free_spins
+    paid = ran.result('"E(prize)")')
+    ran.says(
+        f"pays {paid.value} of a chip",
+        f"9 × {free.chance} = {free.offspring}",
+        f"{free.prize} × {free.length / 9} = {free.prize * free.length / 9} chips",
+    )
+    assert ran.edited("terms =", "3: 9", "3: 18").free_spins.share == 4 * free.share
+    ran.says(f"lasts {ran.edited('terms =', '3: 9', '3: 26').free_spins.length} spins")
+    with pytest.raises(sw.SlotError, match="would not end"):
+        ran.edited("terms =", "3: 9", "3: 27")

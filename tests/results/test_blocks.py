@@ -83,6 +83,15 @@ def test_bands_go_on_from_the_end_of_a_trail_that_did_not_fit(monkeypatch):
     )
 
 
+def test_kelly_reaches_a_goal_of_ten_thousand():
+    terms = {"machine": sw.classic(), "goal": 10_000, "bet": "kelly"}
+    fate = sw.bankroll(**terms)
+    assert (fate.ruin, fate.duration) == pytest.approx((0.407110517392, 693.14679893), abs=1e-8)
+    assert sw.simulate(**terms, pulls=2500, players=1000, seed=1).ruin == pytest.approx(
+        0.407, abs=0.05
+    )
+
+
 @pytest.mark.parametrize("seed", range(36))
 def test_simulated_stretches_are_unbiased(seed):
     terms = random_terms(seed) | {"pulls": 400}

@@ -102,7 +102,7 @@ def test_memory_does_not_grow_with_the_pulls():
 
 
 def test_balances_that_outgrow_64_bits_do_not_wrap_round():
-    assert sw.simulate(sw.sevens(), pulls=2000, players=20, bet="kelly", seed=1).final.min() > 2**63
+    assert sw.simulate(sw.sevens(), pulls=1500, players=20, bet="kelly", seed=1).final.min() > 2**63
 
 
 def test_a_long_run_shows_a_bar_and_can_be_interrupted(monkeypatch, capsys):

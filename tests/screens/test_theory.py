@@ -1,6 +1,7 @@
 import pytest
 
 import slotwidget as sw
+from slotwidget.analysis import budgets
 from slotwidget.analysis.counting import prize_table
 from slotwidget.analysis.strategy.plan import Plan
 from tests import brute
@@ -46,11 +47,12 @@ def test_the_bands_are_those_of_bankroll(view, coach, label):
     assert bands["label"].endswith(label)
 
 
-def test_bands_come_in_slices_and_say_where_they_stop(view):
+def test_bands_come_in_slices_and_say_where_they_stop(view, monkeypatch):
+    monkeypatch.setattr(budgets, "WALK_WORK_FOR_BANDS", 5e7)
     w = sw.SlotWidget("classic", chips=10_000, seed=1)
     w.game.play(21_000)
     browser = view(w)
-    assert browser.send("bands")["result"]["pulls"][-1] < 1000
+    assert browser.send("bands")["result"]["pulls"][-1] < 2000
     bands = finished_bands(browser)
     assert bands["label"].endswith(f"to pull {bands['pulls'][-1]:,.0f}")
 
@@ -120,7 +122,7 @@ def test_a_balance_too_large_to_follow_leaves_the_other_figures(view):
 def test_the_coach_does_not_try_again_what_was_too_large(monkeypatch):
     machine = sw.Machine([range(60)] * 6, "any 3 alike pays 3")
     w = sw.SlotWidget(machine, coach=True)
-    monkeypatch.setattr(prize_table, "LineAutomaton", lambda *_: pytest.fail("Built again."))
+    monkeypatch.setattr(prize_table, "line_automaton", lambda *_: pytest.fail("Built again."))
     w.game.pull()
     assert "too large" in w._snapshot["coach"]["advice"]
     with pytest.raises(sw.TooLargeError, match=r"^This is too large to work out exactly: the pay"):

@@ -64,6 +64,7 @@ export class OptionsPanel {
           fileButtons(shell, () => this.#settled(), go.toPlay),
         ),
       ),
+      this.#workshop.sliders.element,
       h(
         "div",
         "actions",
@@ -81,6 +82,7 @@ export class OptionsPanel {
     this.#dialog.build(machine, !this.#isRunning);
     this.#workshop.tuner.element.hidden = !machine.rules.length;
     this.#design.disabled = machine.isMystery;
+    this.element.classList.toggle("mystery", machine.isMystery);
     this.#workshop.forget();
   }
 

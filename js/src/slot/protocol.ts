@@ -188,6 +188,7 @@ export interface Details {
   save_page: SavePageDetails;
   simulate: SimulateDetails;
   simulate_more: SimulateMoreDetails;
+  slide: SlideDetails;
   sync: SyncDetails;
   tally: TallyDetails;
   tune: TuneDetails;
@@ -271,6 +272,11 @@ export interface SimulateDetails {
 export interface SimulateMoreDetails {
   run: number;
 }
+export interface SlideDetails {
+  fields: Fields;
+  prizes: [number, number][];
+  weights: [number, [string, string]][];
+}
 export interface SyncDetails {}
 export interface TallyDetails {
   question: string;
@@ -312,6 +318,7 @@ export interface Results {
   save_page: Download;
   simulate: Progress;
   simulate_more: Progress;
+  slide: Effect;
   sync: null;
   tally: Tally;
   tune: Tuned;
@@ -388,6 +395,7 @@ export interface Preview {
   notices: string[];
   patterns: string[];
   paytable: string;
+  prizes: number[];
   summary: string;
   symbols: string[];
   warnings: string[];
@@ -416,6 +424,12 @@ export interface Run {
 export interface Bands {
   edges: number[][];
   pulls: number[];
+}
+export interface Effect {
+  bands: Bands | null;
+  caption: string;
+  fields: Fields;
+  summary: string;
 }
 export interface Tally {
   detail: string;

@@ -5,6 +5,7 @@ import { button, fill, h, onKey, patch, setAttributes } from "../dom";
 import { Field } from "../form";
 import type { Dialog } from "./dialog";
 import type { Preview, Protocol } from "./protocol";
+import { Sliders } from "./sliders";
 
 const PREVIEW_AFTER_MS = 120;
 
@@ -12,6 +13,7 @@ export class Workshop {
   readonly preview = h("div", { class: "note preview", role: "status" });
   readonly tuner = new Field("target", "Tune the return to, in %", "");
   readonly grid = h("div", "field");
+  readonly sliders: Sliders;
   readonly #table = h("table", "weights");
   readonly #gridError = h("p", { class: "error", role: "status" });
   readonly #rule = h("select", { "aria-label": "Prizes to change" });
@@ -24,6 +26,7 @@ export class Workshop {
     readonly bridge: Bridge<Protocol>,
     readonly form: Dialog,
   ) {
+    this.sliders = new Sliders(bridge, form, () => this.refresh({ keepSliders: true }));
     this.tuner.input.value = "95";
     this.tuner.element.classList.add("tuner");
     this.tuner.beside(
@@ -34,12 +37,14 @@ export class Workshop {
     fill(this.grid, h("div", "scrolls", this.#table), this.#gridError);
   }
 
-  /** Previews what is typed, once the typing pauses. The grid is left alone while it is in use. */
-  refresh({ keepGrid = false } = {}): void {
+  /** Previews what is typed, once the typing pauses. Whichever tool is in use is left alone. */
+  refresh({ keepGrid = false, keepSliders = false } = {}): void {
+    if (!keepSliders) this.sliders.suspend();
     this.#clearReport();
     clearTimeout(this.#timer);
     const timer = setTimeout(async () => {
-      const { result, error } = await this.bridge.ask("preview", { fields: this.form.typed });
+      const fields = this.form.typed;
+      const { result, error } = await this.bridge.ask("preview", { fields });
       if (timer !== this.#timer) return;
       if (!result) return fill(this.preview, h("span", "hint", error));
       const warnings = result.warnings.map((text) => h("p", "error", text));
@@ -49,6 +54,7 @@ export class Workshop {
       const rules = result.patterns.map((text, value) => h("option", { value }, `only ${text}`));
       patch(this.#rule, h("option", { value: "" }, "all prizes"), ...rules);
       if (!keepGrid) this.#drawGrid(result);
+      if (!(keepSliders && this.sliders.isFollowing)) this.sliders.startFrom(fields, result);
     }, PREVIEW_AFTER_MS);
     this.#timer = timer;
   }
@@ -63,7 +69,7 @@ export class Workshop {
 
   /** Waits for edits to the grid to reach the fields. Resolves to whether they were all good. */
   async settled(): Promise<boolean> {
-    await this.#edits;
+    await Promise.all([this.#edits, this.sliders.settled()]);
     const bad = this.#table.querySelector<HTMLElement>("[aria-invalid=true]");
     bad?.closest("details")?.setAttribute("open", "");
     bad?.focus();

@@ -211,6 +211,7 @@ export interface Details {
   save_page: SavePageDetails;
   simulate: SimulateDetails;
   simulate_more: SimulateMoreDetails;
+  slide: SlideDetails;
   solution: SolutionDetails;
   sync: SyncDetails;
   tally: TallyDetails;
@@ -306,6 +307,11 @@ export interface SimulateDetails {
 export interface SimulateMoreDetails {
   run: number;
 }
+export interface SlideDetails {
+  fields: Fields;
+  prizes: [number, number][];
+  weights: [number, [string, string]][];
+}
 export interface SolutionDetails {
   at: number;
   width: number;
@@ -354,6 +360,7 @@ export interface Results {
   save_page: Download;
   simulate: Progress;
   simulate_more: Progress;
+  slide: Effect;
   solution: Answer;
   sync: null;
   tally: Tally;
@@ -441,6 +448,7 @@ export interface Preview {
   notices: string[];
   patterns: string[];
   paytable: string;
+  prizes: number[];
   summary: string;
   symbols: string[];
   warnings: string[];
@@ -469,6 +477,12 @@ export interface Run {
 export interface Bands {
   edges: number[][];
   pulls: number[];
+}
+export interface Effect {
+  bands: Bands | null;
+  caption: string;
+  fields: Fields;
+  summary: string;
 }
 export interface Tally {
   detail: string;

@@ -35,12 +35,8 @@ def play_to_goal(plan: Plan) -> Fate:
     following, _ = plan.outcomes(balances, bets)
     targets = np.minimum(np.searchsorted(balances, following), len(balances) - 1)
     goes_on = balances[targets] == following
-    sources = np.nonzero(goes_on)[0]
-    jumps = targets[goes_on] - sources
-    banded = len(balances) * int(jumps.max(initial=0) - jumps.min(initial=0)) <= budgets.CHAIN_FILL
-
     chances = plan.rounds.chances
-    visits = _visits(targets, goes_on, chances, balances == plan.chips, banded)
+    visits = _visits(targets, goes_on, chances, balances == plan.chips)
     ends, weights = tally(following[~goes_on], (visits[:, None] * chances)[~goes_on])
     weights, reached = weights.clip(0), ends >= plan.goal
     if not abs(1 - weights.sum()) < _TOLERANCE:
@@ -49,21 +45,32 @@ def play_to_goal(plan: Plan) -> Fate:
     return Fate(Distribution(ends, weights), ruin, success, float(visits.sum()))
 
 
-def _visits(targets: Array, goes_on: Array, chances: Array, start: Array, banded: bool) -> Array:
+def _cost_of_elimination(targets: Array, goes_on: Array) -> tuple[float, float]:
+    """The most cells that it can fill in, taking the balances in order, and its work."""
+    own = np.arange(len(targets), dtype=np.int64)[:, None]
+    reached = np.hstack([own, np.where(goes_on, targets, own)])
+    lowest = reached.min(axis=1).astype(np.float64)
+    widths = np.maximum.accumulate(reached.max(axis=1)) - lowest
+    return float(widths.sum()), float((widths * (own[:, 0] - lowest)).sum())
+
+
+def _visits(targets: Array, goes_on: Array, chances: Array, start: Array) -> Array:
     """`targets` and `goes_on` are indexed by [balance, outcome of the round]."""
     from scipy import sparse
     from scipy.sparse.linalg import splu
 
+    fill, work = _cost_of_elimination(targets, goes_on)
     size, (sources, outcomes), targets = len(start), np.nonzero(goes_on), targets[goes_on]
     steps = sparse.csc_array((chances[outcomes], (targets, sources)), shape=(size, size))
-    if not banded:
+    if fill > budgets.CHAIN_FILL or work > budgets.CHAIN_STEP_WORK:
         # Large bets would fill in the factors, but they also end the game soon.
         here, total = start.astype(np.float64), np.zeros(size)
         for _ in range(budgets.CHAIN_STEP_WORK // (steps.nnz + 10 * size)):
             total += here
             if (here := np.asarray(steps @ here)).sum() < 1e-15:
-                break
-        return total
+                return total
+        if fill > budgets.CHAIN_FILL:
+            return total
     system = sparse.csc_array(sparse.eye_array(size) - steps)
     solve = splu(system, permc_spec="NATURAL", diag_pivot_thresh=0).solve
     # A long game magnifies any leak, and rounded chances do not add up to exactly 1. So the error

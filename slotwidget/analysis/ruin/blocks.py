@@ -6,6 +6,7 @@ in each round depends only on the few places just above it.
 """
 
 import math
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -67,8 +68,8 @@ class Blocks:
         self._ruin, self._saved = by_edge(ends[edge, outcome], floor), saved @ kernel.chances
         self._visits = self._visits_to_the_edge(lattice)
 
-    def after(self, low: int, live: Array, rounds: Array, top: float = math.inf) -> Passage:
-        """`rounds` rise. Places from `top` upwards are left out."""
+    def after(self, low: int, live: Array, rounds: Array, top: int, *, is_all: bool) -> Passage:
+        """`rounds` rise. Places from `top` upwards are left out: if `is_all`, nobody gets there."""
         floor, drop, longest = self._floor, self._drop, int(rounds[-1])
         at_edge = np.zeros((longest, drop))  # as each round begins
         if is_near := low < floor + longest * drop:
@@ -79,7 +80,7 @@ class Blocks:
             live = np.concatenate([np.zeros(below), live, np.zeros(max(above, 0))])
             at_edge = (self._visits[: longest * drop] @ live[drop:][: self._back]).reshape(-1, drop)
         low -= self._back
-        spread = self._convolved(live, rounds, int(min(len(live) + self.width - 1, top - low)))
+        spread = self._convolved(live, rounds, min(len(live) + self.width - 1, top - low), is_all)
         if is_near:
             self._take_away(spread, at_edge @ self._strays, rounds)
         ruined = np.cumsum(at_edge @ self._ruin, axis=0)
@@ -88,10 +89,10 @@ class Blocks:
         alive = spread[:, max(floor - low, 0) :]
         return Passage(max(low, floor), alive, *(each[rounds - 1] for each in totals))
 
-    def _convolved(self, live: Array, rounds: Array, count: int) -> Array:
+    def _convolved(self, live: Array, rounds: Array, count: int, is_all: bool) -> Array:
         """The first `count` places, which need no more than that of either factor."""
         live, width = live[:count], min(self.width, fast_length(count))
-        length = fast_length(len(live) + width - 1)
+        length = fast_length(count if is_all else len(live) + width - 1)  # or the rest wraps round
         if self._spectra[0] != (key := (length, width, rounds.tobytes())):
             self._spectra = key, np.fft.rfft(self._sums[rounds, :width], length)
         return np.fft.irfft(self._spectra[1] * np.fft.rfft(live, length), length)[:, :count]
@@ -110,9 +111,12 @@ class Blocks:
     def _sums_of_rounds(self, lattice: Lattice) -> Array:
         """[rounds, change in the balance], which is counted from the most that a block can lose."""
         length = fast_length(self.width)
-        factors = np.tile(lattice.kernel.spectrum(length, -self._drop), (self.size + 1, 1))
-        factors[0] = np.fft.rfft(np.eye(1, length, self._back)[0])
-        return np.fft.irfft(np.cumprod(factors, axis=0), length)[:, : self.width]
+        step = lattice.kernel.spectrum(length, -self._drop)
+        spectra = np.empty((self.size + 1, len(step)), step.dtype)
+        spectra[0] = np.fft.rfft(np.eye(1, length, self._back)[0])
+        for before, after in pairwise(spectra):  # several times quicker than cumprod
+            np.multiply(before, step, out=after)
+        return np.fft.irfft(spectra, length)[:, : self.width]
 
     def _visits_to_the_edge(self, lattice: Lattice) -> Array:
         """[round and edge place, opening place]: the chance of standing there, still playing."""

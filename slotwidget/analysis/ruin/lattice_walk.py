@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from slotwidget.analysis import budgets
+from slotwidget.analysis.counting.kernel import SURPRISE
 from slotwidget.analysis.ruin.blocks import Blocks, block_costs, block_width
 from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.lattice import FFT_COST, Lattice
@@ -61,9 +62,9 @@ class LatticeWalk(Walk):
         blocks, lattice = after.blocks, self._lattice
         # No quantile can fall faster than a player can, so the one at the end bounds them all.
         highest = after.fate().balances.quantiles([level])[0] // lattice.unit
-        top = highest + (after.pulls - self.pulls) * lattice.drop + 1
+        top = max(int(highest) + (after.pulls - self.pulls) * lattice.drop, self._low) + 1
         passage = blocks.after(
-            self._low, self._live, np.array(times) - self.pulls, max(top, self._low + 1)
+            self._low, self._live, np.array(times) - self.pulls, top, is_all=False
         )
         return self._fates(passage.low, passage.live, self._ruined + passage.ruined)
 
@@ -114,14 +115,18 @@ class LatticeWalk(Walk):
     def _take_a_block(self, rounds: int) -> None:
         self.work += block_costs(self._lattice, rounds, len(self._live))[1]
         noise = _NOISE * self._live.max()
-        low, live, ruined, spared, saved = self.blocks.after(
-            self._low, self._live, np.array([rounds])
+        lattice, pulls = self._lattice, self.pulls + rounds
+        top = max(
+            lattice.start + lattice.kernel.reach(pulls) - self.pulls * lattice.drop, self._low + 1
         )
+        passage = self.blocks.after(self._low, self._live, np.array([rounds]), top, is_all=True)
+        low, live, ruined, spared, saved = passage
         self._low, self._live, self._ruined = low, live[0], self._ruined + ruined[0]
         self._duration += rounds * self.playing - spared[0]
         self._saved += saved[0]
+        self._cut_off += 2 * math.exp(-SURPRISE)  # what lay past the top, and past the block's sums
         self._trim(noise)
-        self.pulls, self.playing = self.pulls + rounds, float(self._live.sum())
+        self.pulls, self.playing = pulls, float(self._live.sum())
 
     def _take_one_round(self) -> None:
         self.work += self._cost_of_one_round(len(self._live))

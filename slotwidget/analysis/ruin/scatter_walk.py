@@ -34,14 +34,19 @@ class ScatterWalk(Walk):
     def _step(self, until: int) -> None:
         live, rounds = self._bets > 0, self.plan.rounds
         cells = int(live.sum()) * len(rounds)
+        too_many = budgets.too_large(
+            f"the balance takes too many values after {self.pulls:,} pulls"
+        )
         if cells > budgets.WALK_SCATTERED_CELLS or self._balances[-1] > EXACT_IN_FLOAT:
-            raise budgets.too_large(f"the balance takes too many values after {self.pulls:,} pulls")
+            raise too_many
         following, spent = self.plan.outcomes(self._balances[live], self._bets[live])
         flows = np.outer(self._chances[live], rounds.chances)
         balances, chances = tally(
             np.concatenate([self._balances[~live], following.ravel()]),
             np.concatenate([self._chances[~live], flows.ravel()]),
         )
+        if self.plan.compounds and len(balances) * len(rounds) > budgets.KELLY_CELLS:
+            raise too_many
         # A rare balance is kept if it is large enough to matter to the mean.
         kept = chances * np.maximum(balances / max(self.plan.chips, 1), 1) > _NEGLIGIBLE
         self._spent += float((flows * spent).sum())

@@ -44,7 +44,7 @@ class FixedBets:
         near = balances < length * self._most_lost
         if self._plan.has_goal:
             near |= balances + length * self._most_won >= self._plan.goal
-        poor = np.flatnonzero(near)
+        (poor,) = near.nonzero()
         if not (sums := self._sums(length, len(balances), len(balances) - len(poor))):
             return self._in_order(balances, length)
         stretch = Stretch(length, np.full(len(balances), length, np.int64), *sums)
@@ -73,18 +73,16 @@ class FixedBets:
         """The net and the spending of whole stretches, unless single rounds would be quicker."""
         if not (rounds := self._rounds):
             return None
-        if length >= _DRAWS_PER_BINOMIAL * len(rounds) and wanted:
-            is_tabled = length <= self._usual_length(count) and wanted * len(rounds) > 1000
-            if not (is_tabled and self._tables(length)):
-                return self._by_counts(rounds, length, count)
-        is_worth_it = length >= _SHORTEST_TABLED and wanted * length >= _DRAWS_WORTH_A_TABLE
-        if not (table := is_worth_it and 2 * wanted > count and self._tables(length)):
-            return None
-        sums, net, spent = table
-        drawn = sums.draw(count)
+        is_long = length >= _DRAWS_PER_BINOMIAL * len(rounds)
+        is_worth_it = 2 * wanted > count and wanted * length >= _DRAWS_WORTH_A_TABLE
+        is_usual = _SHORTEST_TABLED <= length <= self._usual_length(count)
+        if not (table := is_worth_it and is_usual and self._tables(length)):
+            return self._by_counts(rounds, length, count) if is_long and wanted else None
+        won, spent = table.draw(count), np.full(count, length * self._cost)
         if rounds.has_follow_ups:
-            return net.take(drawn), spent.take(drawn)
-        return net.take(drawn), np.full(count, length * self._cost)
+            won, follow_ups = np.divmod(won, length + 1)
+            spent += follow_ups * self._cost
+        return won * (rounds.unit * self._bet) - spent, spent
 
     def _by_counts(self, rounds: Rounds, length: int, count: int) -> tuple[Array, Array]:
         """In a long stretch, just how often each outcome came."""
@@ -97,7 +95,7 @@ class FixedBets:
         net, spent = np.hstack([np.einsum("ko,po->kp", amounts, counts) for counts in parts])
         return net, spent
 
-    def _table_of_sums(self, length: int) -> tuple[GuideTable, Array, Array] | None:
+    def _table_of_sums(self, length: int) -> GuideTable | None:
         """One whole number holds both what is won and, below that, how many follow-ups are made."""
         rounds = self._plan.rounds
         radix = length + 1 if rounds.has_follow_ups else 1
@@ -107,18 +105,12 @@ class FixedBets:
         if (kernel := Kernel(codes, rounds.chances)).reach(length) > _LONGEST_TABLE:
             return None
         possible = np.flatnonzero(chances := kernel.sum_of(length))
-        won, follow_ups = np.divmod(possible, radix)
-        spent = (length + follow_ups) * self._cost
-        return (
-            GuideTable(chances[possible], self._rng),
-            won * (rounds.unit * self._bet) - spent,
-            spent,
-        )
+        return GuideTable(chances[possible], self._rng, possible.astype(np.int32))
 
     def _in_order(self, balances: Array, length: int) -> Stretch:
         """A pull and its follow-up are two moves: whoever cannot pay for one has stopped anyway."""
         count, stake = len(balances), self._plan.stake
-        if moves := self._sampler.has_follow_ups:
+        if self._sampler.has_follow_ups:
             first, second = (
                 each.reshape(length, 1, count) for each in self._sampler.rounds(length * count)
             )
@@ -128,19 +120,25 @@ class FixedBets:
             steps = (np.hstack([first, second]).reshape(-1, count) - stake) * paid
         else:
             steps = self._sampler.pulls(length * count).reshape(length, count) - stake
-        net, last = steps.sum(axis=0) * self._bet, np.full(count, len(steps) - 1, np.int64)
-        # Nobody's peak can be higher than their end plus all that they could have lost since.
-        worst = length * self._most_lost
-        near = np.flatnonzero((balances < worst) | self._plan.reached(balances + (net + worst)))
-        if near.size:
-            paths = steps[:, near].cumsum(axis=0) * self._bet
-            stops = paths < self._cost - balances[near]
-            if self._plan.has_goal:
-                stops |= paths >= self._plan.goal - balances[near]
-            stopped = np.flatnonzero(stops.any(axis=0))
-            at = stops[:, stopped].argmax(axis=0)
-            last[near[stopped]], net[near[stopped]] = at, paths[at, stopped]
-        if not moves:
+        net, last = self._until_stopped(balances, steps)
+        if not self._sampler.has_follow_ups:
             return Stretch(length, last + 1, net, (last + 1) * self._cost)
         made = (paid & (np.arange(len(steps))[:, None] <= last)).sum(axis=0)
         return Stretch(length, last // 2 + 1, net, made * self._cost)
+
+    def _until_stopped(self, balances: Array, steps: Array) -> tuple[Array, Array]:
+        """From [move, player] at a bet of 1: the change in each balance, and each last move."""
+        plan, worst = self._plan, len(steps) * self._cost
+        net = steps.sum(axis=0, dtype=steps.dtype) * self._bet
+        last, at_risk = np.full(len(net), len(steps) - 1, np.int64), balances < worst
+        if plan.has_goal:  # no peak is above the end plus all that could have been lost since
+            at_risk |= balances + (net + worst) >= plan.goal
+        if (near := at_risk.nonzero()[0]).size:
+            paths = steps.take(near, axis=1).cumsum(axis=0, dtype=steps.dtype)
+            stops = paths < (self._cost - balances[near]) / self._bet
+            if plan.has_goal:
+                stops |= paths >= (plan.goal - balances[near]) / self._bet
+            (stopped,) = np.nonzero(stops.any(axis=0))
+            at, who = stops.take(stopped, axis=1).argmax(axis=0), near[stopped]
+            last[who], net[who] = at, paths[at, stopped] * self._bet
+        return net, last

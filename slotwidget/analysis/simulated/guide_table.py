@@ -10,21 +10,24 @@ _BINS = 2**16
 class GuideTable:
     """Sixteen random bits pick a bin of the unit interval, and nearly every bin lies within one
     outcome. Only in the others is a finer number drawn and searched for (Chen and Asau, 1974).
+
+    What is drawn is a value, 0 or more, or else the outcome's place in the list.
     """
 
-    def __init__(self, weights: Array, rng: np.random.Generator) -> None:
+    def __init__(
+        self, weights: Array, rng: np.random.Generator, values: Array | None = None
+    ) -> None:
         self._rng, totals = rng, np.cumsum(weights)
+        self._values = np.arange(len(weights), dtype=np.int32) if values is None else values
         self._edges = totals[:-1] / totals[-1] * _BINS
-        last_bins = self._edges.astype(np.intp)
-        widths = np.diff(last_bins, prepend=0, append=_BINS)
-        self._guide = np.repeat(np.arange(len(weights), dtype=np.int32), widths)
-        self._guide[last_bins[last_bins < _BINS]] = -1
+        shared = self._edges.astype(np.intp)
+        self._guide = np.repeat(self._values, np.diff(shared, prepend=0, append=_BINS))
+        self._guide[shared[shared < _BINS]] = -1
 
     def draw(self, count: int) -> Array:
-        """The places of so many outcomes in the list."""
         bins = self._rng.bit_generator.random_raw(count // 4 + 1).view(np.uint16)[:count]
-        outcomes = self._guide.take(bins, mode="wrap")
-        if (shared := np.flatnonzero(outcomes < 0)).size:
+        drawn = self._guide.take(bins, mode="wrap")
+        if (shared := (drawn < 0).nonzero()[0]).size:
             points = bins[shared] + self._rng.random(len(shared))
-            outcomes[shared] = np.searchsorted(self._edges, points, side="right")
-        return outcomes
+            drawn[shared] = self._values[self._edges.searchsorted(points, side="right")]
+        return drawn

@@ -14,7 +14,7 @@ from slotwidget.common.arrays import Array
 from slotwidget.machine.follow_ups import offered
 
 PATHS_KEPT = 30
-_GROUP_SIZE = 2**14
+_GROUP_SIZE = 10_000  # past this, OpenBLAS starts threads for a dot product, and is slower
 
 
 def checkpoints(pulls: int, players: int) -> Array:
@@ -72,16 +72,16 @@ class Players:
         self._gain += net
         self.net[checkpoint] += net.sum()
         self.spent[checkpoint] += spent.sum()
-        pairs = ((net, net), (net, spent), (spent, spent))
-        self.moments += [np.einsum("i,i", *pair) for pair in pairs]  # `@` would start threads
+        self.moments += (net @ net, net @ spent, spent @ spent)
         self.stretches += len(net)
 
     def _retire(self, before: int, made: Array) -> None:
         self._balances = self.plan.chips + self._gain
-        if (done := np.flatnonzero(stopped := self._betting.stopped(self._balances))).size:
-            who, playing = self._who[done], ~stopped
+        stopped = self._betting.stopped(self._balances)
+        if (done := stopped.nonzero()[0]).size:
+            who, (playing,) = self._who[done], (~stopped).nonzero()
             self.gain[who], self.pulls_made[who] = self._gain[done], before + made[done]
-            self._who, self._gain = self._who[playing], self._gain[playing]
+            self._who, self._gain = self._who.take(playing), self._gain.take(playing)
             self._balances = self.plan.chips + self._gain
 
 

@@ -18,7 +18,10 @@ class TableSampler:
 
     def __init__(self, rounds: Rounds, rng: np.random.Generator) -> None:
         self._rounds, self._outcomes = rounds, GuideTable(rounds.chances, rng)
-        self._first = rounds.first.astype(np.float64)
+        # Narrow numbers are quicker, and a stretch of these cannot add up to 2**31.
+        is_narrow = int(max(rounds.won.max(), rounds.spent.max())) < 2**12
+        self._first = rounds.first.astype(np.int32 if is_narrow else np.float64)
+        self._prizes = GuideTable(rounds.chances, rng, self._first)
         self.has_follow_ups = rounds.has_follow_ups
 
     def rounds(self, count: int) -> tuple[Array, Array]:
@@ -26,7 +29,7 @@ class TableSampler:
         return self._first.take(outcomes), self._rounds.second.take(outcomes)
 
     def pulls(self, count: int) -> Array:
-        return self._first.take(self._outcomes.draw(count))
+        return self._prizes.draw(count)
 
 
 class ReelSampler:

@@ -16,7 +16,7 @@ from slotwidget.analysis import budgets
 from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP
 from slotwidget.analysis.strategy.rounds import Rounds, Strategy, rounds_of
 from slotwidget.catalog.mysteries import advertised
-from slotwidget.common.arrays import Array, tally
+from slotwidget.common.arrays import Array
 from slotwidget.common.checks import LARGEST, choice, whole
 from slotwidget.common.errors import SlotError, located
 from slotwidget.machine.machine import Machine, check_bet, with_prizes
@@ -24,6 +24,7 @@ from slotwidget.machine.machine import Machine, check_bet, with_prizes
 Bet: TypeAlias = int | Literal["bold", "kelly", "martingale"] | Callable[[int], int]
 
 _SYSTEMS = ("bold", "kelly", "martingale")
+_CELLS_AT_ONCE = 2**18
 
 
 class Plan:
@@ -133,16 +134,21 @@ class Plan:
 
     def _kelly(self, balances: Array, most: Array) -> Array:
         """The expected log is concave, so the best whole bet is next to the best fraction."""
-        net, chances = tally(self.rounds.net, self.rounds.chances)
-
-        def growth(bets: Array) -> Array:
-            with np.errstate(divide="ignore"):
-                logs = np.log1p(np.maximum(np.outer(bets / balances, net), -1))
-            return np.asarray((logs * chances).sum(axis=1))
-
         below = np.floor(self._kelly_fraction * balances)
-        low, high = np.clip(below, 1, most), np.clip(below + 1, 1, most)
-        return np.where(growth(high) > growth(low), high, low)
+        bets, high = np.clip(below, 1, most), np.clip(below + 1, 1, most)
+        (undecided,) = np.nonzero(high > bets)
+        size = max(_CELLS_AT_ONCE // len(self.rounds), 1)
+        for first in range(0, len(undecided), size):
+            at = undecided[first : first + size]
+            bets[at] += self._growth(high[at] / balances[at]) > self._growth(
+                bets[at] / balances[at]
+            )
+        return bets
+
+    def _growth(self, fractions: Array) -> Array:
+        with np.errstate(divide="ignore"):
+            logs = np.log1p(np.maximum(np.outer(fractions, self.rounds.net), -1))
+        return np.asarray((logs * self.rounds.chances).sum(axis=1))
 
     @cached_property
     def _kelly_fraction(self) -> float:

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import cached_property
 from math import prod
 from typing import Literal, TypeAlias
 
@@ -29,7 +30,8 @@ class Rounds:
     `cut_off`. The drift and the return are exact either way.
     """
 
-    def __init__(self, stake: int, first: Array, second: Array, weights: Array) -> None:
+    def __init__(self, machine: Machine, first: Array, second: Array, weights: Array) -> None:
+        self._machine, self._weights, stake = machine, weights, machine.stake
         self.first, self.second, total = first, second, weights.sum()
         is_exact = weights.dtype.kind != "f"
         self.chances = (weights / total).astype(np.float64)
@@ -39,9 +41,18 @@ class Rounds:
         self.net = self.won - self.spent
         self.unit = int(np.gcd.reduce(np.concatenate([first, self.won]), initial=stake))  # of all
         self.has_follow_ups = bool((second != NO_FOLLOW_UP).any())
-        if is_exact:
-            self.drift = Distribution[Fraction](self.net, weights).moment()
-            self.rtp = 1 + self.drift / Distribution[Fraction](self.spent, weights).moment()
+
+    @cached_property
+    def drift(self) -> Fraction:
+        if self._machine.free_spins:
+            return (whole_pull(self._machine).rtp - 1) * self._machine.stake
+        return Distribution[Fraction](self.net, self._weights).moment()
+
+    @property
+    def rtp(self) -> Fraction:
+        if not self.has_follow_ups:
+            return 1 + self.drift / self._machine.stake
+        return 1 + self.drift / Distribution[Fraction](self.spent, self._weights).moment()
 
     def __len__(self) -> int:
         return len(self.first)
@@ -50,17 +61,15 @@ class Rounds:
 def rounds_of(machine: Machine, strategy: Strategy) -> Rounds:
     """The outcomes of a round for a player who can afford the follow-up."""
     if strategy is None or (strategy == "best" and not offered(machine)) or machine.free_spins:
-        prizes = (pull := whole_pull(machine)).distribution
+        prizes = whole_pull(machine).distribution
         none = np.full(len(prizes.values), NO_FOLLOW_UP, np.int64)
-        rounds = Rounds(machine.stake, prizes.values, none, prizes.weights)
-        rounds.rtp, rounds.drift = pull.rtp, (pull.rtp - 1) * machine.stake
-        return rounds
+        return Rounds(machine, prizes.values, none, prizes.weights)
     policy = (
         best_follow_ups(machine).policy if strategy == "best" else _policy_of(machine, strategy)
     )
     ways = _outcomes(window_grid(machine), policy)
     first, second = np.array(list(ways), np.int64).T
-    return Rounds(machine.stake, first, second, exact_array(ways.values(), ways.total()))
+    return Rounds(machine, first, second, exact_array(ways.values(), ways.total()))
 
 
 def ask_strategy(machine: Machine, choose: Chooser, stops: Stops) -> FollowUp | None:

@@ -23,6 +23,7 @@ from slotwidget.screens.slot.odds_tab import odds_sheet
 from slotwidget.screens.slot.protocol import Fields, Weight
 from slotwidget.screens.slot.showing import SHOWING, Showing
 from slotwidget.screens.slot.simulate_tab import start_simulation
+from slotwidget.screens.slot.sliders import slide
 from slotwidget.screens.slot.snapshot import Snapshots, graph_span
 from slotwidget.screens.slot.tally import pull_more, tally_of
 
@@ -178,7 +179,15 @@ class SlotScreen(GameScreen[Game]):
         return workshop.preview(self._typed(fields))
 
     def on_reweigh(self, fields: Fields, reel: int, weights: Sequence[Weight]) -> Fields:
-        return workshop.reweigh(self._typed(fields), reel, dict(weights))
+        return workshop.reweigh(self._typed(fields), {reel: dict(weights)})
+
+    def on_slide(
+        self,
+        fields: Fields,
+        prizes: Sequence[tuple[int, int]],
+        weights: Sequence[tuple[int, Weight]],
+    ) -> protocol.Effect:
+        return slide(fields, self.session.options, prizes, weights)
 
     def on_tune(self, fields: Fields, target: str, rule: int | None) -> protocol.Tuned:
         return workshop.retune(build_machine(self._typed(fields), lambda _: None), target, rule)

@@ -257,8 +257,16 @@ class Preview(TypedDict):
     warnings: Sequence[str]
     paytable: str
     patterns: Sequence[str]
+    prizes: Sequence[int]
     symbols: Sequence[str]
     weights: Sequence[Sequence[str]]
+
+
+class Effect(TypedDict):
+    fields: Fields  # those that the sliders change
+    summary: str
+    caption: str
+    bands: Bands | None  # with the median last
 
 
 class Tuned(TypedDict):

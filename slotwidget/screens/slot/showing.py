@@ -23,6 +23,7 @@ _TAB_OF_COMMAND = {
     "tally": "Ask",
     "simulate": "Simulate",
     "preview": "Options",
+    "slide": "Options",
     "save_page": "Options",
 }
 _MOST_MACHINES = 30

@@ -1,5 +1,6 @@
 """The design tools of the Options tab. They work on the fields as typed, and start no game."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 
@@ -46,27 +47,32 @@ def preview(options: Options) -> Preview:
         "warnings": warnings + design_warnings(machine, options.base),
         "paytable": machine.paytable,
         "patterns": [rule.pattern for rule in machine.rules],
+        "prizes": [rule.pays for rule in machine.rules],
         "symbols": symbols,
         "weights": [[str(each.get(name, 0)) for name in symbols] for each in totals],
     }
 
 
-def reweigh(options: Options, reel: int, typed: dict[str, str]) -> Fields:
-    """Fields for the machine with new weights, by symbol, on one reel."""
+def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> Fields:
+    """Fields for the machine with new weights, by symbol, on some of its reels."""
     machine = build_machine(options, lambda _: None)
     counts = options.reels if isinstance(options.reels, CountedReels) else None
     reels = list(counts or machine.reels)
-    with located(f"Reel {reel + 1}"):
-        weights = {name: _number(text, f"The weight of {name}") for name, text in typed.items()}
-        old = reels[reel]
-        added = [symbol for symbol, weight in weights.items() if weight and symbol not in old.strip]
-        widened = Reel([*old.strip, *added], [*old.weights, *[1] * len(added)])
-        new = reweighted_reel(widened, weights, as_copies=order_matters(machine) and not counts)
-    reels[reel] = BySymbol(new.strip, new.weights) if counts else new
+    for at, weights in typed.items():
+        with located(f"Reel {at + 1}"):
+            new = _reweighed(reels[at], weights, as_copies=order_matters(machine) and not counts)
+        reels[at] = BySymbol(new.strip, new.weights) if counts else new
     # The table now holds all that these three fields said.
     emptied = Fields(symbols="", weights="", shuffle="")
     paytable = with_reels(machine, [*map(stops_of, reels)]).paytable
     return emptied | {"reels": reels_to_text(reels), "paytable": paytable}
+
+
+def _reweighed(old: Reel, typed: Mapping[str, str], as_copies: bool) -> Reel:
+    weights = {name: _number(text, f"The weight of {name}") for name, text in typed.items()}
+    added = [symbol for symbol, weight in weights.items() if weight and symbol not in old.strip]
+    widened = Reel([*old.strip, *added], [*old.weights, *[1] * len(added)])
+    return reweighted_reel(widened, weights, as_copies)
 
 
 def retune(machine: Machine, typed: str, rule: int | None) -> Tuned:

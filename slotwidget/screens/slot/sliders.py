@@ -1,0 +1,69 @@
+"""The Options tab's sliders: the fields that a drag leads to, and a picture of its effect."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from slotwidget.analysis import budgets
+from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.analysis.ruin.finite_horizon import bands_of
+from slotwidget.analysis.ruin.forecast import forecast
+from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common.checks import whole
+from slotwidget.common.wording import percent
+from slotwidget.machine import limits
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.phrases import amount
+from slotwidget.play.design import build_machine
+from slotwidget.play.options import Options
+from slotwidget.screens.slot.odds_tab import return_in_words
+from slotwidget.screens.slot.options_tab import typed_options
+from slotwidget.screens.slot.protocol import Effect, Fields, Weight
+from slotwidget.screens.slot.workshop import reweigh
+
+_TIMES = range(0, 101, 5)
+_LEVELS = (0.05, 0.25, 0.75, 0.95, 0.5)
+
+
+def slide(
+    fields: Fields,
+    options: Options,
+    prizes: Sequence[tuple[int, int]],
+    weights: Sequence[tuple[int, Weight]],
+) -> Effect:
+    """Each slider moves from where `fields` has it, so that a drag to 0 and back loses nothing."""
+    changes = Fields()
+    if prizes:
+        changes["paytable"] = _paytable(_built(typed_options(fields, options)), dict(prizes))
+    if weights:
+        by_reel = {at: dict(w for reel, w in weights if reel == at) for at, _ in weights}
+        changes |= reweigh(typed_options(fields | changes, options), by_reel)
+    typed = typed_options(fields | changes, options)
+    return _effect(_built(typed), typed.opening_chips, changes)
+
+
+def _built(options: Options) -> Machine:
+    return build_machine(options, lambda _: None)
+
+
+def _paytable(machine: Machine, prizes: Mapping[int, int]) -> str:
+    return "\n".join(
+        str(replace(rule, pays=whole(prizes.get(at, rule.pays), "A prize", most=limits.PRIZE)))
+        for at, rule in enumerate(machine.rules)
+    )
+
+
+def _effect(machine: Machine, chips: int, changes: Fields) -> Effect:
+    effect = Effect(
+        fields=changes,
+        summary=return_in_words(machine),
+        caption="The balances of all players are too large to work out.",
+        bands=None,
+    )
+    with suppress(TooLargeError):
+        fate = forecast(plan := Plan(machine, chips), _TIMES[-1], budgets.WALK_WORK_FOR_SLIDERS)
+        edges = bands_of(plan, fate, _TIMES, _LEVELS).T[: len(_LEVELS)]
+        ruin = percent(round(fate.ruin, 3))
+        effect["bands"] = {"pulls": [*_TIMES], "edges": edges.tolist()}
+        effect["caption"] = f"From {amount(machine, chips)}, {ruin} are broke by pull {_TIMES[-1]}."
+    return effect

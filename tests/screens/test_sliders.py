@@ -1,0 +1,36 @@
+import pytest
+
+import slotwidget as sw
+
+
+def slid(shown, prizes=(), weights=()):
+    return shown.send("slide", fields={}, prizes=prizes, weights=weights)
+
+
+@pytest.mark.parametrize("name", ["classic", "fruit", "near_miss", "three_stars"])
+def test_the_picture_is_of_the_machine_that_run_then_starts(view, name):
+    shown = view(w := sw.SlotWidget(name))
+    symbol = w.game.machine.rules[1].terms[0][0]
+    effect = slid(shown, [[0, 77]], [[reel, [symbol, "2"]] for reel in range(3)])["result"]
+    assert shown.send("run", fields=effect["fields"])["result"] == {}
+    machine = w.game.machine
+    assert machine.rules[0].pays == 77
+    for reel in machine.reels:
+        assert sw.ask(sw.Machine([reel]), f"P(reel 1 is {symbol})").value == pytest.approx(
+            2 / sum(reel.weights)
+        )
+    fate = sw.bankroll(machine, chips=w.chips, pulls=100)
+    bands = fate.bands([0.05, 0.25, 0.75, 0.95, 0.5]).loc[effect["bands"]["pulls"]]
+    assert effect["bands"]["edges"] == bands.to_numpy().T[:5].tolist()
+    assert f"{float(sw.odds(machine).rtp):.1%}" in effect["summary"]
+
+
+def test_a_prize_changes_only_the_pay_table(view):
+    effect = slid(view(sw.SlotWidget("classic")), [[0, 36]])["result"]
+    assert effect["fields"] == {"paytable": sw.classic(36).paytable}
+    assert effect["summary"] == "Returns 100.0%"
+
+
+def test_a_drag_to_something_impossible_says_why(view):
+    shown = view(sw.SlotWidget("three_stars"))
+    assert "would not end" in slid(shown, weights=[[at, ["Star", "6"]] for at in range(3)])["error"]
