@@ -54,7 +54,7 @@ TIME_DRAG = """(slider, value) => new Promise((resolve) => {
         const elapsed = performance.now() - start;
         setTimeout(() => resolve(elapsed), 50);
     });
-    observer.observe(graph, { subtree: true, characterData: true, childList: true, attributes: true });
+    observer.observe(graph, { subtree: true, childList: true, attributes: true });
     const start = performance.now();
     slider.value = value;
     slider.dispatchEvent(new Event("input"));

@@ -30,7 +30,7 @@ def how_to_play(machine: Machine) -> str:
     else:
         sentences.append(f"Each of the {len(machine.lines)} lines can win.")
     if terms := machine.free_spins:
-        sentences.append(f"{min(terms.awards)} of {terms.scatter} in view start the free spins.")
+        sentences.append(f"{min(terms.awards)}× {terms.scatter} in view start the free spins.")
     if offered(machine):
         moves = {"nudge": "nudge {} down one place", "respin": "respin {}"}
         objects = (some_reels(machine), "them")
@@ -86,8 +86,8 @@ def all_notes(machine: Machine) -> list[str]:
 
 def _about_free_spins(terms: FreeSpins) -> str:
     (least, spins), *higher = terms.awards.items()
-    awards = "".join(f"; {seen} give {more:,}" for seen, more in higher)
+    awards = "".join(f"; {seen}× give {more:,}" for seen, more in higher)
     extras = [f"pay ×{terms.multiplier}"] * (terms.multiplier > 1)
     extras += ["have their own reels"] * bool(terms.reels)
     extras.append(f"{'can' if terms.retrigger else 'cannot'} award more")
-    return f"{least} of {terms.scatter} in view give {spins:,}{awards}. They {listed(extras)}."
+    return f"{least}× {terms.scatter} in view give {spins:,}{awards}. They {listed(extras)}."

@@ -83,6 +83,20 @@ def test_bands_go_on_from_the_end_of_a_trail_that_did_not_fit(monkeypatch):
     )
 
 
+@pytest.mark.parametrize(
+    ("machine", "terms"),
+    [
+        (sw.three_stars(), {"chips": 11, "goal": 30, "bet": 2}),
+        (sw.five_reel(), {"chips": 33, "goal": 77}),
+        (sw.many_ways(), {"chips": 50, "goal": 150}),
+    ],
+)
+def test_play_to_a_goal_that_many_prizes_pass_is_a_very_long_walk(machine, terms):
+    ended, long = (sw.bankroll(machine, pulls=pulls, **terms) for pulls in (None, 3000))
+    assert ended.to_frame().sub(long.to_frame(), fill_value=0).abs().sum().item() < 1e-10
+    assert ended.duration == pytest.approx(long.duration)
+
+
 def test_kelly_reaches_a_goal_of_ten_thousand():
     terms = {"machine": sw.classic(), "goal": 10_000, "bet": "kelly"}
     fate = sw.bankroll(**terms)

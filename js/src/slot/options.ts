@@ -53,6 +53,7 @@ export class OptionsPanel {
 
     fill(
       this.element,
+      this.#workshop.sliders.element,
       this.#design,
       h(
         "div",
@@ -64,7 +65,6 @@ export class OptionsPanel {
           fileButtons(shell, () => this.#settled(), go.toPlay),
         ),
       ),
-      this.#workshop.sliders.element,
       h(
         "div",
         "actions",

@@ -22,7 +22,7 @@ export class Paytable {
     this.#rules = machine.rules.map((rule, index) => grid.cells.get(index) ?? card(rule));
     const cards = this.#rules.filter((_, index) => !grid.cells.has(index));
     const features = machine.features.map(([name, line]) =>
-      h("p", "feature", h("b", {}, name), " ", line),
+      h("p", "feature", h("b", {}, `${name}:`), " ", line),
     );
     this.#lines = machine.lines.map((line, index) => payline(line, index, machine.rows));
     const several = this.#lines.length > 1;

@@ -8,7 +8,7 @@ from slotwidget.analysis import budgets
 from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.finite_horizon import fate_after
-from slotwidget.analysis.ruin.lattice import lattice_unit
+from slotwidget.analysis.ruin.lattice import Lattice, is_dense, lattice_unit
 from slotwidget.analysis.ruin.walk import FINISHED
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.arrays import Array, sum_by, tally
@@ -24,25 +24,43 @@ def play_to_goal(plan: Plan) -> Fate:
     lowest = int(plan.chips) % unit
     size = (plan.goal - lowest) / unit
     reach = np.ptp(plan.rounds.net) * float(plan.fixed_bet or 0) / unit
-    if (
-        size * len(plan.rounds) > budgets.CHAIN_CELLS
-        or size * min(reach, size) > budgets.CHAIN_FILL
-    ):
+    told_apart = _outcomes_told_apart(plan)
+    if size * told_apart > budgets.CHAIN_CELLS or size * min(reach, size) > budgets.CHAIN_FILL:
         return _by_walking(plan)
     balances = np.arange(lowest, plan.goal, unit, dtype=np.float64)
     bets = plan.bets(balances)
     balances, bets = balances[bets > 0], bets[bets > 0]
-    following, _ = plan.outcomes(balances, bets)
+    following, _ = plan.outcomes(balances, bets, told_apart)
     targets = np.minimum(np.searchsorted(balances, following), len(balances) - 1)
     goes_on = balances[targets] == following
-    chances = plan.rounds.chances
+    chances = np.add.reduceat(plan.rounds.chances, np.arange(told_apart))
     visits = _visits(targets, goes_on, chances, balances == plan.chips)
-    ends, weights = tally(following[~goes_on], (visits[:, None] * chances)[~goes_on])
+    if told_apart < len(plan.rounds):
+        ends, weights = _endings_on_a_lattice(plan, visits)
+    else:
+        ends, weights = tally(following[~goes_on], (visits[:, None] * chances)[~goes_on])
     weights, reached = weights.clip(0), ends >= plan.goal
     if not abs(1 - weights.sum()) < _TOLERANCE:
         raise budgets.too_large("play lasts too long")
     ruin, success = weights[~reached].sum(), weights[reached].sum()
     return Fate(Distribution(ends, weights), ruin, success, float(visits.sum()))
+
+
+def _outcomes_told_apart(plan: Plan) -> int:
+    """Prizes come in rising order, and all that reach the goal from anywhere can count as one."""
+    rounds = plan.rounds
+    if rounds.has_follow_ups or not is_dense(plan):
+        return len(rounds)
+    return min(int((rounds.net * float(plan.fixed_bet or 1) < plan.goal).sum()) + 1, len(rounds))
+
+
+def _endings_on_a_lattice(plan: Plan, visits: Array) -> tuple[Array, Array]:
+    lattice = Lattice(plan)
+    places, chances = lattice.kernel.places.astype(np.intp), lattice.kernel.chances
+    arrivals = np.convolve(visits, np.bincount(places, chances))
+    balances = lattice.balances(np.arange(len(arrivals), dtype=np.int64))
+    is_an_end = (plan.bets(balances) == 0) & (arrivals != 0)
+    return balances[is_an_end], arrivals[is_an_end]
 
 
 def _cost_of_elimination(targets: Array, goes_on: Array) -> tuple[float, float]:

@@ -105,10 +105,12 @@ class Plan:
         follows = (second != NO_FOLLOW_UP) & (after_pull >= cost) & ~self.reached(after_pull)
         return cost * (1 + follows), won + follows * bets * second
 
-    def outcomes(self, balances: Array, bets: Array) -> tuple[Array, Array]:
+    def outcomes(
+        self, balances: Array, bets: Array, most: int | None = None
+    ) -> tuple[Array, Array]:
         """The next balance and the chips spent, indexed by [balance, outcome of the round]."""
-        before = balances[:, None]
-        spent, won = self.settle(before, bets[:, None], self.rounds.first, self.rounds.second)
+        before, first, second = balances[:, None], self.rounds.first, self.rounds.second
+        spent, won = self.settle(before, bets[:, None], first[:most], second[:most])
         return before - spent + won, spent
 
     def _ask(self, balance: float) -> int:
