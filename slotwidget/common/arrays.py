@@ -29,6 +29,15 @@ def sum_by(groups: Array, amounts: Array, size: int) -> Array:
     return sums
 
 
+def distinct_rows(table: Array) -> tuple[Array, Array]:
+    """The place of one row of each kind, and each row's kind. Quicker than `unique` on an axis."""
+    kinds: dict[bytes, int] = {}
+    groups = np.array([kinds.setdefault(row.tobytes(), len(kinds)) for row in table], np.int64)
+    examples = np.empty(len(kinds), np.intp)
+    examples[groups] = np.arange(len(groups), dtype=np.intp)
+    return examples, groups
+
+
 def tally(values: Array, amounts: Array) -> tuple[Array, Array]:
     """The distinct whole values that have any amount, in order, and the total amount of each."""
     values, amounts = values.ravel(), amounts.ravel()

@@ -22,6 +22,7 @@ export class Sliders {
   /** The design before any slider was moved, with its picture. */
   #start?: { fields: Fields; preview: Preview; bands?: Bands | null };
   #moves: Moves = { prizes: [], weights: [] };
+  #unwritten: Fields = {};
   #isStale = false;
   #following: Promise<void> | null = null;
 
@@ -74,6 +75,7 @@ export class Sliders {
   /** Stops following, since the fields no longer hold what the sliders started from. */
   suspend(): void {
     this.#start = undefined;
+    this.#unwritten = {};
   }
 
   get isFollowing(): boolean {
@@ -83,6 +85,8 @@ export class Sliders {
   /** Resolves once the fields hold where the sliders are. */
   async settled(): Promise<void> {
     await this.#following;
+    this.form.write(this.#unwritten);
+    this.#unwritten = {};
   }
 
   #drawWeights(): void {
@@ -135,7 +139,7 @@ export class Sliders {
       if (start !== this.#start) continue;
       if (result) {
         if (start.bands === undefined) start.bands = result.bands;
-        this.form.write(result.fields);
+        this.#unwritten = result.fields;
       }
       this.#draw(
         result ?? { fields: {}, summary: "", caption: error ?? "", bands: null },

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import numpy as np
 
 from slotwidget.analysis import budgets
-from slotwidget.common.arrays import Array
+from slotwidget.common.arrays import Array, distinct_rows
 from slotwidget.machine.patterns import Anywhere, InOrder, Run
 from slotwidget.machine.scoring import Hit, Scorer
 
@@ -67,9 +67,8 @@ class Automaton:
             pays = certain[step]
             certain = pays.min(axis=1) * (step is not self.steps[0])
             futures = np.hstack([numbers[step], pays - certain[:, None]])
-            distinct, numbers = np.unique(futures, axis=0, return_inverse=True)
-            numbers = numbers.ravel()
-            layers.insert(0, Layer(*np.hsplit(distinct, 2)))
+            examples, numbers = distinct_rows(futures)
+            layers.insert(0, Layer(*np.hsplit(futures[examples], 2)))
         return layers
 
 

@@ -12,7 +12,7 @@ from slotwidget.analysis import budgets
 from slotwidget.analysis.caching import remembered
 from slotwidget.analysis.counting.features import Feature, Joint, grouped, merged
 from slotwidget.analysis.counting.prize_table import PrizeTable, ScatterTable, prize_table
-from slotwidget.common.arrays import Array, exact_array, sum_by, tally
+from slotwidget.common.arrays import Array, distinct_rows, exact_array, sum_by, tally
 from slotwidget.machine.machine import Machine
 
 _WINDOWS_AT_ONCE = 2**16
@@ -108,10 +108,8 @@ class _ReelStep:
     ) -> None:
         weights = table.weights[reel]
         possible = np.flatnonzero(weights)
-        columns, examples, groups = np.unique(
-            table.columns[reel][possible], axis=0, return_index=True, return_inverse=True
-        )
-        self.weights = sum_by(groups.ravel(), weights[possible], len(columns))
+        examples, groups = distinct_rows(table.columns[reel][possible])
+        self.weights = sum_by(groups, weights[possible], len(examples))
         stops, self._tables = possible[examples], []
         for track, layers in zip(table.tracks, table.layers, strict=True):
             following, pays = (each[:, track.letters[reel][stops]] for each in layers[reel])

@@ -16,7 +16,9 @@ from slotwidget.common.arrays import Array
 _DRAWS_AT_ONCE = 2**17
 _DRAWS_PER_BINOMIAL = 20
 _USUAL_LENGTH = 32
-_SHORTEST_TABLED, _DRAWS_WORTH_A_TABLE, _LONGEST_TABLE = 6, 2**14, 2**19
+_TABLED_LENGTHS = range(6, 513)
+_DRAWS_WORTH_A_TABLE = 2**14
+_LONGEST_TABLE = 2**19
 
 
 class FixedBets:
@@ -54,20 +56,17 @@ class FixedBets:
         return stretch
 
     def _length(self, balances: Array, most: int) -> int:
+        # A power of two, so that few tables are needed.
+        usual = max(_USUAL_LENGTH, _DRAWS_AT_ONCE >> (len(balances) - 1).bit_length())
         if most > _USUAL_LENGTH and self._rounds:
             safe = balances.min() / self._most_lost
             if self._plan.has_goal:
                 safe = min(safe, (self._plan.goal - 1 - balances.max()) / self._most_won)
-            if (length := int(min(safe, most))) >= self._many_rounds(self._rounds, len(balances)):
+            if (length := int(min(safe, most))) >= max(
+                _DRAWS_PER_BINOMIAL * len(self._rounds), usual
+            ):
                 return length
-        return min(most, self._usual_length(len(balances)))
-
-    def _usual_length(self, players: int) -> int:
-        """A power of two, so that few tables are needed."""
-        return max(_USUAL_LENGTH, _DRAWS_AT_ONCE >> (players - 1).bit_length())
-
-    def _many_rounds(self, rounds: Rounds, players: int) -> int:
-        return max(_DRAWS_PER_BINOMIAL * len(rounds), 8 * self._usual_length(players))
+        return min(most, usual)
 
     def _sums(self, length: int, count: int, wanted: int) -> tuple[Array, Array] | None:
         """The net and the spending of whole stretches, unless single rounds would be quicker."""
@@ -75,8 +74,7 @@ class FixedBets:
             return None
         is_long = length >= _DRAWS_PER_BINOMIAL * len(rounds)
         is_worth_it = 2 * wanted > count and wanted * length >= _DRAWS_WORTH_A_TABLE
-        is_usual = _SHORTEST_TABLED <= length <= self._usual_length(count)
-        if not (table := is_worth_it and is_usual and self._tables(length)):
+        if not (table := is_worth_it and length in _TABLED_LENGTHS and self._tables(length)):
             return self._by_counts(rounds, length, count) if is_long and wanted else None
         won, spent = table.draw(count), np.full(count, length * self._cost)
         if rounds.has_follow_ups:

@@ -21,7 +21,7 @@ from slotwidget.screens.slot.options_tab import typed_options
 from slotwidget.screens.slot.protocol import Effect, Fields, Weight
 from slotwidget.screens.slot.workshop import reweigh
 
-_TIMES = range(0, 101, 5)
+_TIMES = (0, 2, 5, 10, 20, 30, 40, 55, 70, 85, 100)
 _LEVELS = (0.05, 0.25, 0.75, 0.95, 0.5)
 
 
