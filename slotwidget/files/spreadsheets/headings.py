@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Literal, TypeAlias
 
 from slotwidget.catalog.fruit import FRUITS
@@ -66,7 +67,12 @@ _USUAL_SYMBOLS = {
 
 def role(cell: Cell) -> Role | None:
     """What a heading says that its column holds."""
-    words = _words(re.sub(r"\(.*\)", "", cell.text)) if len(cell.text) <= _LONGEST else ""
+    return _role_of(cell.text if len(cell.text) <= _LONGEST else "")
+
+
+@lru_cache(maxsize=1024)  # a slider has the same table read many times a second
+def _role_of(text: str) -> Role | None:
+    words = _words(re.sub(r"\(.*\)", "", text))
     return next((name for name, each in _HEADINGS.items() if re.fullmatch(each, words)), None)
 
 
