@@ -2,6 +2,8 @@
 
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start hundreds of Pythons, and each would compile the package again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: lab test test-colab test-browsers lint format bundle reference notebooks bench browser
 
