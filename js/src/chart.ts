@@ -55,7 +55,7 @@ function powerLabel(exponent: number, highest: number): string {
 }
 
 export class Chart {
-  readonly element = h("div", { class: "chart", role: "img" });
+  readonly element = h("div", { class: "chart", role: "img", "aria-label": "Empty graph" });
   #picture?: Picture;
   #size = { width: 0, height: 0 };
 

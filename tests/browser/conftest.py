@@ -48,13 +48,28 @@ def colab_python():
     return COLAB_PYTHON
 
 
+@pytest.fixture(scope="session")
+def lab_tab(browser):
+    """JupyterLab takes seconds to load, so its tests share a tab, each with its own notebook."""
+    return browser.new_page()
+
+
 @pytest.fixture
-def page(browser):
-    """A fresh page, in which the widget must raise no error."""
-    page, errors = browser.new_page(viewport={"width": 1200, "height": 1100}), []
-    page.on("pageerror", lambda error: errors.append(error.stack or ""))
+def page(browser, request):
+    """A page in which the widget must raise no error."""
+    is_shared, errors = "open_lab" in request.fixturenames, []
+    page = request.getfixturevalue("lab_tab") if is_shared else browser.new_page()
+    page.set_viewport_size({"width": 1200, "height": 1100})
+    page.emulate_media(reduced_motion="no-preference")
+
+    def note(error):
+        errors.append(error.stack or "")
+
+    page.on("pageerror", note)
     yield page
-    page.close()
+    page.remove_listener("pageerror", note)
+    if not is_shared:
+        page.close()
     assert [stack for stack in errors if "blob:" in stack] == []
 
 
@@ -70,6 +85,7 @@ def open_lab(lab_server, page):
         return notebook, notebook.widgets.first
 
     yield open_with
+    hosts.close_notebooks(page)
     lab_server.end_kernels()
 
 

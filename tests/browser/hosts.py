@@ -32,6 +32,12 @@ CLASSIC_READY = """() => {
     const kernel = window.Jupyter?.notebook?.kernel;
     return kernel?.info_reply.status === "ok" && "jupyter.widget" in kernel.comm_manager.targets;
 }"""
+CLOSE_ALL = """() => {
+    if (!window.jupyterapp || document.querySelector(".jp-Dialog")) return false;
+    for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose();
+    for (const storage of [localStorage, sessionStorage]) storage.clear();
+    return true;
+}"""
 EVALUATE = f"""async ([code, expression]) => {{
     const request = {{code, silent: true, user_expressions: {{value: expression}}}};
     return (await {KERNEL}.requestExecute(request).done).content;
@@ -129,14 +135,22 @@ def write_notebook(folder, cells):
     return name
 
 
+def close_notebooks(page):
+    """Leaves JupyterLab as it opens or, if it is not at rest, unloads it."""
+    if not page.evaluate(CLOSE_ALL):
+        page.goto("about:blank")
+
+
 class Notebook:
     """A notebook open in JupyterLab."""
 
     def __init__(self, page, server, name):
         self.page = page
-        page.goto(
-            f"{server.url}/lab/workspaces/{secrets.token_hex(4)}/tree/{name}?token={server.token}"
-        )
+        if page.url.startswith(server.url):
+            self.command("docmanager:open", path=name)
+        else:
+            workspace = f"{server.url}/lab/workspaces/{secrets.token_hex(4)}"
+            page.goto(f"{workspace}/tree/{name}?token={server.token}")
         page.wait_for_function(READY, timeout=90_000)
         page.evaluate("jupyterapp.shell.collapseLeft()")
 

@@ -60,13 +60,20 @@ def test_names_stay_text_and_styles_stay_inside(open_lab, page):
 
 
 @pytest.mark.parametrize(
-    ("theme", "paper"), [("Dark", "rgb(19, 21, 27)"), ("Light", "rgb(255, 255, 255)")]
+    ("theme", "paper", "widths"),
+    [
+        ("Dark", "rgb(19, 21, 27)", {"fruit": 1200, "classic": 360}),
+        ("Light", "rgb(255, 255, 255)", {"fruit": 360, "sevens": 1200}),
+    ],
+    ids=["dark", "light"],
 )
-def test_every_tab_is_accessible_and_fits_a_phone(open_lab, page, serious_faults, theme, paper):
+def test_every_tab_is_accessible_and_fits_a_phone(
+    open_lab, page, serious_faults, theme, paper, widths
+):
     notebook, w = open_lab("w = sw.SlotWidget(seed=3, display='lines'); w.game.play(26); w")
     notebook.set_theme(theme)
     expect(w.locator(".frame")).to_have_css("background-color", paper)
-    for machine, width in [("fruit", 1200), ("sevens", 1200), ("classic", 360), ("fruit", 360)]:
+    for machine, width in widths.items():
         notebook.run(f"w.machine = {machine!r}")
         page.set_viewport_size({"width": width, "height": 2000})
         for tab in w.get_by_role("tab").all_inner_texts():

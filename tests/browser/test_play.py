@@ -13,6 +13,13 @@ from tests.browser.controls import (
 )
 from tests.brute import seed_showing
 
+NOTE_ANIMATIONS = """() => {
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...how) {
+        window.animated = true;
+        return animate.apply(this, how);
+    };
+}"""
 KINDS = "[move.kind for move in w.game.moves]"
 
 
@@ -148,7 +155,7 @@ def test_animation_is_cosmetic(open_lab, page):
     assert w.evaluate(ANIMATIONS) == 0
 
     page.emulate_media(reduced_motion="reduce")
-    w.evaluate("() => { Element.prototype.animate = () => { window.animated = true; }; }")
+    w.evaluate(NOTE_ANIMATIONS)
     press(w, "Pull")
     expect_pulls(w, 3)
     assert not page.evaluate("window.animated")

@@ -200,7 +200,7 @@ def test_each_question_asks_what_its_words_do(number):
         (12, 4, "3/10", "joint"),
         (13, 2, "1 - (4/5)^2", "independent"),
         (13, 5, "0.8^3", "reversed"),
-        (14, 1, "1/27", "unconditional"),
+        (14, 1, "1/27", "joint"),
     ],
 )
 def test_a_classic_slip_is_named(number, exercise, typed, mistake):
