@@ -48,10 +48,12 @@ class FreeSpinOdds:
                 f"to 1 + m + m² + … = 1 ÷ (1 − m) = {_figure(1 / (1 - self.offspring))} in all, "
                 f"and {award} lead to {length}."
             )
+        share = _figure(self.share)
+        sign = "≈" if "." in chance + length + prize + share else "="
         per_stake = f" ÷ {self._machine.stake:,}" * (self._machine.stake > 1)
         steps += [
             f"In {units(self._machine)}, a free spin pays {prize} on average.",
-            f"Their share is {chance} × {length} × {prize}{per_stake} = {_figure(self.share)}.",
+            f"Their share is {chance} × {length} × {prize}{per_stake} {sign} {share}.",
         ]
         return " ".join(steps)
 
@@ -72,4 +74,4 @@ def free_spin_odds(pull: WholePull) -> FreeSpinOdds:
 
 def _figure(number: Fraction) -> str:
     """A fraction that a student could work with, or else five figures."""
-    return str(number) if len(str(number)) <= _LONGEST_FRACTION else f"{float(number):,.5g}…"
+    return str(number) if len(str(number)) <= _LONGEST_FRACTION else f"{float(number):#,.5g}"

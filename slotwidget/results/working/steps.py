@@ -17,7 +17,7 @@ from slotwidget.results.working import bayes, chances, runs
 from slotwidget.results.working.tutor import Tutor, number
 
 _MOST_VALUES = 10
-_PAID_SPIN_ALONE = "This is about the paid spin alone. What its free spins win is left out."
+_PAID_SPIN_ALONE = "Each term is about the paid spin alone, without what its free spins win."
 
 
 def steps_for(solver: Solver, question: Term, evidence: Evidence | None = None) -> list[str]:

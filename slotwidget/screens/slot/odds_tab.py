@@ -39,8 +39,9 @@ def odds_sheet(game: GameState) -> OddsSheet:
     tiles.append((percent(abs(sheet.house_edge)), edge))
     with suppress(TooLargeError):
         ruin = forecast(Plan(machine, chips), _PULLS, budgets.WALK_WORK_FOR_ODDS_TAB).ruin
-        rounded = ">99.9%" if ruin > 0.999 else "<0.1%" if ruin < 0.001 else percent(ruin)
-        tiles.append((rounded, f"broke by pull {_PULLS:,}, from {amount(machine, chips)}"))
+        tiles.append(
+            (share_ruined(ruin), f"broke by pull {_PULLS:,}, from {amount(machine, chips)}")
+        )
     if (skilled := _best_return(machine)) is not None:
         tiles.append((percent(skilled), "return with best play"))
         if skilled > 1 >= sheet.rtp:
@@ -64,6 +65,10 @@ def odds_sheet(game: GameState) -> OddsSheet:
             for row in rows
         ],
     }
+
+
+def share_ruined(ruin: float) -> str:
+    return ">99.9%" if ruin > 0.999 else "<0.1%" if ruin < 0.001 else percent(ruin)
 
 
 def short_return(machine: Machine) -> str:

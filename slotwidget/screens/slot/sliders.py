@@ -10,13 +10,12 @@ from slotwidget.analysis.ruin.finite_horizon import bands_of
 from slotwidget.analysis.ruin.forecast import forecast
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.checks import whole
-from slotwidget.common.wording import percent
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import amount
 from slotwidget.play.design import build_machine
 from slotwidget.play.options import Options
-from slotwidget.screens.slot.odds_tab import return_in_words
+from slotwidget.screens.slot.odds_tab import return_in_words, share_ruined
 from slotwidget.screens.slot.options_tab import typed_options
 from slotwidget.screens.slot.protocol import Effect, Fields, Weight
 from slotwidget.screens.slot.workshop import reweigh
@@ -63,7 +62,7 @@ def _effect(machine: Machine, chips: int, changes: Fields) -> Effect:
     with suppress(TooLargeError):
         fate = forecast(plan := Plan(machine, chips), _TIMES[-1], budgets.WALK_WORK_FOR_SLIDERS)
         edges = bands_of(plan, fate, _TIMES, _LEVELS).T[: len(_LEVELS)]
-        ruin = percent(round(fate.ruin, 3))
+        ruin = share_ruined(fate.ruin)
         effect["bands"] = {"pulls": [*_TIMES], "edges": edges.tolist()}
         effect["caption"] = f"From {amount(machine, chips)}, {ruin} are broke by pull {_TIMES[-1]}."
     return effect
