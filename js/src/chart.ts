@@ -26,6 +26,13 @@ export interface Picture {
 
 const MARGIN = { top: 8, right: 16, bottom: 22 };
 
+// Made once, since toLocaleString would make one for every tick of every pull's graph.
+const formatter = (notation: Intl.NumberFormatOptions["notation"]) =>
+  new Intl.NumberFormat("en", { notation, maximumSignificantDigits: 7 });
+const STANDARD = formatter("standard");
+const COMPACT = formatter("compact");
+const SCIENTIFIC = formatter("scientific");
+
 /** Round values within an interval, in about so many steps. */
 function ticks(low: number, high: number, steps: number, finest = 1): number[] {
   const rough = Math.max((high - low) / steps, finest, high / 1e6);
@@ -44,8 +51,7 @@ function extent(values: number[], leastSpread: number): [low: number, high: numb
 
 function tickLabel(value: number): string {
   const size = Math.abs(value);
-  const notation = size >= 1e15 ? "scientific" : size >= 1e5 ? "compact" : "standard";
-  return value.toLocaleString("en", { notation, maximumSignificantDigits: 7 });
+  return (size >= 1e15 ? SCIENTIFIC : size >= 1e5 ? COMPACT : STANDARD).format(value);
 }
 
 /** A logarithmic axis keeps to one notation, where tickLabel would mix 100K, 10B and 1E15. */

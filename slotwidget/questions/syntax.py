@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -55,7 +55,7 @@ def parse(typed: object) -> tuple[Tree[Token], str]:
     if not text:
         raise SlotError(f"The question is empty. Type one such as {_EXAMPLE}.")
     try:
-        return _parser().parse(text), text
+        return _tree_of(text), text
     except UnexpectedCharacters as error:
         at = error.pos_in_stream or 0
         problem = slips.about_a_character(text[at], text[:at][-1:])
@@ -67,6 +67,12 @@ def parse(typed: object) -> tuple[Tree[Token], str]:
         raise Span(text, at, at + len(blamed)).error(problem) from None
 
 
+@lru_cache(maxsize=128)  # marking puts the same questions to each student's machine
+def _tree_of(text: str) -> Tree[Token]:
+    return _parser().parse(text)
+
+
+@lru_cache(maxsize=1024)
 def is_a_plain_name(name: str) -> bool:
     """Whether a name needs no quotes to be read as one."""
     from lark import LarkError

@@ -25,6 +25,17 @@ def test_the_picture_is_of_the_machine_that_run_then_starts(view, name):
     assert f"{float(sw.odds(machine).rtp):.1%}" in effect["summary"]
 
 
+@pytest.mark.parametrize("name", ["fruit", "five_reel", "classic"])
+@pytest.mark.parametrize("lines", ["", "3"])
+def test_a_slider_over_a_table_of_counts_gives_the_return_that_run_does(view, name, lines):
+    shown = view(w := sw.SlotWidget(name))
+    table = "Symbol\tReel 1\tReel 2\tReel 3\nA\t5\t4\t3\nB\t2\t2\t2"
+    fields = {"reels": table, "paytable": "A A A pays 2\nB B B pays 9", "lines": lines}
+    effect = shown.send("slide", fields=fields, prizes=[], weights=[[1, ["B", "7"]]])["result"]
+    assert shown.send("run", fields=fields | effect["fields"])["result"] == {}
+    assert f"({sw.odds(w.game.machine).rtp})" in effect["summary"]
+
+
 def test_a_prize_changes_only_the_pay_table(view):
     effect = slid(view(sw.SlotWidget("classic")), [[0, 36]])["result"]
     assert effect["fields"] == {"paytable": sw.classic(36).paytable}

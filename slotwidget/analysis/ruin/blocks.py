@@ -40,9 +40,9 @@ def block_costs(lattice: Lattice, size: int, places: float) -> tuple[float, floa
         return math.inf, math.inf
     rounds = lattice.plan.rounds
     landings = lattice.floor * (len(rounds) if rounds.has_follow_ups else 1)
-    making = size * (width * FFT_COST / 2 + window**2 * (1 + drop / 4)) + 20 * STEP_OVERHEAD
+    making = size * (width * FFT_COST / 4 + window**2 * (1 + drop / 4)) + 20 * STEP_OVERHEAD
     stopping = width * (size + landings * (3 + size / 4)) + window**2
-    return making, (places + width) * FFT_COST + stopping + 20 * STEP_OVERHEAD
+    return making, (places + width) * FFT_COST + stopping + 12 * STEP_OVERHEAD
 
 
 class Blocks:

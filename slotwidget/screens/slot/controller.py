@@ -179,7 +179,7 @@ class SlotScreen(GameScreen[Game]):
         return workshop.preview(self._typed(fields))
 
     def on_reweigh(self, fields: Fields, reel: int, weights: Sequence[Weight]) -> Fields:
-        return workshop.reweigh(self._typed(fields), {reel: dict(weights)})
+        return workshop.reweigh(self._typed(fields), {reel: dict(weights)})[1]
 
     def on_slide(
         self,

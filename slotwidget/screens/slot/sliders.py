@@ -31,13 +31,14 @@ def slide(
     weights: Sequence[tuple[int, Weight]],
 ) -> Effect:
     """Each slider moves from where `fields` has it, so that a drag to 0 and back loses nothing."""
-    changes = Fields()
+    typed, changes = typed_options(fields, options), Fields()
     if prizes:
-        changes["paytable"] = _paytable(_built(typed_options(fields, options)), dict(prizes))
+        changes["paytable"] = _paytable(_built(typed), dict(prizes))
+        typed = replace(typed, paytable=changes["paytable"])
     if weights:
         by_reel = {at: dict(w for reel, w in weights if reel == at) for at, _ in weights}
-        changes |= reweigh(typed_options(fields | changes, options), by_reel)
-    typed = typed_options(fields | changes, options)
+        typed, table = reweigh(typed, by_reel)
+        changes |= table
     return _effect(_built(typed), typed.opening_chips, changes)
 
 

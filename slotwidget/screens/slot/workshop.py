@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 
 from slotwidget.analysis.budgets import TooLargeError
@@ -53,8 +54,8 @@ def preview(options: Options) -> Preview:
     }
 
 
-def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> Fields:
-    """Fields for the machine with new weights, by symbol, on some of its reels."""
+def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> tuple[Options, Fields]:
+    """The options with new weights, by symbol, on some reels; and the fields that say so."""
     machine = build_machine(options, lambda _: None)
     counts = options.reels if isinstance(options.reels, CountedReels) else None
     reels = list(counts or machine.reels)
@@ -62,10 +63,14 @@ def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> Fields:
         with located(f"Reel {at + 1}"):
             new = _reweighed(reels[at], weights, as_copies=order_matters(machine) and not counts)
         reels[at] = BySymbol(new.strip, new.weights) if counts else new
-    # The table now holds all that these three fields said.
-    emptied = Fields(symbols="", weights="", shuffle="")
-    paytable = with_reels(machine, [*map(stops_of, reels)]).paytable
-    return emptied | {"reels": reels_to_text(reels), "paytable": paytable}
+    plain = tuple(map(stops_of, reels))
+    paytable = with_reels(machine, plain).paytable
+    # The table now holds all that these three said.
+    emptied = replace(options, symbols=None, weights=None, shuffle=None)
+    return (
+        replace(emptied, reels=CountedReels(reels) if counts else plain, paytable=paytable or None),
+        Fields(symbols="", weights="", shuffle="", reels=reels_to_text(reels), paytable=paytable),
+    )
 
 
 def _reweighed(old: Reel, typed: Mapping[str, str], as_copies: bool) -> Reel:
