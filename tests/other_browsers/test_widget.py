@@ -26,6 +26,7 @@ def test_changing_an_option(open_lab):
     w.open_tab("Options")
     w.fill("Stake", "4")
     w.press("Run")
+    w.expect_text("for 4 chips")
     w.open_tab("Ask")
     w.fill("Question", "E(prize - gain) / 7", Keys.ENTER)
     w.expect_text("4/7", ".result")

@@ -26,7 +26,12 @@ export function drawMachine(shell: Shell<Protocol>): void {
   );
   const play = new PlayPanel(shell, (snapshot) => fill(chips, snapshot.chips));
   const options = new OptionsPanel(shell, {
-    toPlay: () => machine?.tabs.includes("Play") && [tabs.select("Play"), play.focus()],
+    toPlay: () => {
+      // Python's answer may come after the player has gone on to another tab.
+      if (tabs.selected !== "Options" || !machine?.tabs.includes("Play")) return;
+      tabs.select("Play");
+      play.focus();
+    },
     toHelp: () => help.open(),
   });
   const odds = new OddsPanel(bridge);
