@@ -7,7 +7,7 @@ from fractions import Fraction
 from itertools import islice
 from math import isqrt
 from numbers import Integral, Rational, Real
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -23,6 +23,8 @@ _WHOLE = re.compile(r"[+-]?([0-9]{1,40}|[0-9]{1,3}([, ][0-9]{3}){1,12})")
 
 def exact(value: object) -> Fraction | None:
     """A finite number as the fraction that was meant, so 0.1 is 1/10 and 1/6 is 1/6; else None."""
+    if type(value) in (int, Fraction):  # most are, and the checks below are slow
+        return Fraction(cast(int, value))
     if isinstance(value, bool):
         return None
     if isinstance(value, Rational):

@@ -23,7 +23,7 @@ def clean_name(value: object, what: str = "A symbol", longest: int = limits.NAME
         raise SlotError(f"{what} cannot be empty.")
     if len(name) > longest:
         raise SlotError(f"{what} can have at most {longest} characters: {shown(name)} has more.")
-    if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in name):
+    if not name.isprintable() and any(unicodedata.category(c) in ("Cc", "Cs") for c in name):
         raise SlotError(f"{what} cannot hold control characters, as {shown(name)} does.")
     return name
 

@@ -37,6 +37,7 @@ export class BalanceGraph {
   #completeFor = "";
   #asking = false;
   #timer = 0;
+  #drawing = 0;
 
   constructor(readonly bridge: Bridge<Protocol>) {
     this.#chart = new Chart(bridge.signal);
@@ -50,7 +51,9 @@ export class BalanceGraph {
       [this.#bands, this.#completeFor] = [undefined, ""];
     }
     this.#snapshot = snapshot;
-    this.#draw();
+    // The reels and the balance are what the player is waiting for, so they may be painted first.
+    clearTimeout(this.#drawing);
+    this.#drawing = setTimeout(() => this.#draw());
     clearTimeout(this.#timer);
     if (givesAnswers) this.#timer = setTimeout(() => this.#fetchBands(), this.#bands ? IDLE_MS : 0);
     else fill(this.#label);

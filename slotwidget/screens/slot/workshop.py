@@ -64,7 +64,8 @@ def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> tuple[O
             new = _reweighed(reels[at], weights, as_copies=order_matters(machine) and not counts)
         reels[at] = BySymbol(new.strip, new.weights) if counts else new
     plain = tuple(map(stops_of, reels))
-    paytable = with_reels(machine, plain).paytable
+    loses_none = {symbol for reel in plain for symbol in reel.strip} >= {*machine.symbols}
+    paytable = (machine if loses_none else with_reels(machine, plain)).paytable
     # The table now holds all that these three said.
     emptied = replace(options, symbols=None, weights=None, shuffle=None)
     return (
