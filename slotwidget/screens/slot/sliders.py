@@ -1,13 +1,15 @@
 """The Options tab's sliders: the fields that a drag leads to, and a picture of its effect."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+import numpy as np
+
 from slotwidget.analysis import budgets
 from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.analysis.ruin.finite_horizon import bands_of
-from slotwidget.analysis.ruin.forecast import forecast
+from slotwidget.analysis.ruin.fate import Fate
+from slotwidget.analysis.ruin.finite_horizon import start_walk
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.checks import whole
 from slotwidget.machine import limits
@@ -20,7 +22,7 @@ from slotwidget.screens.slot.options_tab import typed_options
 from slotwidget.screens.slot.protocol import Effect, Fields, Weight
 from slotwidget.screens.slot.workshop import reweigh
 
-_TIMES = (0, 2, 5, 10, 20, 30, 40, 55, 70, 85, 100)
+_TIMES = range(0, 101, 20)  # one block of pulls apart
 _LEVELS = (0.05, 0.25, 0.75, 0.95, 0.5)
 
 
@@ -53,6 +55,15 @@ def _paytable(machine: Machine, prizes: Mapping[int, int]) -> str:
     )
 
 
+def _fates(plan: Plan) -> Iterator[Fate]:
+    walk = start_walk(plan)
+    for time in _TIMES:
+        for _ in walk.steps(time):
+            if walk.work > budgets.WALK_WORK_FOR_SLIDERS:
+                raise budgets.too_large("a slider cannot wait for it")
+        yield walk.fate()
+
+
 def _effect(machine: Machine, chips: int, changes: Fields) -> Effect:
     effect = Effect(
         fields=changes,
@@ -61,9 +72,9 @@ def _effect(machine: Machine, chips: int, changes: Fields) -> Effect:
         bands=None,
     )
     with suppress(TooLargeError):
-        fate = forecast(plan := Plan(machine, chips), _TIMES[-1], budgets.WALK_WORK_FOR_SLIDERS)
-        edges = bands_of(plan, fate, _TIMES, _LEVELS).T[: len(_LEVELS)]
-        ruin = share_ruined(fate.ruin)
+        fates = [*_fates(Plan(machine, chips))]
+        edges = np.transpose([fate.balances.quantiles(_LEVELS) for fate in fates])
+        ruin = share_ruined(fates[-1].ruin)
         effect["bands"] = {"pulls": [*_TIMES], "edges": edges.tolist()}
         effect["caption"] = f"From {amount(machine, chips)}, {ruin} are broke by pull {_TIMES[-1]}."
     return effect
