@@ -28,6 +28,7 @@ def test_changing_an_option(open_lab):
     w.press("Run")
     w.expect_text("for 4 chips")
     w.open_tab("Ask")
+    w.expect_text("P(win) =", ".result")  # or this first question may land in the emptied box
     w.fill("Question", "E(prize - gain) / 7", Keys.ENTER)
     w.expect_text("4/7", ".result")
 
