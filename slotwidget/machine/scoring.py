@@ -27,7 +27,6 @@ class Hit(NamedTuple):
     rule: int
     prize: int
     reels: Sequence[int]
-    from_right: bool = False
 
 
 class Scorer:
@@ -111,7 +110,7 @@ class Scorer:
         left, right = self._best(self.patterns, line), self._best(self.from_right, line)
         if left and right and self._is_one_run(left.rule, right.rule, line):
             return (right if right.prize > left.prize else left,)
-        return tuple(filter(None, (left, right and right._replace(from_right=True))))
+        return tuple(filter(None, (left, right)))
 
     def _is_one_run(self, left: int, right: int, line: Line) -> bool:
         across = self.across[right]

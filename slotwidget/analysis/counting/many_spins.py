@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.analysis.counting.prize_table import prize_table
+from slotwidget.analysis.counting.prize_table import ScatterTable, prize_table
 from slotwidget.common.arrays import Array
 from slotwidget.machine.machine import Machine, scorer_of
 
@@ -42,5 +42,4 @@ def whole_prizes(
 
 def _awards_at(machine: Machine, stops: Sequence[Array], free: bool) -> Array:
     scorer = scorer_of(machine, free)
-    seen = sum(counts[at] for counts, at in zip(scorer.triggers_in_view, stops, strict=True))
-    return np.asarray(np.array(scorer.awards, np.int64)[seen])
+    return ScatterTable(scorer.triggers_in_view, np.array(scorer.awards, np.int64)).at(stops)
