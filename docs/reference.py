@@ -11,6 +11,7 @@ from typing import Any
 import slotwidget as sw
 
 PAGE = Path(__file__).with_name("api.md")
+_ANSWERS = ("slotwidget.results", "slotwidget.questions")  # whose classes users never call
 _OPENING = """# API reference
 
 Every public name, from its docstring. The examples assume `import slotwidget as sw`, and the tests
@@ -43,7 +44,7 @@ def _call(name: str, thing: Any) -> str:
         for each in parameters.values()
         if each.name not in ("self", "unknown")
     ]
-    is_answer = inspect.isclass(thing) and thing.__module__.startswith("slotwidget.results")
+    is_answer = inspect.isclass(thing) and thing.__module__.startswith(_ANSWERS)
     return name if is_answer or name == "Fit" else f"{name}{inspect.Signature(bare)}"
 
 

@@ -6,10 +6,10 @@ from typing import Any, get_type_hints
 
 import msgspec
 
-from slotwidget.screens.exercise import ExerciseScreen
-from slotwidget.screens.mancala import MancalaScreen
+from slotwidget.screens.exercise_screen import ExerciseScreen
+from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.slot.controller import SlotScreen
-from slotwidget.screens.worksheet import WorksheetScreen
+from slotwidget.screens.worksheet_screen import WorksheetScreen
 
 SCREENS = {
     "slot": SlotScreen,

@@ -7,47 +7,47 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.catalog.designs import five_reel, many_ways, near_miss, spinner, three_stars
 from slotwidget.catalog.dice_and_coins import coins, dice
 from slotwidget.catalog.fruit import fruit
 from slotwidget.catalog.mysteries import Mystery, mystery
 from slotwidget.catalog.presets import classic, sevens
-from slotwidget.classroom.answers import answer_key
 from slotwidget.classroom.exercises.checking import Verdict, check_answer
 from slotwidget.classroom.fit import Fit, goodness_of_fit
-from slotwidget.classroom.marking import mark
+from slotwidget.classroom.mystery_key import answer_key
+from slotwidget.classroom.mystery_marking import mark
 from slotwidget.classroom.pool import Pool, pool_games
 from slotwidget.classroom.worksheets.marks import Marks
 from slotwidget.classroom.worksheets.paper import Paper
 from slotwidget.classroom.worksheets.worksheet import Worksheet
 from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
+from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.errors import SlotError
 from slotwidget.files.game_file import load_game, save_game
 from slotwidget.files.machine_file import load_machine, save_machine
 from slotwidget.files.spreadsheets.readers import read_paytable, read_reels
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.reel import Reel
-from slotwidget.mancala.game import Mancala
+from slotwidget.mancala.mancala_game import Mancala
 from slotwidget.mancala.search import solve_mancala
 from slotwidget.pages.saving import save_page
 from slotwidget.play.game import Game
 from slotwidget.play.moves import Move, Summary
+from slotwidget.questions.answer import Answer, ask
+from slotwidget.questions.intervals import Intervals, intervals
 from slotwidget.questions.sources import one_of, urn
-from slotwidget.results.answer import Answer, ask
+from slotwidget.questions.trial import Trial, estimate
 from slotwidget.results.bankroll import Bankroll, bankroll
 from slotwidget.results.best_play import BestPlay, best_play
-from slotwidget.results.intervals import Intervals, intervals
 from slotwidget.results.odds import Odds, odds
 from slotwidget.results.simulation import Simulation, simulate
-from slotwidget.results.trial import Trial, estimate
 from slotwidget.results.tuning import tune
 
 if TYPE_CHECKING:
-    from slotwidget.widgets.exercise import exercise, predict
-    from slotwidget.widgets.mancala import MancalaWidget
-    from slotwidget.widgets.slot import SlotWidget
-    from slotwidget.widgets.worksheet import WorksheetWidget
+    from slotwidget.widgets.exercise_widget import exercise, predict
+    from slotwidget.widgets.mancala_widget import MancalaWidget
+    from slotwidget.widgets.slot_widget import SlotWidget
+    from slotwidget.widgets.worksheet_widget import WorksheetWidget
 
 __version__ = "0.1.0"
 
@@ -129,7 +129,7 @@ _WIDGETS = {
 def __getattr__(name: str) -> Any:
     # anywidget brings IPython with it, which scripts and the terminal should not wait for.
     if module := _WIDGETS.get(name):
-        return getattr(importlib.import_module(f"slotwidget.widgets.{module}"), name)
+        return getattr(importlib.import_module(f"slotwidget.widgets.{module}_widget"), name)
     raise AttributeError(f"module 'slotwidget' has no attribute {name!r}")
 
 

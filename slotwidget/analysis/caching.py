@@ -5,7 +5,7 @@ from copy import copy
 from functools import lru_cache
 from typing import Any, ParamSpec, TypeVar
 
-from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.common.budgets import TooLargeError
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -11,10 +11,10 @@ from slotwidget.catalog.weights import by_symbol
 from slotwidget.common.checks import flag, items, whole
 from slotwidget.common.draws import shuffled
 from slotwidget.common.errors import SlotError, about_option, warn
+from slotwidget.common.names import distinct_names, labelled
 from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import distinct_names, labelled
 from slotwidget.machine.paytable import Rule
 
 FRUITS = (

@@ -12,8 +12,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from hashlib import sha256
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
+from slotwidget.catalog.presets import preset
 from slotwidget.common.checks import whole
 from slotwidget.common.draws import draw_below, following_seed, seed_in_use
 from slotwidget.common.errors import SlotError
@@ -98,8 +99,13 @@ class Mystery:
         return f"<p>{title}</p>{self.machine._repr_html_()}"
 
 
+MachineLike: TypeAlias = Machine | Mystery | str  # the last is a built-in machine's name
+
+
 def advertised(machine: object) -> Machine:
-    """A machine or, of a mystery, all that a student knows. Anything else is refused."""
+    """The Machine that a MachineLike stands for: of a mystery, all that a student knows."""
+    if isinstance(machine, str):
+        return preset(machine)
     if isinstance(machine, Mystery):
         return machine.machine.replace(name=f"{machine.machine.name[:80]}, as advertised")
     return check_machine(machine)

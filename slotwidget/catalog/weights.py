@@ -10,10 +10,10 @@ from typing import Any
 from slotwidget.catalog.number_lists import as_numbers
 from slotwidget.common.draws import draw_below
 from slotwidget.common.errors import SlotError, located
+from slotwidget.common.names import Names, distinct_names, labelled
 from slotwidget.common.wording import counted, listed, shown
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine, is_free
-from slotwidget.machine.names import Names, distinct_names, labelled
 from slotwidget.machine.neighbours import is_weighted, order_matters
 from slotwidget.machine.reel import Reel, check_weight, weights_by_symbol
 from slotwidget.machine.reel_sets import check_reels, reel_label

@@ -13,12 +13,13 @@ from slotwidget.classroom.fit_pulls import counts_in_pulls
 from slotwidget.classroom.fit_tables import counts_in_table, is_a_table_of_counts
 from slotwidget.classroom.pool import Pool
 from slotwidget.common.errors import SlotError
+from slotwidget.common.formatting import decimal
 from slotwidget.common.plots import LUCK, THEORY, keep_legible, labelled_axes, name_ticks
 from slotwidget.common.tables import html_table
-from slotwidget.common.wording import counted, decimal, listed
+from slotwidget.common.wording import counted, listed
 from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
-from slotwidget.results.answer import Answer
+from slotwidget.questions.answer import Answer
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -13,10 +13,10 @@ import numpy as np
 from slotwidget.common.arrays import Array
 from slotwidget.common.checks import exact
 from slotwidget.common.errors import SlotError
+from slotwidget.common.formatting import written
 from slotwidget.machine.machine import Machine
-from slotwidget.results.display.numbers import written
+from slotwidget.questions.solution import Solved
 from slotwidget.results.odds import odds
-from slotwidget.results.solved import Solved
 
 _LEAST_EXPECTED = 1
 

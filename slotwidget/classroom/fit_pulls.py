@@ -13,10 +13,12 @@ from slotwidget.classroom.fit_counts import Counts, Variable, prizes_of, variabl
 from slotwidget.classroom.observed import just_pulls, prizes_seen, symbols_seen
 from slotwidget.common.arrays import Array
 from slotwidget.common.errors import SlotError, located
+from slotwidget.common.names import Names
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import Names
 from slotwidget.machine.phrases import reel_columns
 from slotwidget.machine.reel import weights_by_symbol
+from slotwidget.questions.estimating import Trials, observed
+from slotwidget.questions.solution import Solved
 from slotwidget.questions.terms import (
     Awarded,
     Count,
@@ -28,8 +30,6 @@ from slotwidget.questions.terms import (
     Term,
     leaves,
 )
-from slotwidget.questions.trials import Trials, observed
-from slotwidget.results.solved import Solved
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -7,19 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from slotwidget.analysis import budgets
 from slotwidget.classroom import rosters
 from slotwidget.classroom.fit_counts import Counts, Variable, prizes_of, variable_of
+from slotwidget.common import budgets
 from slotwidget.common.checks import exact, items, typed_whole, whole
 from slotwidget.common.errors import SlotError
+from slotwidget.common.formatting import written
+from slotwidget.common.names import name_key
 from slotwidget.common.wording import counted, listed, shown, suggestion
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import name_key
+from slotwidget.questions.answer import Answer
+from slotwidget.questions.solution import Solved
 from slotwidget.questions.sources import Device, Mixture, as_source, number_of
 from slotwidget.questions.vocabulary import Vocabulary
-from slotwidget.results.answer import Answer
-from slotwidget.results.display.numbers import written
-from slotwidget.results.solved import Solved
 
 _MOST_IN_A_CELL = 10**12
 _COLUMN_OF_PULLS = re.compile(r"prize|(row \d+ )?reel \d+")

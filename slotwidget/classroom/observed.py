@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from slotwidget.classroom import rosters
 from slotwidget.common.checks import typed_whole, whole
 from slotwidget.common.errors import SlotError, located, warn
+from slotwidget.common.names import Names
 from slotwidget.common.wording import listed
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import Names
 from slotwidget.machine.phrases import reel_columns
 
 if TYPE_CHECKING:

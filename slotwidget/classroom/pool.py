@@ -8,8 +8,8 @@ from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from slotwidget.classroom import rosters
+from slotwidget.classroom.faults import bulleted, noting, warn_of
 from slotwidget.classroom.pool_plot import plot_balances
-from slotwidget.classroom.problems import bulleted, noting, warn_of
 from slotwidget.classroom.submissions import find_games
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.tables import html_table

@@ -4,7 +4,7 @@ import os
 from collections import Counter
 from pathlib import Path
 
-from slotwidget.classroom.problems import noting
+from slotwidget.classroom.faults import noting
 from slotwidget.common.checks import items
 from slotwidget.files.disk import about_file
 

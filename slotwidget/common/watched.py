@@ -26,7 +26,7 @@ class Watched(ABC):
     def refusal(self, action: str) -> str | None:
         """Why an action is not open now, or None if it is."""
 
-    def insist(self, action: str) -> None:
+    def check_allowed(self, action: str) -> None:
         if reason := self.refusal(action):
             raise SlotError(reason)
 

@@ -3,7 +3,6 @@
 import difflib
 import reprlib
 from collections.abc import Iterable
-from fractions import Fraction
 
 from slotwidget.common import nouns
 
@@ -21,27 +20,6 @@ def listed(items: Iterable[object], joiner: str = "and") -> str:
     if len(words) > _MOST_LISTED:
         words[_MOST_LISTED - 1 :] = [f"{len(words) - _MOST_LISTED + 1} more"]
     return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
-
-
-def percent(share: float | Fraction, places: int = 1) -> str:
-    """'94.9%'. What is not exactly 0% or 100% gets more places, or a < or >, and never looks it."""
-    for digits in range(places, places + 4):
-        text = f"{float(share) * 100:,.{digits}f}"
-        if share in (0, 1) or abs(float(text.replace(",", ""))) not in (0, 100):
-            return text.replace("-", "−") + "%"
-    edge = round(share)
-    return f"{'>' if share > edge else '<'}{edge * 100}%"
-
-
-def decimal(number: float | Fraction, places: int = 2, *, signed: bool = False) -> str:
-    """'43.2', '1,000', '+0.71': no trailing zeros, and a true minus sign."""
-    text = f"{float(number):{'+' * (signed and number != 0)},.{places}f}"
-    return (text.rstrip("0").rstrip(".") if places else text).replace("-", "−")
-
-
-def one_in(chance: Fraction) -> str:
-    """'1 in 43.2', or 'never'."""
-    return f"1 in {decimal(1 / chance, 1 if chance > 0.001 else 0)}" if chance else "never"
 
 
 def shown(value: object) -> str:

@@ -6,19 +6,14 @@ import json
 from itertools import groupby, pairwise
 from typing import Any
 
+from slotwidget.catalog.machine_keys import machine_from_keys, machine_to_keys
 from slotwidget.catalog.mysteries import mystery
 from slotwidget.common.checks import choice, flag, items, refuse_unknown, typed_whole, whole
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import shown
 from slotwidget.files import disk
-from slotwidget.files.machine_file import (
-    FORMAT,
-    check_fits_format,
-    format_for,
-    machine_from_keys,
-    machine_to_keys,
-)
+from slotwidget.files.machine_file import FORMAT, check_fits_format, format_for
 from slotwidget.machine.machine import Machine, scorer_of
 from slotwidget.play.game import Game
 from slotwidget.play.journal import Entry, Journal

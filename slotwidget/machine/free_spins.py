@@ -9,9 +9,10 @@ from typing import Any
 
 from slotwidget.common.checks import flag, refuse_unknown, typed_whole, whole
 from slotwidget.common.errors import SlotError, located
-from slotwidget.common.wording import counted, decimal, shown
+from slotwidget.common.formatting import decimal
+from slotwidget.common.names import Names
+from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
-from slotwidget.machine.names import Names
 from slotwidget.machine.reel import Reel, row_offsets, stops_of, symbols_at
 from slotwidget.machine.reel_sets import check_reels
 

@@ -10,13 +10,13 @@ from typing import Any
 
 from slotwidget.common.checks import LARGEST, flag, items, refuse_unknown, whole
 from slotwidget.common.errors import SlotError, about_option, located, warn
+from slotwidget.common.names import Names, clean_name, distinct_names, labelled
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
 from slotwidget.machine.features import PLAIN, check_features
 from slotwidget.machine.free_spins import FreeSpins, check_free_spins
 from slotwidget.machine.lines import Lines, check_lines
-from slotwidget.machine.names import Names, clean_name, distinct_names, labelled
 from slotwidget.machine.paytable import Rule, parse_paytable, quoted, write_paytable
 from slotwidget.machine.reel import BySymbol, Reel, ReelLike, stops_of, weights_by_symbol
 from slotwidget.machine.reel_sets import check_reels

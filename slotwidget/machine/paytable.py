@@ -7,9 +7,9 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from slotwidget.common.checks import items, typed_whole, whole
 from slotwidget.common.errors import SlotError, located
+from slotwidget.common.names import Names
 from slotwidget.common.wording import counted, shown, suggestion
 from slotwidget.machine import limits
-from slotwidget.machine.names import Names
 
 Term: TypeAlias = tuple[str, ...]  # symbols or groups, any of which will do; () for anything
 Kind: TypeAlias = Literal["reels", "any", "alike", "run", "scatter"]

@@ -4,8 +4,9 @@ import math
 import unicodedata
 from fractions import Fraction
 
+from slotwidget.common.formatting import decimal
 from slotwidget.common.nouns import plural, singular
-from slotwidget.common.wording import counted, decimal, listed
+from slotwidget.common.wording import counted, listed
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.spin import Win
 

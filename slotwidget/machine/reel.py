@@ -10,9 +10,9 @@ from typing import Any, TypeAlias
 
 from slotwidget.common.checks import exact, items
 from slotwidget.common.errors import SlotError
+from slotwidget.common.names import Names, clean_name, labelled
 from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
-from slotwidget.machine.names import Names, clean_name, labelled
 
 
 @dataclass(frozen=True, init=False, eq=False, repr=False)

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from slotwidget.common.checks import items
 from slotwidget.common.errors import SlotError, located
+from slotwidget.common.names import Names
 from slotwidget.machine import limits
-from slotwidget.machine.names import Names
 from slotwidget.machine.reel import Reel, as_reel
 
 

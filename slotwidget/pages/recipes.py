@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
+from slotwidget.catalog.machine_keys import machine_from_keys, machine_to_keys
 from slotwidget.catalog.mysteries import Mystery, mystery
 from slotwidget.catalog.presets import preset, preset_name
-from slotwidget.files.machine_file import machine_from_keys, machine_to_keys
 from slotwidget.machine.machine import Machine
 from slotwidget.play.options import settings_for
 from slotwidget.screens.slot.controller import SlotScreen

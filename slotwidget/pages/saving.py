@@ -12,15 +12,15 @@ from slotwidget.common.errors import SlotError, about_option, warn
 from slotwidget.common.wording import shown
 from slotwidget.files import disk
 from slotwidget.machine.machine import Machine
-from slotwidget.mancala.game import Mancala
+from slotwidget.mancala.mancala_game import Mancala
 from slotwidget.pages.document import PYODIDE, Parts, document
-from slotwidget.pages.mancala import MancalaPage, terms_of
+from slotwidget.pages.mancala_page import MancalaPage, terms_of
 from slotwidget.pages.page import Page
 from slotwidget.pages.recipes import recipe_of
-from slotwidget.pages.slot import SlotPage
-from slotwidget.pages.worksheet import WorksheetPage
+from slotwidget.pages.slot_page import SlotPage
+from slotwidget.pages.worksheet_page import WorksheetPage
 from slotwidget.screens.bundles import bundle
-from slotwidget.screens.mancala import MancalaScreen
+from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.slot.controller import SlotScreen
 
 

@@ -8,12 +8,12 @@ from slotwidget.common.errors import SlotError
 from slotwidget.pages.document import Parts, document
 from slotwidget.pages.page import Kind, Page
 from slotwidget.pages.recipes import recipe_of
-from slotwidget.pages.slot import SlotPage
+from slotwidget.pages.slot_page import SlotPage
 
 
 class Worker:
     def __init__(self, kind: Kind, recipe: str, *parts: str) -> None:
-        module = import_module(f"slotwidget.pages.{kind}")  # only one, as each takes time to load
+        module = import_module(f"slotwidget.pages.{kind}_page")  # just one, as each is slow to load
         self._page_class: type[Page[Any]] = getattr(module, f"{kind.title()}Page")
         self._recipe, self._parts = recipe, Parts(*parts)
         self._renewed: set[str] = set()

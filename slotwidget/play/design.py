@@ -8,11 +8,11 @@ from slotwidget.catalog.fruit import build_fruit, fruit_options, is_paytable_tex
 from slotwidget.catalog.weights import NO_WILD, reweighted, without_lost_symbols
 from slotwidget.common.checks import is_whole, whole
 from slotwidget.common.errors import SlotError, about_option
+from slotwidget.common.names import Names
 from slotwidget.common.wording import listed
 from slotwidget.machine import limits
 from slotwidget.machine.lines import check_lines, typed_lines, usual_lines
 from slotwidget.machine.machine import Machine, is_free, scorer_of
-from slotwidget.machine.names import Names
 from slotwidget.machine.neighbours import is_weighted, order_matters, reads_other_rows
 from slotwidget.machine.patterns import InOrder
 from slotwidget.machine.paytable import quoted

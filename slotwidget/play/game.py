@@ -167,7 +167,7 @@ class Game(Playable[GameState]):
         >>> sw.Game(sw.classic(), seed=1).pull(bet=5).cost
         5
         """
-        self._state.insist("pull")
+        self._state.check_allowed("pull")
         return self._pull(self._check_bet(bet))
 
     def nudge(self, reels: int | Iterable[int]) -> Move:
@@ -232,7 +232,7 @@ class Game(Playable[GameState]):
         >>> game.pull() == game.undo(), game.chips
         (True, 50)
         """
-        self._state.insist("undo")
+        self._state.check_allowed("undo")
         undone = self._state.move_to(self._state.now)
         self._state.undo()
         return undone
@@ -314,7 +314,7 @@ class Game(Playable[GameState]):
     @one_change
     def _follow_up(self, kind: Kind, reels: object) -> Move:
         state = self._state
-        state.insist(kind)
+        state.check_allowed(kind)
         chosen = check_follow_up(self.machine, kind, reels)
         fresh = state.dealer.reels.stops("respin", self.pulls)
         spin = scorer_of(self.machine).spin(chosen.stops(self.machine, self.stops, fresh))
@@ -345,7 +345,7 @@ class Game(Playable[GameState]):
         return state.move_of(state.now, spin, free)
 
     def _adjust(self, kind: MoveKind, added: int) -> Move:
-        self._state.insist(kind)
+        self._state.check_allowed(kind)
         self._state.advance(action=kind, moved=0, amount=added, chips=self.chips + added)
         return self._state.move_to(self._state.now)
 

@@ -12,11 +12,11 @@ from slotwidget.catalog.presets import preset, preset_name
 from slotwidget.common.checks import flag, whole
 from slotwidget.common.draws import check_seed
 from slotwidget.common.errors import SlotError, about_option
+from slotwidget.common.names import clean_name, labelled
 from slotwidget.common.wording import shown
 from slotwidget.machine import limits
 from slotwidget.machine.features import PLAIN
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import clean_name, labelled
 from slotwidget.machine.reel import Reel
 from slotwidget.machine.reel_sets import check_reels
 from slotwidget.play.game import check_max_pulls

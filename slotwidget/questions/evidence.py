@@ -6,10 +6,10 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
-from slotwidget.analysis import budgets
+from slotwidget.common import budgets
 from slotwidget.common.errors import SlotError
+from slotwidget.common.names import name_key
 from slotwidget.machine.machine import Machine, scorer_of
-from slotwidget.machine.names import name_key
 from slotwidget.machine.reel import symbols_at
 from slotwidget.questions.sources import Device, Mixture, Source, Urn, devices_of
 from slotwidget.questions.terms import Number

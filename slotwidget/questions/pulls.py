@@ -9,8 +9,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.counting.features import (
+from slotwidget.analysis.counting.folding import (
     Feature,
     Joint,
     independent_reels,
@@ -18,6 +17,7 @@ from slotwidget.analysis.counting.features import (
 )
 from slotwidget.analysis.counting.many_spins import prizes_at
 from slotwidget.analysis.counting.windows import joint_with_prize
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, exact_array
 from slotwidget.common.checks import exact
 from slotwidget.common.errors import SlotError

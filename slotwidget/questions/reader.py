@@ -10,13 +10,13 @@ from functools import partial, reduce
 from typing import TYPE_CHECKING, Any
 
 from slotwidget.common.errors import SlotError, located
+from slotwidget.common.names import name_key
 from slotwidget.common.wording import shown
-from slotwidget.machine.names import name_key
 from slotwidget.questions import syntax
 from slotwidget.questions.pulls import kind_of_own
-from slotwidget.questions.slips import MISPLACED_CONDITION
 from slotwidget.questions.sources import Source, number_of, simplest
 from slotwidget.questions.syntax import QuestionError, Span
+from slotwidget.questions.syntax_advice import MISPLACED_CONDITION
 from slotwidget.questions.terms import (
     Constant,
     Measure,

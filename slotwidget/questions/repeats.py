@@ -6,12 +6,12 @@ from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.counting.sums import moments_of_sum, sums_of
+from slotwidget.common import budgets
+from slotwidget.questions.polynomial import Unknown
 from slotwidget.questions.sources import simplest
 from slotwidget.questions.space import UNDERFLOW, Space
+from slotwidget.questions.sums import moments_of_sum, sums_of
 from slotwidget.questions.terms import Number, Repeat
-from slotwidget.questions.unknown import Unknown
 
 Ways = Mapping[Any, int]
 

@@ -9,15 +9,15 @@ from itertools import compress
 from operator import mul
 from typing import Any
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.budgets import TooLargeError
+from slotwidget.common import budgets
+from slotwidget.common.budgets import TooLargeError
 from slotwidget.questions import repeats
+from slotwidget.questions.polynomial import Unknown
 from slotwidget.questions.pulls import every_pull
 from slotwidget.questions.sources import Mixture, Source, devices_of
 from slotwidget.questions.space import Space, mixed, ratio
 from slotwidget.questions.syntax import Span
 from slotwidget.questions.terms import Measure, Number, Picked, Repeat, Seen, Term, leaves
-from slotwidget.questions.unknown import Unknown
 from slotwidget.questions.values import TOO_LONG, bits_in, values_of
 
 PICKED = Picked("symbol", Span("machine", 0, 7))

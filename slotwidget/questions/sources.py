@@ -12,10 +12,10 @@ from slotwidget.catalog.mysteries import advertised
 from slotwidget.catalog.presets import preset
 from slotwidget.common.checks import flag, items, whole
 from slotwidget.common.errors import SlotError, located
+from slotwidget.common.names import distinct_names, labelled
 from slotwidget.common.wording import counted, listed, shown
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import distinct_names, labelled
 from slotwidget.machine.reel import Reel
 
 MOST_DRAWS = 100

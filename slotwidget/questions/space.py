@@ -9,7 +9,7 @@ from itertools import compress
 from math import lcm
 from typing import Any
 
-from slotwidget.analysis import budgets
+from slotwidget.common import budgets
 from slotwidget.questions.terms import Number, Term
 
 UNDERFLOW = 1e-300  # a chance below this may be lost in floats

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
-from slotwidget.questions import slips
+from slotwidget.questions import syntax_advice
 
 if TYPE_CHECKING:
     from lark import Lark, Token, Tree
@@ -58,11 +58,11 @@ def parse(typed: object) -> tuple[Tree[Token], str]:
         return _tree_of(text), text
     except UnexpectedCharacters as error:
         at = error.pos_in_stream or 0
-        problem = slips.about_a_character(text[at], text[:at][-1:])
+        problem = syntax_advice.about_a_character(text[at], text[:at][-1:])
         raise Span(text, at, at + 1).error(problem) from None
     except UnexpectedToken as error:
         at = len(text) if error.token.type == "$END" else error.token.start_pos or 0
-        blamed, problem = slips.about_a_token(error.token, [*_parser().lex(text[:at])])
+        blamed, problem = syntax_advice.about_a_token(error.token, [*_parser().lex(text[:at])])
         at = at if blamed is error.token else blamed.start_pos or 0
         raise Span(text, at, at + len(blamed)).error(problem) from None
 

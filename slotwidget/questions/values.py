@@ -6,12 +6,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from slotwidget.analysis import budgets
-from slotwidget.machine.names import name_key
+from slotwidget.common import budgets
+from slotwidget.common.names import name_key
+from slotwidget.questions.polynomial import Unknown
 from slotwidget.questions.sources import simplest
 from slotwidget.questions.space import Space
 from slotwidget.questions.terms import Constant, Measure, Number, OneOf, Operation, Term
-from slotwidget.questions.unknown import Unknown
 
 HIGHEST_POWER = 10_000
 TOO_LONG = "This makes a number with too many digits. Use smaller ones."

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import TypeAlias
 
+from slotwidget.common.names import name_key
 from slotwidget.common.wording import counted, shown, suggestion
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import name_key
 from slotwidget.questions import syntax
 from slotwidget.questions.sources import (
     Mixture,

@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.ruin.fate import BAND_LEVELS
 from slotwidget.analysis.ruin.forecast import forecast
+from slotwidget.analysis.ruin.outlook import BAND_LEVELS
 from slotwidget.analysis.strategy.plan import Bet, Plan, check_pulls
 from slotwidget.analysis.strategy.rounds import Strategy
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, whole_if_exact
 from slotwidget.common.checks import choice, exact, items
 from slotwidget.common.errors import SlotError
@@ -23,7 +23,7 @@ from slotwidget.common.wording import counted
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import units_heading
 from slotwidget.results.display import charts
-from slotwidget.results.display.players import LABELS, figure, plan_terms
+from slotwidget.results.display.player_figures import LABELS, figure, plan_terms
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Literal
 from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.analysis.strategy.best_follow_ups import best_follow_ups
 from slotwidget.catalog.mysteries import advertised
+from slotwidget.common.formatting import percent
 from slotwidget.common.plots import LUCK, THEORY, labelled_axes
 from slotwidget.common.tables import html_table
-from slotwidget.common.wording import percent
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, check_stops, with_prizes
 from slotwidget.machine.phrases import follow_up_name, signed_amount

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from slotwidget.analysis.counting.whole_pull import WholePull
-from slotwidget.common.wording import decimal, one_in, percent
+from slotwidget.common.formatting import decimal, one_in, percent
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import units
 

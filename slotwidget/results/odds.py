@@ -11,13 +11,13 @@ from slotwidget.analysis.counting.near_misses import near_misses
 from slotwidget.analysis.counting.rule_counts import RuleCounts, rule_counts
 from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.catalog.mysteries import advertised
+from slotwidget.common.formatting import one_in, percent
 from slotwidget.common.plots import labelled_axes
 from slotwidget.common.tables import html_table, html_text
-from slotwidget.common.wording import one_in, percent
 from slotwidget.machine.machine import Machine, with_prizes
 from slotwidget.machine.phrases import units_heading
 from slotwidget.results.display import charts, par_sheet
-from slotwidget.results.display.working import rule_working
+from slotwidget.results.display.rule_working import rule_working
 from slotwidget.results.free_spin_odds import FreeSpinOdds, free_spin_odds
 
 if TYPE_CHECKING:

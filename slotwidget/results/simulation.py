@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from slotwidget.analysis import budgets
 from slotwidget.analysis.simulated.estimates import Sample
 from slotwidget.analysis.simulated.players import Players
 from slotwidget.analysis.strategy.plan import Bet, Plan, check_pulls
 from slotwidget.analysis.strategy.rounds import Strategy
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array
 from slotwidget.common.checks import choice, flag, whole
 from slotwidget.common.draws import seed_in_use
@@ -19,7 +19,7 @@ from slotwidget.common.tables import html_table
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import units_heading
 from slotwidget.results.display import charts
-from slotwidget.results.display.players import (
+from slotwidget.results.display.player_figures import (
     BET_CAP,
     ESTIMATES_HEADER,
     estimate_rows,

@@ -8,14 +8,15 @@ from fractions import Fraction
 import numpy as np
 
 from slotwidget.analysis.counting.whole_pull import whole_pull
-from slotwidget.analysis.tuning import whole_prizes
+from slotwidget.analysis.prize_search import whole_prizes
 from slotwidget.catalog.mysteries import advertised
 from slotwidget.common.checks import exact, whole
 from slotwidget.common.errors import SlotError, warn
-from slotwidget.common.wording import percent, shown, suggestion
+from slotwidget.common.formatting import percent
+from slotwidget.common.names import name_key
+from slotwidget.common.wording import shown, suggestion
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine, with_prizes
-from slotwidget.machine.names import name_key
 from slotwidget.results.odds import odds
 
 CLOSE_ENOUGH = Fraction(1, 200)

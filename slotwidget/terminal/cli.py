@@ -4,13 +4,13 @@ from typing import Any
 
 import click
 
-from slotwidget.terminal.ask import ask
-from slotwidget.terminal.lab import lab
-from slotwidget.terminal.mancala import mancala
-from slotwidget.terminal.mark import mark
-from slotwidget.terminal.odds import odds
-from slotwidget.terminal.page import page
-from slotwidget.terminal.play import play
+from slotwidget.terminal.ask_command import ask
+from slotwidget.terminal.lab_command import lab
+from slotwidget.terminal.mancala_command import mancala
+from slotwidget.terminal.mark_command import mark
+from slotwidget.terminal.odds_command import odds
+from slotwidget.terminal.page_command import page
+from slotwidget.terminal.play_command import play
 from slotwidget.terminal.streams import sturdy_streams
 
 

@@ -73,7 +73,7 @@ def any_machine(terminal: Terminal, game: Game) -> None:
     def act(answer: str) -> Move | str:
         word, rest = re.split(r"(?![A-Za-z])", answer + " ", maxsplit=1)
         action, rest = words[key_for(word or answer, words)], rest.strip()
-        state_of(game).insist(action)
+        state_of(game).check_allowed(action)
         if action == "pull":
             if rest or not chooses_bet(game.machine):
                 return game.pull(_bet(rest or "1"))

@@ -11,7 +11,7 @@ from slotwidget.common.checks import typed_whole
 from slotwidget.common.errors import warn
 from slotwidget.screens.screen import Screen
 from slotwidget.widgets.copies import lent, plain
-from slotwidget.widgets.links import lenient
+from slotwidget.widgets.lenient_links import lenient
 
 if TYPE_CHECKING:
     _Trait = traitlets.TraitType[Any, Any]

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import slotwidget as sw
-from slotwidget.analysis import budgets
-from slotwidget.analysis.counting import sums
+from slotwidget.common import budgets
+from slotwidget.questions import sums
 from tests.questions import brute
 
 

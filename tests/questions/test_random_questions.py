@@ -9,7 +9,7 @@ from importlib.util import find_spec
 import pytest
 
 import slotwidget as sw
-from slotwidget.results.pictures.drawing import KINDS, picture_of
+from slotwidget.questions.pictures.drawing import KINDS, picture_of
 from tests.brute import random_machine
 from tests.questions import brute
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import slotwidget as sw
+from slotwidget.common.formatting import rounded
+from slotwidget.questions.estimating import observed
+from slotwidget.questions.solution import Posed
 from slotwidget.questions.terms import measures
-from slotwidget.questions.trials import observed
-from slotwidget.results.display.numbers import rounded
-from slotwidget.results.solved import Posed
 
 DICE, URN = sw.dice(2), sw.urn({"Red": 3, "Blue": 8}, 2)
 COIN = sw.one_of({"fair": sw.coins(1), "rigged": sw.coins(1, heads=0.75)}, [9, 1])

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 import slotwidget as sw
-from slotwidget.analysis import budgets
 from slotwidget.analysis.ruin import lattice, lattice_walk
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common import budgets
 from tests import brute
 
 close = partial(pytest.approx, rel=1e-9, abs=1e-9)

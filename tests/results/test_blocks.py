@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import slotwidget as sw
-from slotwidget.analysis import budgets
 from slotwidget.analysis.ruin import finite_horizon
 from slotwidget.analysis.ruin.lattice_walk import LatticeWalk
+from slotwidget.common import budgets
 from tests import brute
 from tests.features import plain
 

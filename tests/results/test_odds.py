@@ -8,7 +8,7 @@ import pytest
 
 import slotwidget as sw
 from slotwidget.analysis.counting.prize_table import prize_table
-from slotwidget.common.wording import percent
+from slotwidget.common.formatting import percent
 from slotwidget.machine.machine import scorer_of
 from tests import brute
 

@@ -6,8 +6,8 @@ from xml.etree import ElementTree
 import pytest
 
 import slotwidget as sw
-from slotwidget.results.pictures.drawing import picture_of
-from slotwidget.results.solved import Solved
+from slotwidget.questions.pictures.drawing import picture_of
+from slotwidget.questions.solution import Solved
 from tests import brute
 
 URN = sw.urn({"Red": 3, "Blue": 8}, draws=2)

@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 import slotwidget as sw
-from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.counting import many_spins
 from slotwidget.analysis.strategy import rounds
 from slotwidget.common import progress
+from slotwidget.common.budgets import TooLargeError
 from tests import brute
 
 COIN = sw.Machine([["WIN", "LOSE"]], "WIN pays 2")

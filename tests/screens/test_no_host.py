@@ -8,7 +8,7 @@ absent = "scipy pandas matplotlib anywidget ipywidgets traitlets IPython rich cl
 sys.modules.update(dict.fromkeys(absent.split()))
 
 from slotwidget.catalog.presets import PRESETS
-from slotwidget.screens.mancala import MancalaScreen
+from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.slot.controller import SlotScreen
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 import slotwidget as sw
-from slotwidget.analysis import budgets
 from slotwidget.analysis.counting import prize_table
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common import budgets
 from tests import brute
 
 

@@ -3,7 +3,7 @@ import pytest
 from click.testing import CliRunner
 from nbformat.sign import NotebookNotary
 
-from slotwidget.terminal import lab
+from slotwidget.terminal import lab_command as lab
 from slotwidget.terminal.cli import main
 
 RENUMBERED = {

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import numpy as np
 
-from slotwidget.analysis import budgets
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, distinct_rows
 from slotwidget.machine.patterns import Anywhere, InOrder, Run
 from slotwidget.machine.scoring import Hit, Scorer

@@ -11,8 +11,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from slotwidget.analysis import budgets
 from slotwidget.analysis.counting.windows import SpinOutcomes
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array
 from slotwidget.common.distribution import Distribution
 

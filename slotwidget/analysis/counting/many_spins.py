@@ -6,9 +6,9 @@ from itertools import count
 
 import numpy as np
 
-from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.counting.prize_table import ScatterTable, prize_table
 from slotwidget.common.arrays import Array
+from slotwidget.common.budgets import TooLargeError
 from slotwidget.machine.machine import Machine, scorer_of
 
 

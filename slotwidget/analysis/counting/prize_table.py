@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotwidget.analysis import budgets
 from slotwidget.analysis.caching import remembered
 from slotwidget.analysis.counting.automaton import Automaton, Layer, line_automaton, run_automaton
+from slotwidget.common import budgets
 from slotwidget.common.arrays import FITS_INT64, Array, exact_array
 from slotwidget.machine.machine import Machine, scorer_of
 from slotwidget.machine.patterns import Line, Symbols

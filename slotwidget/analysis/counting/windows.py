@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotwidget.analysis import budgets
 from slotwidget.analysis.caching import remembered
-from slotwidget.analysis.counting.features import Feature, Joint, grouped, merged
+from slotwidget.analysis.counting.folding import Feature, Joint, grouped, merged
 from slotwidget.analysis.counting.prize_table import PrizeTable, ScatterTable, prize_table
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, distinct_rows, exact_array, sum_by, tally
 from slotwidget.machine.machine import Machine
 

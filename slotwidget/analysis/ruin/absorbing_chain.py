@@ -4,21 +4,21 @@ from dataclasses import replace
 
 import numpy as np
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.finite_horizon import fate_after
 from slotwidget.analysis.ruin.lattice import Lattice, is_dense, lattice_unit
+from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.ruin.walk import FINISHED
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, sum_by, tally
+from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.distribution import Distribution
 
 _TOLERANCE = 1e-9
 _REFINEMENTS = 3
 
 
-def play_to_goal(plan: Plan) -> Fate:
+def play_to_goal(plan: Plan) -> Outlook:
     """Solve for the expected visits to each balance; the endings follow from those."""
     unit = lattice_unit(plan) if plan.fixed_bet else 1
     lowest = int(plan.chips) % unit
@@ -43,7 +43,7 @@ def play_to_goal(plan: Plan) -> Fate:
     if not abs(1 - weights.sum()) < _TOLERANCE:
         raise budgets.too_large("play lasts too long")
     ruin, success = weights[~reached].sum(), weights[reached].sum()
-    return Fate(Distribution(ends, weights), ruin, success, float(visits.sum()))
+    return Outlook(Distribution(ends, weights), ruin, success, float(visits.sum()))
 
 
 def _outcomes_told_apart(plan: Plan) -> int:
@@ -109,7 +109,7 @@ def _split(numbers: Array, largest_sum: float) -> tuple[Array, Array]:
     return coarse, numbers - coarse
 
 
-def _by_walking(plan: Plan) -> Fate:
+def _by_walking(plan: Plan) -> Outlook:
     """With too many balances to list, follow just those that players get to."""
     try:
         fate = fate_after(plan, budgets.PULLS)

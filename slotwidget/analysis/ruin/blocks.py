@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotwidget.analysis import budgets
 from slotwidget.analysis.counting.kernel import fast_length
 from slotwidget.analysis.ruin.lattice import FFT_COST, Lattice
 from slotwidget.analysis.ruin.walk import STEP_OVERHEAD
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, sum_by
 
 

@@ -9,14 +9,14 @@ from itertools import chain
 
 import numpy as np
 
-from slotwidget.analysis import budgets
 from slotwidget.analysis.counting.kernel import SURPRISE
-from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.lattice import is_dense
 from slotwidget.analysis.ruin.lattice_walk import LatticeWalk
+from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.ruin.scatter_walk import ScatterWalk
 from slotwidget.analysis.ruin.walk import Walk
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array
 
 _CELLS_OF_AN_OBJECT = 100
@@ -28,7 +28,7 @@ def start_walk(plan: Plan) -> Walk:
     return LatticeWalk(plan) if walk.playing and is_dense(plan) else walk
 
 
-def fate_after(plan: Plan, pulls: int, most_work: float = budgets.WALK_WORK) -> Fate:
+def fate_after(plan: Plan, pulls: int, most_work: float = budgets.WALK_WORK) -> Outlook:
     """It comes with a trail of the steps that led to it, or of as many as fit."""
     trail, room = [copy(walk := start_walk(plan))], budgets.TRAIL_CELLS
     for _ in _steps_within(walk, pulls, most_work):
@@ -37,7 +37,7 @@ def fate_after(plan: Plan, pulls: int, most_work: float = budgets.WALK_WORK) -> 
     return replace(walk.fate(), trail=trail)
 
 
-def bands_of(plan: Plan, known: Fate, times: Sequence[int], levels: Sequence[float]) -> Array:
+def bands_of(plan: Plan, known: Outlook, times: Sequence[int], levels: Sequence[float]) -> Array:
     """For each time from 0: the quantiles of the balance, then the chances of ruin and success.
 
     They are read off a known fate's trail, and the walk goes on only from where that ends.
@@ -59,7 +59,7 @@ def bands_of(plan: Plan, known: Fate, times: Sequence[int], levels: Sequence[flo
     return np.array(rows)
 
 
-def _row(fate: Fate, levels: Sequence[float]) -> list[float]:
+def _row(fate: Outlook, levels: Sequence[float]) -> list[float]:
     return [*fate.balances.quantiles(levels).tolist(), fate.ruin, fate.success]
 
 

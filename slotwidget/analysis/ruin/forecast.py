@@ -5,16 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from slotwidget.analysis import budgets
 from slotwidget.analysis.ruin.absorbing_chain import play_to_goal
-from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.finite_horizon import fate_after, start_walk
 from slotwidget.analysis.ruin.infinite_horizon import play_for_ever
+from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common import budgets
 from slotwidget.common.errors import SlotError
 
 
-def forecast(plan: Plan, pulls: int | None, most_work: float = budgets.WALK_WORK) -> Fate:
+def forecast(plan: Plan, pulls: int | None, most_work: float = budgets.WALK_WORK) -> Outlook:
     """After so many pulls or, for None, at the end of play."""
     if plan.system == "martingale":
         raise SlotError("A martingale depends on past results as well. Use simulate() for it.")
@@ -27,7 +27,7 @@ def forecast(plan: Plan, pulls: int | None, most_work: float = budgets.WALK_WORK
     return replace(fate, ruin=ruin, success=success, cut_off=cut_off)
 
 
-def _endless(plan: Plan) -> Fate:
+def _endless(plan: Plan) -> Outlook:
     if not plan.has_goal and not plan.fixed_bet:
         raise SlotError("A bet that changes needs an end. Give pulls= or goal=.")
     walk = start_walk(plan)

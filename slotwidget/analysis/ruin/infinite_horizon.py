@@ -9,15 +9,15 @@ import math
 
 import numpy as np
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.lattice import lattice_unit
+from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, sum_by
 from slotwidget.common.distribution import Distribution
 
 
-def play_for_ever(plan: Plan) -> Fate:
+def play_for_ever(plan: Plan) -> Outlook:
     """Where endless play ends, if it does."""
     assert plan.fixed_bet
     rounds, unit = plan.rounds, lattice_unit(plan)
@@ -53,7 +53,7 @@ def play_for_ever(plan: Plan) -> Fate:
     ruin = 1.0 if drift <= 0 else float(chances.sum())
     balances = np.arange(cost, dtype=np.float64) * unit + remainder
     duration = float(arrival[floor]) if drift < 0 else math.inf
-    return Fate(Distribution(balances, chances), ruin, 0.0, duration, escape=1 - ruin)
+    return Outlook(Distribution(balances, chances), ruin, 0.0, duration, escape=1 - ruin)
 
 
 def _ladder_heights(steps: Array, chances: Array, depth: int, drift: float) -> Array:

@@ -7,13 +7,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from slotwidget.analysis import budgets
 from slotwidget.analysis.counting.kernel import SURPRISE
 from slotwidget.analysis.ruin.blocks import Blocks, block_costs, block_width
-from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.lattice import FFT_COST, Lattice
+from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.ruin.walk import FINISHED, SCATTER_COST, STEP_OVERHEAD, Walk
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array
 from slotwidget.common.distribution import Distribution
 
@@ -47,15 +47,15 @@ class LatticeWalk(Walk):
             return math.inf
         return self._cheapest(places, self._low + places, pulls, pulls)[0]
 
-    def fate(self) -> Fate:
+    def fate(self) -> Outlook:
         (fate,) = self._fates(self._low, self._live[None], self._ruined[None])
         weights, rounds = fate.balances.weights, self.plan.rounds
         spread = Distribution[float](fate.balances.values[weights > 0], weights[weights > 0])
         each = float(rounds.spent @ rounds.chances) * (self.plan.fixed_bet or 1)
         spent = self._duration * each - self._saved
-        return Fate(spread, fate.ruin, fate.success, self._duration, self._cut_off, spent=spent)
+        return Outlook(spread, fate.ruin, fate.success, self._duration, self._cut_off, spent=spent)
 
-    def fates_before(self, after: Walk, times: Sequence[int], level: float) -> Iterator[Fate]:
+    def fates_before(self, after: Walk, times: Sequence[int], level: float) -> Iterator[Outlook]:
         if self.playing < FINISHED or not times:
             return super().fates_before(after, times, level)
         assert isinstance(after, LatticeWalk)
@@ -74,13 +74,13 @@ class LatticeWalk(Walk):
         assert self._blocks
         return self._blocks
 
-    def _fates(self, low: int, live: Array, ruined: Array) -> Iterator[Fate]:
+    def _fates(self, low: int, live: Array, ruined: Array) -> Iterator[Outlook]:
         goal = int(self._lattice.goal) if self.plan.has_goal else 0
         parts = ((0, ruined), (low, live), (goal, np.tile(self._reached, (len(live), 1))))
         places = [first + np.arange(part.shape[1], dtype=np.int64) for first, part in parts]
         balances, success = self._lattice.balances(np.concatenate(places)), self._reached.sum()
         rows = zip(np.hstack([part for _, part in parts]), ruined.sum(axis=1), strict=True)
-        return (Fate(Distribution(balances, row), ruin, success, math.nan) for row, ruin in rows)
+        return (Outlook(Distribution(balances, row), ruin, success, math.nan) for row, ruin in rows)
 
     def _cheapest(self, places: float, top: float, pulls: int, longest: int) -> tuple[float, int]:
         """The least work of so many rounds, and the size of block that gives it."""

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.ruin.fate import Fate
+from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.ruin.walk import SCATTER_COST, STEP_OVERHEAD, Walk
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common import budgets
 from slotwidget.common.arrays import EXACT_IN_FLOAT, Array, tally
 from slotwidget.common.distribution import Distribution
 
@@ -22,14 +22,14 @@ class ScatterWalk(Walk):
     def cells(self) -> int:
         return 3 * len(self._balances)
 
-    def fate(self) -> Fate:
+    def fate(self) -> Outlook:
         reached = self.plan.reached(self._balances)
         ruin, success = (
             self._chances[(self._bets == 0) & ~reached].sum(),
             self._chances[reached].sum(),
         )
         spread = Distribution[float](self._balances, self._chances)
-        return Fate(spread, ruin, success, self._duration, self._cut_off, spent=self._spent)
+        return Outlook(spread, ruin, success, self._duration, self._cut_off, spent=self._spent)
 
     def _step(self, until: int) -> None:
         live, rounds = self._bets > 0, self.plan.rounds

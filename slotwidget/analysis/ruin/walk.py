@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 
-from slotwidget.analysis.ruin.fate import Fate
+from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.strategy.plan import Plan
 
 STEP_OVERHEAD = 40_000
@@ -32,7 +32,7 @@ class Walk(ABC):
                 self._step(pulls)
             yield
 
-    def fates_before(self, after: Walk, times: Sequence[int], level: float) -> Iterator[Fate]:
+    def fates_before(self, after: Walk, times: Sequence[int], level: float) -> Iterator[Outlook]:
         """At some times within the one step from here to `after`, good up to a quantile's level."""
         assert self.playing < FINISHED or not times
         return (self.fate() for _ in times)
@@ -43,7 +43,7 @@ class Walk(ABC):
         """How many numbers it holds."""
 
     @abstractmethod
-    def fate(self) -> Fate: ...
+    def fate(self) -> Outlook: ...
 
     @abstractmethod
     def _step(self, until: int) -> None:

@@ -6,11 +6,11 @@ players take many rounds on that guess, and keep those up to the first that it g
 
 import numpy as np
 
-from slotwidget.analysis import budgets
 from slotwidget.analysis.simulated.samplers import Sampler
 from slotwidget.analysis.simulated.stretch import Stretch
-from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.analysis.strategy.window_grid import NO_FOLLOW_UP
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array
 
 _FEW_PLAYERS = 128

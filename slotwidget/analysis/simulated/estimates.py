@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.counting.whole_pull import whole_pull
-from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.forecast import forecast
+from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.simulated.players import Players
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, whole_if_exact
+from slotwidget.common.budgets import TooLargeError
 
 
 class Estimate(NamedTuple):
@@ -50,7 +50,7 @@ class Sample:
         return np.asarray((self.plan.bets(self.final.astype(np.float64)) == 0) & ~self.reached)
 
     @cached_property
-    def exact(self) -> Fate | None:
+    def exact(self) -> Outlook | None:
         if not self.plan.is_bottomless and self.plan.system != "martingale":
             with suppress(TooLargeError):
                 return forecast(self.plan, self.pulls, budgets.WALK_WORK_BESIDE_A_SIMULATION)

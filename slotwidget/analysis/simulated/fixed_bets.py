@@ -8,9 +8,9 @@ from slotwidget.analysis.counting.kernel import Kernel
 from slotwidget.analysis.simulated.guide_table import GuideTable
 from slotwidget.analysis.simulated.samplers import Sampler
 from slotwidget.analysis.simulated.stretch import Stretch
-from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.analysis.strategy.rounds import Rounds
+from slotwidget.analysis.strategy.window_grid import NO_FOLLOW_UP
 from slotwidget.common.arrays import Array
 
 _DRAWS_AT_ONCE = 2**17

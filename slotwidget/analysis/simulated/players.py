@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.simulated.changing_bets import ChangingBets
 from slotwidget.analysis.simulated.fixed_bets import FixedBets
 from slotwidget.analysis.simulated.samplers import ReelSampler, TableSampler
 from slotwidget.analysis.simulated.stretch import Betting, Stretch
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.arrays import Array
+from slotwidget.common.budgets import TooLargeError
 from slotwidget.machine.follow_ups import offered
 
 PATHS_KEPT = 30

@@ -6,9 +6,9 @@ import numpy as np
 
 from slotwidget.analysis.counting.many_spins import prizes_at, whole_prizes
 from slotwidget.analysis.simulated.guide_table import GuideTable
-from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.analysis.strategy.rounds import Rounds, ask_strategy
+from slotwidget.analysis.strategy.window_grid import NO_FOLLOW_UP
 from slotwidget.common.arrays import Array
 from slotwidget.machine.machine import scorer_of
 

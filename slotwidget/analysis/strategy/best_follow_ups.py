@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from slotwidget.analysis.caching import remembered
-from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP, window_grid
+from slotwidget.analysis.strategy.window_grid import NO_FOLLOW_UP, window_grid
 from slotwidget.machine.machine import Machine
 
 

@@ -12,10 +12,10 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP
 from slotwidget.analysis.strategy.rounds import Rounds, Strategy, rounds_of
+from slotwidget.analysis.strategy.window_grid import NO_FOLLOW_UP
 from slotwidget.catalog.mysteries import advertised
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array
 from slotwidget.common.checks import LARGEST, choice, whole
 from slotwidget.common.errors import SlotError, located

@@ -9,10 +9,10 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
-from slotwidget.analysis import budgets
 from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.analysis.strategy.best_follow_ups import best_follow_ups
-from slotwidget.analysis.strategy.grid import NO_FOLLOW_UP, Grid, window_grid
+from slotwidget.analysis.strategy.window_grid import NO_FOLLOW_UP, Grid, window_grid
+from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, exact_array, tally
 from slotwidget.common.distribution import Distribution
 from slotwidget.machine.follow_ups import FollowUp, check_strategy_answer, offered

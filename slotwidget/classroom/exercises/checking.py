@@ -13,8 +13,8 @@ from slotwidget.common.tables import html_text
 from slotwidget.common.wording import shown
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import one_unit, units
+from slotwidget.questions.solution import Solved
 from slotwidget.questions.terms import Measure
-from slotwidget.results.solved import Solved
 
 _FIGURES = 3
 

@@ -1,9 +1,9 @@
 """A first step towards an answer, with no figure in it."""
 
+from slotwidget.questions.english import English
+from slotwidget.questions.solution import Solved
 from slotwidget.questions.sources import Mixture
 from slotwidget.questions.terms import Measure, Repeat, Term, operands
-from slotwidget.results.display.english import English
-from slotwidget.results.solved import Solved
 
 _BY_MEASURE = {
     "E": "List each value with its chance. Multiply each value by its chance, and add up.",

@@ -14,6 +14,8 @@ from slotwidget.machine.machine import Machine
 from slotwidget.machine.neighbours import is_weighted
 from slotwidget.machine.phrases import amount
 from slotwidget.machine.reel import Reel
+from slotwidget.questions.english import English
+from slotwidget.questions.solution import Solved
 from slotwidget.questions.solver import Solver
 from slotwidget.questions.sources import Mixture, Source, Urn
 from slotwidget.questions.terms import (
@@ -26,8 +28,6 @@ from slotwidget.questions.terms import (
     joined,
     operands,
 )
-from slotwidget.results.display.english import English
-from slotwidget.results.solved import Solved
 
 MISTAKES = (
     *("reversed", "joint", "unconditional", "overlap", "independent"),

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from slotwidget.classroom.problems import noting
+from slotwidget.classroom.faults import noting
 from slotwidget.classroom.submissions import _NOBODYS
 from slotwidget.classroom.worksheets.hand_ins import MOST_BYTES
 from slotwidget.common.errors import SlotError, located

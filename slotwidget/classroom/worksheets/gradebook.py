@@ -10,11 +10,11 @@ from slotwidget.classroom.worksheets.class_list import ClassList, identifies
 from slotwidget.classroom.worksheets.exported_table import ExportedTable
 from slotwidget.classroom.worksheets.scripts import Script
 from slotwidget.common.errors import SlotError
+from slotwidget.common.names import clean_name, name_key
 from slotwidget.common.wording import listed, shown
 from slotwidget.files import disk
 from slotwidget.files.game_file import _as_text
 from slotwidget.files.spreadsheets.cells import MOST_BYTES, Cell, Row
-from slotwidget.machine.names import clean_name, name_key
 
 _LONGEST_HEADING = 300
 _NO_MARK = ("", "-")  # Moodle writes a dash

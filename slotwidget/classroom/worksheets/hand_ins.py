@@ -13,9 +13,9 @@ from slotwidget.classroom.worksheets.students import student_name
 from slotwidget.classroom.worksheets.varying import fingerprint
 from slotwidget.common.checks import items
 from slotwidget.common.errors import SlotError
+from slotwidget.common.names import name_key
 from slotwidget.common.wording import counted, shown
 from slotwidget.files import disk
-from slotwidget.machine.names import name_key
 
 if TYPE_CHECKING:
     from slotwidget.classroom.worksheets.paper import Paper

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from slotwidget.classroom.exercises.checking import verdict_on
-from slotwidget.classroom.problems import noting
+from slotwidget.classroom.faults import noting
 from slotwidget.classroom.worksheets.collecting import files_in
 from slotwidget.classroom.worksheets.hand_ins import HandIn, Reply, hand_in_from_bytes
 from slotwidget.classroom.worksheets.question import NO_ANSWERS, Question, solved
@@ -16,10 +16,10 @@ from slotwidget.classroom.worksheets.scripts import Result, Script
 from slotwidget.classroom.worksheets.students import student_key
 from slotwidget.classroom.worksheets.varying import fingerprint
 from slotwidget.common.errors import SlotError, located
+from slotwidget.common.names import name_key
 from slotwidget.common.wording import listed, shown
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import name_key
-from slotwidget.results.solved import Solved
+from slotwidget.questions.solution import Solved
 
 if TYPE_CHECKING:
     from slotwidget.classroom.worksheets.worksheet import Worksheet

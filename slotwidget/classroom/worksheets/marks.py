@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from slotwidget.classroom.problems import warn_of
+from slotwidget.classroom.faults import warn_of
 from slotwidget.classroom.worksheets.gradebook import fill_gradebook
 from slotwidget.classroom.worksheets.marks_plot import plot_marks
 from slotwidget.classroom.worksheets.scripts import Script
 from slotwidget.classroom.worksheets.tallies import tallies
+from slotwidget.common.formatting import decimal
 from slotwidget.common.tables import html_table, html_text
-from slotwidget.common.wording import counted, decimal
+from slotwidget.common.wording import counted
 from slotwidget.files import disk
 from slotwidget.files.game_file import _as_text
 

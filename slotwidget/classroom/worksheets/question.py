@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from slotwidget.classroom.exercises.checking import markable
 from slotwidget.common.errors import SlotError
 from slotwidget.machine.machine import Machine
-from slotwidget.results.solved import Solved
+from slotwidget.questions.solution import Solved
 
 NO_ANSWERS = (
     "This is a student's copy with feedback off, so it holds no answers. "

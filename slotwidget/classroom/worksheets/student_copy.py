@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from slotwidget.catalog.machine_keys import machine_to_keys
 from slotwidget.classroom.worksheets.question import Question
 from slotwidget.files import disk
-from slotwidget.files.machine_file import machine_to_keys
 
 if TYPE_CHECKING:
     from slotwidget.classroom.worksheets.worksheet import Worksheet

@@ -2,7 +2,7 @@
 
 import re
 
-from slotwidget.machine.names import clean_name, name_key
+from slotwidget.common.names import clean_name, name_key
 
 LONGEST_NAME = 100
 

@@ -11,12 +11,12 @@ from dataclasses import replace
 from hashlib import shake_256
 from typing import Any
 
+from slotwidget.catalog.machine_keys import machine_to_keys
 from slotwidget.classroom.worksheets.students import student_key
 from slotwidget.common.draws import draw_below
-from slotwidget.files.machine_file import machine_to_keys
+from slotwidget.common.names import name_key
 from slotwidget.machine.features import features_of
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import name_key
 from slotwidget.machine.reel import Reel, weights_by_symbol
 
 VARIABLE = ("weights", "prizes")

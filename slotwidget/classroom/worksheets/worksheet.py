@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from slotwidget.classroom.problems import warn_of
+from slotwidget.classroom.faults import warn_of
 from slotwidget.classroom.worksheets.marking import mark_hand_ins
 from slotwidget.classroom.worksheets.marks import Marks
 from slotwidget.classroom.worksheets.paper import Paper

@@ -6,6 +6,7 @@ from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
+from slotwidget.catalog.machine_keys import machine_from_keys
 from slotwidget.catalog.presets import PRESETS, preset
 from slotwidget.classroom.exercises.checking import markable
 from slotwidget.classroom.worksheets.cautions import cautions
@@ -16,12 +17,12 @@ from slotwidget.classroom.worksheets.varying import VARIABLE, prize_levels
 from slotwidget.classroom.worksheets.worksheet import Worksheet
 from slotwidget.common.checks import choice, exact, items, refuse_unknown
 from slotwidget.common.errors import SlotError, located, warn
+from slotwidget.common.names import clean_name
 from slotwidget.common.wording import shown, suggestion
 from slotwidget.files import disk
-from slotwidget.files.machine_file import load_machine, machine_from_keys
+from slotwidget.files.machine_file import load_machine
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
-from slotwidget.machine.names import clean_name
 
 _KEYS = ("format", "title", "machine", "vary", "feedback", "question", "student_copy")
 _QUESTION_KEYS = ("ask", "text", "points", "yes_or_no")

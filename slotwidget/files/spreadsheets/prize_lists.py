@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from itertools import accumulate
 
+from slotwidget.common.names import name_key
 from slotwidget.files.spreadsheets.cell_numbers import is_number
 from slotwidget.files.spreadsheets.cells import Cell, Table
 from slotwidget.files.spreadsheets.headings import count_named, heads_counts
@@ -20,7 +21,6 @@ from slotwidget.files.spreadsheets.rule_text import (
     term,
 )
 from slotwidget.machine import limits
-from slotwidget.machine.names import name_key
 
 _CAPTION = re.compile(r"(?i)(symbol )?name|icon|picture")
 

@@ -11,7 +11,8 @@ from fractions import Fraction
 from itertools import pairwise, zip_longest
 
 from slotwidget.common.errors import SlotError, located
-from slotwidget.common.wording import decimal
+from slotwidget.common.formatting import decimal
+from slotwidget.common.names import clean_name, name_key
 from slotwidget.files.spreadsheets.cell_numbers import NumberReader, is_number, is_percentage
 from slotwidget.files.spreadsheets.cells import Cell, Row, Table
 from slotwidget.files.spreadsheets.headings import (
@@ -29,7 +30,6 @@ from slotwidget.files.spreadsheets.layout import (
     in_reel_order,
 )
 from slotwidget.machine import limits
-from slotwidget.machine.names import clean_name, name_key
 from slotwidget.machine.reel import BySymbol, Reel
 
 _DASH = re.compile("[-–—]")

@@ -10,12 +10,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from slotwidget.common.errors import SlotError
+from slotwidget.common.names import name_key
 from slotwidget.common.wording import listed
 from slotwidget.files.spreadsheets.cell_numbers import NumberReader
 from slotwidget.files.spreadsheets.cells import Cell, Table
 from slotwidget.files.spreadsheets.headings import count_named
 from slotwidget.files.spreadsheets.layout import filled, is_decoration
-from slotwidget.machine.names import name_key
 from slotwidget.machine.paytable import quoted
 
 ANYTHING = re.compile(r"(?i)[-–—−_*?]*|\(?any(thing| symbol| fruit)?\)?|n/a")

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from slotwidget.analysis.ruin.fate import BAND_LEVELS, Fate
 from slotwidget.analysis.ruin.finite_horizon import bands_of
+from slotwidget.analysis.ruin.outlook import BAND_LEVELS, Outlook
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common.arrays import EXACT_IN_FLOAT, Array, whole_if_exact
+from slotwidget.common.formatting import percent
 from slotwidget.common.plots import LUCK, THEORY
-from slotwidget.common.wording import counted, percent
+from slotwidget.common.wording import counted
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -40,7 +41,7 @@ def draw_prizes(ax: Axes, distribution: Mapping[int, Fraction]) -> None:
 
 
 def bands_frame(
-    plan: Plan, known: Fate, last: int, levels: Sequence[float] = BAND_LEVELS
+    plan: Plan, known: Outlook, last: int, levels: Sequence[float] = BAND_LEVELS
 ) -> pd.DataFrame:
     import pandas as pd
 
@@ -99,7 +100,7 @@ def draw_return(ax: Axes, times: Array, spent: Array, net: Array, exact: float) 
 
 
 def histogram(
-    start: float, sample: Array | None, exact: Fate | None, *, log: bool = False
+    start: float, sample: Array | None, exact: Outlook | None, *, log: bool = False
 ) -> tuple[Array, Array | None, Array | None]:
     """Bins of whole balances, and the share of the sample and of all players in each.
 
@@ -123,12 +124,12 @@ def histogram(
     )
 
 
-def needs_log_bins(plan: Plan, sample: Array | None, exact: Fate | None) -> bool:
+def needs_log_bins(plan: Plan, sample: Array | None, exact: Outlook | None) -> bool:
     """Whether the histogram of these final balances should be made with `log`."""
     return needs_log_scale(plan, _span(0, sample, exact)[1])
 
 
-def _span(start: float, sample: Array | None, exact: Fate | None) -> tuple[float, float]:
+def _span(start: float, sample: Array | None, exact: Outlook | None) -> tuple[float, float]:
     ends = [] if exact is None else [exact.balances.quantiles([0.002, 0.998])]
     if sample is not None:
         ends.append(np.quantile(sample, [0.002, 0.998], method="nearest"))
@@ -150,7 +151,7 @@ def _growing_edges(low: float, high: float) -> Array:
 
 
 def draw_final(
-    ax: Axes, plan: Plan, sample: Array | None = None, exact: Fate | None = None
+    ax: Axes, plan: Plan, sample: Array | None = None, exact: Outlook | None = None
 ) -> None:
     """A histogram of final balances, or of gains from endless chips: simulated, exact or both."""
     from matplotlib.ticker import PercentFormatter
@@ -171,7 +172,7 @@ def draw_final(
         )
 
 
-def draw_endings(ax: Axes, fate: Fate) -> None:
+def draw_endings(ax: Axes, fate: Outlook) -> None:
     """The two ends of endless play that favours the player."""
     from matplotlib.ticker import PercentFormatter
 

@@ -6,9 +6,9 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
-from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.counting.whole_pull import whole_pull
-from slotwidget.common.wording import decimal, one_in, percent
+from slotwidget.common.budgets import TooLargeError
+from slotwidget.common.formatting import decimal, one_in, percent
 from slotwidget.machine.phrases import amount, one_unit, signed_amount, units
 
 if TYPE_CHECKING:

@@ -4,10 +4,10 @@ from functools import lru_cache
 
 from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.reel import weights_by_symbol
+from slotwidget.questions.solution import Solved
 from slotwidget.questions.sources import number_of
 from slotwidget.questions.syntax import QuestionError
 from slotwidget.questions.vocabulary import spelling
-from slotwidget.results.solved import Solved
 from slotwidget.screens.slot.protocol import Fault, Prompts
 
 

@@ -1,10 +1,10 @@
 """The exact bands behind the Play graph, worked out in slices so that a pull never waits."""
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.ruin.finite_horizon import start_walk
 from slotwidget.analysis.ruin.walk import Walk
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common import budgets
+from slotwidget.common.budgets import TooLargeError
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import chooses_bet, with_prizes
 from slotwidget.play.state import GameState

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.common.wording import decimal
+from slotwidget.common.budgets import TooLargeError
+from slotwidget.common.formatting import decimal
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, chooses_bet
 from slotwidget.machine.phrases import signed_amount

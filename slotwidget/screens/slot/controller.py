@@ -12,7 +12,7 @@ from slotwidget.play.design import build_machine
 from slotwidget.play.game import Game
 from slotwidget.play.options import DESIGN, OPTION_NAMES, Options, settings_for
 from slotwidget.play.session import Session
-from slotwidget.screens.answers import answer_for
+from slotwidget.screens.answer_view import answer_for
 from slotwidget.screens.screen import GameScreen
 from slotwidget.screens.slot import ask_tab, options_tab, protocol, transfers, workshop
 from slotwidget.screens.slot.bands import BandWalk
@@ -58,7 +58,7 @@ class SlotScreen(GameScreen[Game]):
         self.game.pull(typed_whole(bet))
 
     def on_play(self, pulls: int, bet: str = "1") -> None:
-        state_of(self.game).insist("pull")
+        state_of(self.game).check_allowed("pull")
         self.game.play(pulls, typed_whole(bet))
 
     def on_pull_more(self, pulls: int) -> None:

@@ -11,8 +11,8 @@ from slotwidget.play.session import Session, title_of
 from slotwidget.screens.slot import options_tab
 from slotwidget.screens.slot.odds_tab import rule_chances, short_return
 from slotwidget.screens.slot.protocol import Description, MenuEntry
+from slotwidget.screens.slot.reel_views import MARGIN
 from slotwidget.screens.slot.showing import Showing
-from slotwidget.screens.slot.sights import MARGIN
 from slotwidget.screens.slot.simulate_tab import strategies, suggested_pulls
 
 _STRIP_SAMPLE = 24  # enough symbols to blur past during a spin

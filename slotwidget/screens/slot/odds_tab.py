@@ -3,11 +3,11 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.analysis.ruin.forecast import forecast
 from slotwidget.analysis.strategy.plan import Plan
-from slotwidget.common.wording import percent
+from slotwidget.common import budgets
+from slotwidget.common.budgets import TooLargeError
+from slotwidget.common.formatting import percent
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.phrases import amount

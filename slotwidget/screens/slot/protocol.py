@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Literal, TypedDict
 
 from slotwidget.machine import follow_ups, paytable
-from slotwidget.screens.answers import Answer
+from slotwidget.screens.answer_view import Answer
 
 Tab = Literal["Play", "Odds", "Ask", "Simulate", "Options"]
 Weight = tuple[str, str]  # a symbol, and its weight as typed

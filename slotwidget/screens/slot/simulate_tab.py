@@ -8,13 +8,13 @@ from typing import cast
 
 import numpy as np
 
-from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.finite_horizon import bands_of
+from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.simulated.estimates import Sample
 from slotwidget.analysis.simulated.players import Players
 from slotwidget.analysis.strategy.plan import Bet, Plan
 from slotwidget.common.arrays import Array
+from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.checks import LARGEST, choice, typed_whole, whole
 from slotwidget.common.draws import draw_below
 from slotwidget.common.errors import SlotError, about_option
@@ -22,7 +22,7 @@ from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, is_free
 from slotwidget.play.state import GameState
 from slotwidget.results.display.charts import histogram, needs_log_bins, needs_log_scale
-from slotwidget.results.display.players import ESTIMATES_HEADER, estimate_rows, sample_terms
+from slotwidget.results.display.player_figures import ESTIMATES_HEADER, estimate_rows, sample_terms
 from slotwidget.results.odds import odds
 from slotwidget.screens.slot.bands import BAND_EDGES
 from slotwidget.screens.slot.protocol import Bands, Progress, Run
@@ -133,7 +133,7 @@ def _scaled(balances: Array, log: bool) -> list[list[float]]:
     return list((np.log10(np.maximum(balances, 1)) if log else balances).tolist())
 
 
-def _bands(plan: Plan, known: Fate, times: list[int], log: bool) -> Bands:
+def _bands(plan: Plan, known: Outlook, times: list[int], log: bool) -> Bands:
     edges = bands_of(plan, known, times, BAND_EDGES).T[: len(BAND_EDGES)]
     return {"pulls": times, "edges": _scaled(edges, log)}
 

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from slotwidget.analysis import budgets
-from slotwidget.analysis.budgets import TooLargeError
-from slotwidget.analysis.ruin.fate import Fate
 from slotwidget.analysis.ruin.finite_horizon import start_walk
+from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.strategy.plan import Plan
+from slotwidget.common import budgets
+from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.checks import whole
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
@@ -55,7 +55,7 @@ def _paytable(machine: Machine, prizes: Mapping[int, int]) -> str:
     )
 
 
-def _fates(plan: Plan) -> Iterator[Fate]:
+def _fates(plan: Plan) -> Iterator[Outlook]:
     walk = start_walk(plan)
     for time in _TIMES:
         for _ in walk.steps(time):

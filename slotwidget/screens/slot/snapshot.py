@@ -17,7 +17,7 @@ from slotwidget.play.state import GameState
 from slotwidget.screens.slot.coach import coaching
 from slotwidget.screens.slot.ledger import Ledger
 from slotwidget.screens.slot.protocol import Message, Snapshot
-from slotwidget.screens.slot.sights import free_spins_of, sight_of, ways_in_words
+from slotwidget.screens.slot.reel_views import free_spins_of, sight_of, ways_in_words
 
 _ENTRIES_IN_LOG = 20
 _ACTIONS = ("pull", "nudge", "respin", "undo", "add_chips", "exit")

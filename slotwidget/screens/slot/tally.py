@@ -7,15 +7,15 @@ from fractions import Fraction
 
 import numpy as np
 
+from slotwidget.common.formatting import percent, rounded, written
 from slotwidget.common.watched import state_of
-from slotwidget.common.wording import counted, percent
+from slotwidget.common.wording import counted
 from slotwidget.machine.spin import Stops
 from slotwidget.play.game import Game
+from slotwidget.questions.english import English
+from slotwidget.questions.estimating import Experiment, Trials, observed
+from slotwidget.questions.solution import Solved
 from slotwidget.questions.terms import Measure, Payout, measures
-from slotwidget.questions.trials import Experiment, Trials, observed
-from slotwidget.results.display.english import English
-from slotwidget.results.display.numbers import rounded, written
-from slotwidget.results.solved import Solved
 from slotwidget.screens.slot.protocol import Settling, Tally
 
 _MOST_POINTS = 250
@@ -32,7 +32,7 @@ def pull_more(game: Game, pulls: int, lifts_limit: bool) -> None:
         else:
             wanted = game.max_pulls
     if wanted <= game.pulls or state.has_quit:
-        state.insist("pull")
+        state.check_allowed("pull")
     game.play(wanted - game.pulls)
     if short := wanted - game.pulls:
         game.add_chips(short * game.machine.stake)

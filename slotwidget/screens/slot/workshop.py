@@ -5,10 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
-from slotwidget.analysis.budgets import TooLargeError
 from slotwidget.catalog.weights import reweighted_reel, with_reels
+from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.errors import SlotError, located
-from slotwidget.common.wording import percent, shown
+from slotwidget.common.formatting import percent
+from slotwidget.common.wording import shown
 from slotwidget.files.spreadsheets.cell_numbers import NumberReader, is_number
 from slotwidget.files.spreadsheets.cells import Cell
 from slotwidget.files.spreadsheets.reel_tables import reels_to_text

@@ -1,0 +1,134 @@
+"""Numbers as text. Every figure that a user reads is written here."""
+
+import math
+from fractions import Fraction
+
+from slotwidget.common.exact_numbers import Number, Value, magnitude, ratio
+
+MINUS = "−"
+
+_LONGEST_FRACTION = 16  # characters
+_LARGEST_IN_FULL = 10**15
+_LARGEST_UNREDUCED = 10**12
+_MOST_FIGURES = 10
+
+
+def decimal(number: Number, places: int = 2, *, signed: bool = False) -> str:
+    """A number to so many places, with no trailing zeros: '43.2', '1,000', '+0.71'."""
+    sign = "+" if signed and number != 0 else ""
+    text = f"{float(number):{sign},.{places}f}"
+    if places:
+        text = text.rstrip("0").rstrip(".")
+    return text.replace("-", MINUS)
+
+
+def rounded(number: Number, figures: int = 4) -> str:
+    """A number to so many significant figures. What is below 1 is never made to look 1."""
+    power = magnitude(number)
+    if not -6 <= power < 15:
+        return scientific(Fraction(number) / Fraction(10) ** power, power, figures)
+    for enough in range(figures, _MOST_FIGURES + 1):
+        text = decimal(number, max(enough - 1 - power, 0))
+        if text != "1" or abs(number) >= 1:
+            return text
+    return "1"
+
+
+def scientific(digits: Number, power: int, figures: int = 4) -> str:
+    """A number from 1 to 10, times a power of ten: '1.69e−33'."""
+    digits = round(Fraction(digits), figures - 1)
+    if abs(digits) >= 10:
+        digits, power = digits / 10, power + 1
+    return f"{decimal(digits, figures - 1)}e{power}".replace("-", MINUS)
+
+
+def percent(share: Number, places: int = 1) -> str:
+    """A share as '94.9%'. One that is not 0% or 100% gets more places, or a < or >."""
+    for digits in range(places, places + 4):
+        text = f"{float(share) * 100:,.{digits}f}"
+        if share in (0, 1) or abs(float(text.replace(",", ""))) not in (0, 100):
+            return text.replace("-", MINUS) + "%"
+    edge = round(share)
+    side = ">" if share > edge else "<"
+    return f"{side}{edge * 100}%"
+
+
+def places_for(number: Number, figures: int) -> int:
+    """The decimal places that show so many significant figures of a number."""
+    return figures - 1 - magnitude(number)
+
+
+def one_in(chance: Fraction) -> str:
+    """A chance as '1 in 43.2', or 'never'."""
+    if not chance:
+        return "never"
+    return f"1 in {decimal(1 / chance, 1 if chance > 0.001 else 0)}"
+
+
+def count_text(count: Number) -> str:
+    """A count of results: in full if it can be read, and otherwise rounded."""
+    return f"{count:,}" if count < _LARGEST_IN_FULL else rounded(count)
+
+
+def is_short_fraction(number: Number) -> bool:
+    """Whether a number is a fraction short enough to take in."""
+    if isinstance(number, float):
+        return False
+    top, bottom = abs(number.numerator), number.denominator
+    return max(top, bottom) < 10**_LONGEST_FRACTION and len(f"{top}/{bottom}") <= _LONGEST_FRACTION
+
+
+def written(value: Value | tuple[Value, ...] | None) -> str:
+    """A value in its one best form: '1/18', '1,000', '0.3194', 'Bell', 'yes'."""
+    if value is None:
+        return "no value"
+    if isinstance(value, tuple):
+        return f"({', '.join(map(written, value))})"
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value == math.inf:
+        return "more"
+    if isinstance(value, float) or not is_short_fraction(value):
+        return rounded(value)
+    text = f"{value.numerator:,}" if value.denominator == 1 else str(value)
+    return text.replace("-", MINUS)
+
+
+def factor(number: Number) -> str:
+    """A number as it can stand in a product or under a power: in brackets, unless it is plain."""
+    text = written(number)
+    is_plain = text.replace(",", "").replace(".", "").isdigit()
+    return text if is_plain else f"({text})"
+
+
+def equals(number: Number, figures: int = 4) -> str:
+    """The end of a line of working: '= 1/18 ≈ 0.05556', '= 3/10 = 0.3', '≈ 0.3194'."""
+    near = rounded(number, figures)
+    sign = "=" if _spells_exactly(near, number) else "≈"
+    if not is_short_fraction(number):
+        return f"{sign} {near}"
+    if number % 1 == 0:
+        return f"= {written(number)}"
+    return f"= {written(number)} {sign} {near}"
+
+
+def out_of(part: Number, total: Number) -> str:
+    """A share as the unreduced '2/36', where its two numbers are counts that can be read."""
+    if isinstance(part, int) and isinstance(total, int) and total < _LARGEST_UNREDUCED:
+        return f"{part:,}/{total:,}"
+    return written(ratio(part, total))
+
+
+def worked_out(part: Number, total: Number) -> str:
+    """A share, unreduced, reduced and rounded: '2/36 = 1/18 ≈ 0.05556'."""
+    counts = out_of(part, total)
+    reduced = f" {equals(ratio(part, total))}"
+    return counts + reduced.removeprefix(f" = {counts.replace(',', '')}")
+
+
+def _spells_exactly(text: str, number: Number) -> bool:
+    if isinstance(number, float) or "e" in text:
+        return False
+    return Fraction(text.replace(",", "").replace(MINUS, "-")) == number

@@ -1,0 +1,29 @@
+"""A worksheet's page. Its recipe is the students' copy, so it can give away no more than that."""
+
+from typing import Any
+
+from slotwidget.classroom.worksheets.worksheet_file import worksheet_from_toml
+from slotwidget.pages.page import Page
+from slotwidget.pages.slot_page import kept_game, restore_game, without_seed
+from slotwidget.screens.worksheet_screen import WorksheetScreen
+
+
+class WorksheetPage(Page[WorksheetScreen]):
+    KIND = "worksheet"
+
+    @property
+    def title(self) -> str:
+        return self.screen.sheet.title
+
+    def still(self) -> dict[str, Any]:
+        return without_seed(self.screen)
+
+    def kept(self) -> dict[str, Any]:
+        return kept_game(self.screen) | {"student": self.screen.read("student")}
+
+    def restore(self, kept: dict[str, Any]) -> None:
+        self.screen.configure({"student": kept["student"]})
+        restore_game(self.screen, kept)
+
+    def _opened(self) -> WorksheetScreen:
+        return WorksheetScreen(worksheet_from_toml(self.recipe["sheet"]), self.recipe["settings"])

@@ -1,0 +1,241 @@
+"""Confidence intervals from many samples, against the mean that they are meant to catch."""
+
+from __future__ import annotations
+
+import math
+import textwrap
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from slotwidget.common import budgets
+from slotwidget.common.budgets import TooLargeError
+from slotwidget.common.checks import exact, whole
+from slotwidget.common.draws import seed_in_use
+from slotwidget.common.errors import SlotError
+from slotwidget.common.formatting import decimal, equals, percent, written
+from slotwidget.common.plots import LUCK, THEORY, add_legend, labelled_axes
+from slotwidget.common.tables import html_table
+from slotwidget.common.wording import counted, shown
+from slotwidget.questions.estimating import simulated
+from slotwidget.questions.solution import Posed
+from slotwidget.questions.sources import Mixture
+from slotwidget.questions.terms import Measure, Number
+from slotwidget.questions.vocabulary import Vocabulary
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+
+_MOST_RUNGS = 200
+_HIGHEST_LEVEL = Fraction("0.999999")
+_LARGEST_VALUE = 1e100  # its square must still fit in a float
+_CAUGHT = "#64748b"
+
+
+def intervals(
+    source: Any,
+    variable: str,
+    *,
+    pulls: int,
+    samples: int = 100,
+    level: float = 0.95,
+    seed: int | None = None,
+    **names: Any,
+) -> Intervals:
+    """Take many samples, and see how many of their confidence intervals hold the exact mean.
+
+    Each is the textbook's t interval, mean ± t × s/√n. An event counts as 0 or 1.
+
+    Args:
+        source: A machine or a built-in one's name, or an `urn`.
+        variable: A number or an event in the language of `ask`, such as "prize" or "win".
+        pulls: The size of each sample, n. For a total, a mean or a wait, so many whole runs.
+        samples: How many intervals to make. Times `pulls`, it can be at most a million.
+        level: The confidence that each interval claims.
+        seed: Repeats the samples.
+        **names: Words of your own, as for `ask`.
+
+    >>> round(sw.intervals(sw.dice(1), "reel 1", pulls=30, samples=20_000, seed=1).coverage, 2)
+    0.95
+    """
+    return Intervals(Posed(source, variable, None, names), pulls, samples, level, seed)
+
+
+class Intervals:
+    """What `intervals` gives: a t interval from each sample, and how many hold the exact mean.
+
+    >>> sw.intervals(sw.coins(1, heads=1), "count(H)", pulls=10)
+    <Intervals for E(count(H)): 100 of 100 hold 1, at a level of 95%, from 10 pulls each>
+    """
+
+    def __init__(
+        self, posed: Posed, pulls: int, samples: int, level: float, seed: int | None
+    ) -> None:
+        from scipy import stats
+
+        if not isinstance(posed, Posed):
+            raise SlotError("Intervals are what sw.intervals(source, variable) gives. Call that.")
+        pulls = whole(pulls, "The number of pulls in a sample", 2)
+        samples = whole(samples, "The number of samples", 1)
+        budgets.within(pulls * samples, budgets.SIMULATED_TRIALS, "Pulls × samples")
+        self._level, self._seed, measure = _checked_level(level), seed_in_use(seed), _mean_of(posed)
+        (subject,) = measure.subjects
+        self._target = f"{measure.name}({subject.span})"
+        self._size = counted(pulls, "run" if measure.repeat else "pull")
+        self._mean = _exact_mean(posed, measure)
+
+        space = simulated(posed.solver, measure, pulls * samples, self._seed)
+        values = posed.solver.values(subject, space)
+        if not all(-_LARGEST_VALUE <= each <= _LARGEST_VALUE for each in {*values, self._mean}):
+            raise subject.span.error("This can pass 10^100. Scale it down.")
+        # Measured from the mean, a variable that never varies is not a miss by a rounding.
+        errors = np.array(values, np.float64).reshape(samples, pulls) - float(self._mean)
+        t = stats.t.ppf((1 + self._level) / 2, pulls - 1)
+        self._margins = t * errors.std(axis=1, ddof=1) / math.sqrt(pulls)
+        self._estimates = errors.mean(axis=1) + float(self._mean)
+        self._covers = np.abs(errors.mean(axis=1)) <= self._margins
+
+    @property
+    def coverage(self) -> float:
+        """The share of the intervals that hold the exact mean. A rare jackpot makes it poor.
+
+        >>> sw.intervals(sw.classic(), "prize", pulls=50, samples=1000, seed=1).coverage < 0.7
+        True
+        """
+        return float(self._covers.mean())
+
+    @property
+    def mean(self) -> Number:
+        """The exact mean of the variable, or the chance of the event.
+
+        >>> sw.intervals(sw.classic(), "win", pulls=50).mean
+        Fraction(43, 216)
+        """
+        return self._mean
+
+    @property
+    def seed(self) -> int:
+        """The seed in use, which repeats the samples under one version of NumPy.
+
+        >>> sw.intervals(sw.classic(), "win", pulls=50, seed=7).seed
+        7
+        """
+        return self._seed
+
+    def to_frame(self) -> pd.DataFrame:
+        """A row for each sample: its estimate, its interval, and whether that holds the mean.
+
+        >>> list(sw.intervals(sw.classic(), "win", pulls=50).to_frame())
+        ['estimate', 'low', 'high', 'covers']
+        """
+        import pandas as pd
+
+        columns = {
+            "estimate": self._estimates,
+            "low": self._estimates - self._margins,
+            "high": self._estimates + self._margins,
+            "covers": self._covers,
+        }
+        return pd.DataFrame(columns, pd.RangeIndex(1, len(self._covers) + 1, name="sample"))
+
+    def plot(self, ax: Axes | None = None) -> Axes:
+        """A ladder of the first 200 intervals against the exact mean, with the misses marked.
+
+        >>> sw.intervals(sw.classic(), "win", pulls=50).plot().get_ylabel()
+        'Sample'
+        """
+        frame = self.to_frame()
+        rungs = frame.head(_MOST_RUNGS)
+        if ax is None:
+            import matplotlib.pyplot as plt
+
+            _, ax = plt.subplots(figsize=(7, 6), layout="constrained")  # a ladder needs height
+        ax = labelled_axes(
+            ax,
+            textwrap.fill(f"{self._score} intervals hold {self._target}", 60),
+            f"{self._level_in_words} t intervals, from {self._size} each",
+            "Sample" + f" (the first {_MOST_RUNGS})" * (len(rungs) < len(frame)),
+        )
+        for covers, colour, marker, size, label in (
+            (True, _CAUGHT, "o", 2, "holds it"),
+            (False, LUCK, "x", 5, "misses"),
+        ):
+            some = rungs[rungs["covers"] == covers]
+            ax.hlines(some.index, some["low"], some["high"], colour, lw=1 if covers else 1.8)
+            ax.plot(some["estimate"], some.index, marker, color=colour, ms=size, label=label)
+        ax.axvline(float(self._mean), color=THEORY, label=f"exact, {written(self._mean)}")
+        ax.set_ylim(len(rungs) + 1, 0)
+        ax.locator_params(axis="y", integer=True)
+        ax.grid(visible=False)
+        add_legend(ax, loc="upper left", bbox_to_anchor=(1, 1))
+        return ax
+
+    def __repr__(self) -> str:
+        return (
+            f"<Intervals for {self._target}: {self._score} hold {written(self._mean)}, "
+            f"at a level of {self._level_in_words}, from {self._size} each>"
+        )
+
+    def _repr_html_(self) -> str:
+        misses = self._estimates[~self._covers]
+        too_low = int((misses < float(self._mean)).sum())
+        rows = [
+            ("Exact value", equals(self._mean).removeprefix("= ")),
+            ("Confidence claimed", self._level_in_words),
+            ("Intervals that hold it", f"{self._score}, {percent(self.coverage)}"),
+            ("Too low", f"{too_low:,}"),
+            ("Too high", f"{len(misses) - too_low:,}"),
+        ]
+        return html_table(f"t intervals for {self._target}, from {self._size} each", rows)
+
+    @property
+    def _score(self) -> str:
+        return f"{self._covers.sum():,} of {len(self._covers):,}"
+
+    @property
+    def _level_in_words(self) -> str:
+        return f"{decimal(100 * self._level, 4)}%"
+
+
+def _checked_level(level: object) -> float:
+    if (share := exact(level)) is None or not 0 < share <= _HIGHEST_LEVEL:
+        raise SlotError(
+            f"The level must be above 0 and at most {float(_HIGHEST_LEVEL)}, such as 0.95 for 95%, "
+            f"not {shown(level)}."
+        )
+    return float(share)
+
+
+def _mean_of(posed: Posed) -> Measure:
+    """E(X) or P(A), whether that was typed or just what goes inside it."""
+    term, words = posed.term, Vocabulary(posed.source)
+    if isinstance(posed.source, Mixture):
+        raise SlotError(
+            "One of several machines is picked once, so a sample would estimate that machine's "
+            "mean and not the mean of them all. Give one of the machines."
+        )
+    if not isinstance(term, Measure) or term.name not in ("", "E", "P") or len(term.subjects) > 1:
+        raise term.span.error(
+            f"An interval is for a mean or a chance. Give one variable or one event, as in "
+            f"{words.example('E')} or {words.example('P')}."
+        )
+    if term.given:
+        raise term.given.span.error(
+            "A condition would leave the samples with different sizes. Leave it out."
+        )
+    (subject,) = term.subjects
+    if subject.kind == "symbol":
+        raise subject.span.error(words.not_a_number(subject))
+    return replace(term, name="P" if subject.kind == "event" else "E")
+
+
+def _exact_mean(posed: Posed, measure: Measure) -> Number:
+    try:
+        mean: Number = posed.solver.value(measure)
+    except TooLargeError as error:
+        remedy = "The intervals need the exact mean, so choose a simpler variable."
+        raise TooLargeError(str(error).replace(budgets.SIMULATE, remedy)) from None
+    return mean
