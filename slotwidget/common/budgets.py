@@ -4,6 +4,9 @@ Work is counted in multiply-adds, of which a laptop does about a billion a secon
 number in an array.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from slotwidget.common.errors import SlotError
 
 CHIPS = PULLS = 10**15
@@ -58,15 +61,34 @@ class TooLargeError(SlotError):
     Simulate it instead.
     """
 
+    remedy: str = ""  # what to do instead, which is how the message ends
+
 
 SIMULATE = "Use simulate() for an estimate."
 
 
 def too_large(cause: str, remedy: str = SIMULATE) -> TooLargeError:
-    return TooLargeError(f"This is too large to work out exactly: {cause}. {remedy}".strip())
+    """The error for work that is past a limit. Its message is the cause and then the remedy."""
+    error = TooLargeError(f"This is too large to work out exactly: {cause}. {remedy}".strip())
+    error.remedy = remedy
+    return error
+
+
+@contextmanager
+def advising(remedy: str) -> Iterator[None]:
+    """Advise this remedy for any error inside the block that would advise `SIMULATE`."""
+    try:
+        yield
+    except TooLargeError as error:
+        if error.remedy == SIMULATE:
+            cause = str(error).removesuffix(SIMULATE)
+            error.args = (f"{cause}{remedy}".strip(),)
+            error.remedy = remedy
+        raise
 
 
 def within(number: int, most: int, what: str) -> int:
+    """The number itself, which is refused if it is more than `most`."""
     if number > most:
         raise TooLargeError(f"{what} must be at most {most:,}, not {number:,}.")
     return number
