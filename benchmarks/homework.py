@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import slotwidget as sw
-from slotwidget.classroom.worksheets.hand_ins import hand_in_file
+from slotwidget.classroom.worksheets.worksheet import hand_in_file
 from slotwidget.common.draws import draw_below
 
 WORKSHEET = Path(__file__).parents[1] / "tests" / "samples" / "format-1-worksheet.toml"

@@ -17,9 +17,7 @@ from slotwidget.classroom.fit import Fit, goodness_of_fit
 from slotwidget.classroom.mystery_key import answer_key
 from slotwidget.classroom.mystery_marking import mark
 from slotwidget.classroom.pool import Pool, pool_games
-from slotwidget.classroom.worksheets.marks import Marks
-from slotwidget.classroom.worksheets.paper import Paper
-from slotwidget.classroom.worksheets.worksheet import Worksheet
+from slotwidget.classroom.worksheets.worksheet import Marks, Paper, Worksheet
 from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.errors import SlotError

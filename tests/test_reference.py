@@ -8,13 +8,19 @@ from docs import reference
 PUBLIC = dict(reference.public())
 
 
-@pytest.mark.parametrize("name", PUBLIC)
-def test_a_public_docstring_has_an_example_that_holds(name, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def run_examples(name):
     text = PUBLIC[name].__doc__ or ""
     examples = doctest.DocTestParser().get_doctest(text, {"sw": sw}, name, None, 0)
     assert any(example.want for example in examples.examples)
     assert not doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples).failed
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_a_public_docstring_has_an_example_that_holds(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    if "homework.toml" in (PUBLIC[name].__doc__ or ""):
+        run_examples("load_worksheet")  # which writes that file, as the page's opening says
+    run_examples(name)
 
 
 def test_the_page_is_up_to_date():

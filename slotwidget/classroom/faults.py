@@ -8,7 +8,7 @@ from slotwidget.common.wording import counted
 
 
 @contextmanager
-def noting(problems: list[str]) -> Iterator[None]:
+def collect_errors(problems: list[str]) -> Iterator[None]:
     """Add any refusal inside the block to the list, and carry on after the block."""
     try:
         yield

@@ -7,9 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from slotwidget.classroom import rosters
 from slotwidget.classroom.fit_counts import Counts, Variable, prizes_of, variable_of
-from slotwidget.common import budgets
+from slotwidget.common import budgets, frames
 from slotwidget.common.checks import exact, items, typed_whole, whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.formatting import written
@@ -30,7 +29,7 @@ def is_a_table_of_counts(given: Any) -> bool:
     import pandas as pd
 
     if isinstance(given, pd.Series):
-        is_a_column = _COLUMN_OF_PULLS.fullmatch(rosters.heading(given.name))
+        is_a_column = _COLUMN_OF_PULLS.fullmatch(frames.heading(given.name))
         return not is_a_column or given.index.name == given.name
     return isinstance(given, Mapping | list | tuple | np.ndarray)
 

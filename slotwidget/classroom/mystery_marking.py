@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from slotwidget.classroom import rosters
-from slotwidget.classroom.faults import noting, warn_of
+from slotwidget.classroom.faults import collect_errors, warn_of
 from slotwidget.classroom.fit import Fit
 from slotwidget.classroom.mystery_key import LONGEST_NAME
 from slotwidget.classroom.student_tests import Evidence, evidence_in, follows_from, is_reported_as
@@ -61,7 +61,7 @@ def mark(
     verdicts: dict[int, set[str]] = defaultdict(set)
     reported: dict[int, list[object]] = defaultdict(list)
     for who, answer, code, p_value in _responses(answers, with_p_values=evidence is not None):
-        with noting(problems):
+        with collect_errors(problems):
             row = students.find(who, code)
             if not rosters.is_blank(p_value):
                 reported[row].append(p_value)
@@ -141,7 +141,7 @@ def _marks_for_tests(
             if verdict:
                 marks["sound"] = follows_from(fit.p_value, verdict)
             if row in reported:
-                with noting(problems), located(name):
+                with collect_errors(problems), located(name):
                     marks["p_correct"] = all(is_reported_as(fit.p_value, p) for p in reported[row])
         elif verdict:
             problems.append(f"{name}: There is an answer, but no usable game or test for it.")
@@ -156,7 +156,7 @@ def _fits_by_row(students: _Students, evidence: object, problems: list[str]) -> 
     """A game goes by the code that it was played with, whatever its file is called."""
     found: dict[int, list[Evidence]] = defaultdict(list)
     for each in evidence_in(evidence, problems):
-        with noting(problems), located(each.label):
+        with collect_errors(problems), located(each.label):
             row = students.find(each.code or each.label, None)
             found[row].append(each)
     fits = {}

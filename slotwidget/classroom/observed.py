@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import TYPE_CHECKING, Any
 
-from slotwidget.classroom import rosters
+from slotwidget.common import frames
 from slotwidget.common.checks import typed_whole, whole
 from slotwidget.common.errors import SlotError, located, warn
 from slotwidget.common.names import Names
@@ -27,7 +27,7 @@ def just_pulls(table: Any, machine: Machine, *, by_reel: bool) -> pd.DataFrame:
         raise SlotError(request)
     frame = _with_usual_headings(pd.DataFrame(table), machine)
     if not set(needed) <= set(frame.columns) or frame.columns.has_duplicates:
-        raise SlotError(f"{request} This table has {rosters.columns_of(pd.DataFrame(table))}.")
+        raise SlotError(f"{request} This table has {frames.columns_of(pd.DataFrame(table))}.")
     if "kind" in frame:
         frame = frame[frame["kind"] == "pull"]
     if {"seed", "pull"} <= set(frame.columns):
@@ -57,7 +57,7 @@ def prizes_seen(frame: pd.DataFrame) -> Counter[int]:
 
 def _with_usual_headings(frame: pd.DataFrame, machine: Machine) -> pd.DataFrame:
     """Frames count reels from 0. The move log and people count from 1, and have no reel 0."""
-    frame = frame.rename(columns=rosters.heading)
+    frame = frame.rename(columns=frames.heading)
     row = f"row {machine.rows // 2 + 1} " * ("row 1 reel 1" in frame)
     first = 0 if "reel 0" in frame else 1
     reels = enumerate(reel_columns(machine), start=first)

@@ -2,21 +2,22 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from slotwidget.classroom import rosters
-from slotwidget.classroom.faults import bulleted, noting, warn_of
+from slotwidget.classroom.faults import bulleted, collect_errors, warn_of
 from slotwidget.classroom.pool_plot import plot_balances
-from slotwidget.classroom.submissions import find_games
+from slotwidget.classroom.submissions import SubmittedFile, submitted_files
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.tables import html_table
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import counted, shown
-from slotwidget.files.disk import PathLike
-from slotwidget.files.game_file import load_game
+from slotwidget.files.disk import PathLike, decode
+from slotwidget.files.game_file import MOST_BYTES, game_from_json, load_game
 from slotwidget.play.game import Game
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ _GAME = ("game", "games", "file", "files", "path", "file name", "filename")
 def pool_games(
     games: PathLike | Iterable[PathLike] | Mapping[str, Game | PathLike] | pd.DataFrame,
 ) -> Pool:
-    """Gather saved games: a folder with its subfolders, a list of files, or games or files by name.
+    """Gather saved games: a folder or a zip, a list of paths, or games or files by name.
 
     A file's student is its name without the ending or, if it is the only game in a subfolder, the
     folder's name. A frame needs the columns `student` and `file`. Whatever cannot be read, and
@@ -42,7 +43,7 @@ def pool_games(
     problems: list[str] = []
     loaded: dict[str, Game] = {}
     for student, game in by_student(games, problems):
-        with noting(problems), located(name := str(student)):
+        with collect_errors(problems), located(name := str(student)):
             if rosters.is_blank(game):
                 raise SlotError("No game was given.")
             if name in loaded:
@@ -143,7 +144,40 @@ def by_student(games: Any, problems: list[str]) -> Iterable[tuple[Any, Any]]:
         games = table.iloc[:, 0]
     if isinstance(games, Mapping) or (isinstance(games, pd.Series) and rosters.has_labels(games)):
         return games.items()
-    return find_games(games, problems)
+    return _saved_games(games, problems)
+
+
+def _saved_games(places: object, problems: list[str]) -> list[tuple[str, Game]]:
+    """Each student and their game, from folders, zips and files."""
+    files: list[SubmittedFile] = []
+    games: dict[int, Game] = {}  # by place in `files`, for those that can be read
+    with collect_errors(problems):
+        for file in submitted_files(places, MOST_BYTES, problems, full_paths=True):
+            if file.inner_path and file.inner_path.suffix.lower() != ".json":
+                problems.append(f"{file.label}: It was not read, since a saved game ends in .json.")
+                continue
+            with collect_errors(problems), located(file.label):
+                games[len(files)] = game_from_json(decode(file.read()))
+            files.append(file)
+    students = _students_of(files)
+    return [(students[index], game) for index, game in games.items()]
+
+
+def _students_of(files: list[SubmittedFile]) -> list[str]:
+    """The student of each file. If two would be the same, all go by their whole paths."""
+    games_in_folder = Counter(Path(file.label).parent for file in files)
+    students = []
+    for file in files:
+        path, inner_path = Path(file.label), file.inner_path
+        if inner_path is None:
+            students.append(path.stem)
+        elif len(inner_path.parts) > 1 and games_in_folder[path.parent] == 1:
+            students.append(str(inner_path.parent))  # course sites give each student a folder
+        else:
+            students.append(str(inner_path.with_suffix("")))
+    if len(set(students)) < len(students):
+        return [file.label for file in files]
+    return students
 
 
 def _shared_luck(games: dict[str, Game]) -> list[str]:

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
 from slotwidget.common.errors import SlotError, warn
-from slotwidget.common.wording import listed, shown
+from slotwidget.common.frames import columns_of, heading
+from slotwidget.common.wording import shown
 
 if TYPE_CHECKING:
     import pandas as pd
 
 STUDENT = ("student", "students", "name", "names", "student name", "full name", "pupil")
-
-
-def heading(label: object) -> str:
-    """What 'Student name', 'student_name' and ' STUDENT NAME:' have in common."""
-    return " ".join(re.findall(r"[^\W_]+", str(label).casefold()))
 
 
 def has_labels(table: pd.DataFrame | pd.Series[Any]) -> bool:
@@ -38,10 +33,6 @@ def column(frame: pd.DataFrame, headings: Collection[str]) -> pd.Series[Any] | N
     if len(found.columns) > 1:
         raise SlotError(f"Only one of the columns {columns_of(found)} can be used. Drop the rest.")
     return None if found.columns.empty else found.iloc[:, 0].convert_dtypes()
-
-
-def columns_of(frame: pd.DataFrame) -> str:
-    return listed(map(shown, frame.columns)) or "none"
 
 
 def students_and(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from slotwidget.catalog.mysteries import LEVEL
 from slotwidget.classroom.exercises.typed import numbers_in
-from slotwidget.classroom.faults import noting
+from slotwidget.classroom.faults import collect_errors
 from slotwidget.classroom.fit import Fit, goodness_of_fit
 from slotwidget.classroom.pool import Pool, by_student
 from slotwidget.common.errors import SlotError, located
@@ -28,7 +28,7 @@ def evidence_in(handed_in: Any, problems: list[str]) -> list[Evidence]:
     things = handed_in.games if isinstance(handed_in, Pool) else handed_in
     found = []
     for label, thing in by_student(things, problems):
-        with noting(problems), located(str(label)):
+        with collect_errors(problems), located(str(label)):
             found.append(Evidence(str(label), *_tested(thing)))
     return found
 

@@ -1,55 +1,176 @@
-"""Finding each student's saved game among files and folders."""
+"""Collecting the files that a class handed in, from folders, zips and lists of paths."""
 
 import os
-from collections import Counter
-from pathlib import Path
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path, PurePosixPath
 
-from slotwidget.classroom.faults import noting
+from slotwidget.classroom.faults import collect_errors
 from slotwidget.common.checks import items
-from slotwidget.files.disk import about_file
+from slotwidget.common.errors import SlotError, located
+from slotwidget.files import disk
 
-_MOST_FILES = 10_000
+MOST_ENTRIES = 20_000  # files and folders, as Moodle gives each file a folder
+MOST_UNPACKED = 200 * disk.MEGABYTE
+
 # Hidden files, Office's lock files, and what a Mac or Windows leaves in a folder or a zip.
-_NOBODYS = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+_IGNORED_PREFIXES = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
 
-def find_games(places: object, problems: list[str]) -> list[tuple[str, Path]]:
-    """Each student and their file, from a path or a list of them."""
-    one = isinstance(places, str | os.PathLike)
-    found: list[tuple[str, Path]] = []
-    for place in [places] if one else items(places, "Games", _MOST_FILES):
-        with noting(problems), about_file(place) as path:
-            found += _in_folder(path, problems) if path.is_dir() else [(path.stem, path)]
-    if len({name for name, _ in found}) < len(found):
-        return [(str(path), path) for _, path in found]
-    return found
+@dataclass(frozen=True)
+class SubmittedFile:
+    """One file that was handed in. Read it before asking for the next, while its zip is open."""
+
+    label: str  # its name in messages
+    # Its path inside the folder or zip that was given, where 'a.zip' counts as a folder 'a'.
+    # None for a file that was given by itself.
+    inner_path: PurePosixPath | None
+    read: Callable[[], bytes]
 
 
-def _in_folder(top: Path, problems: list[str]) -> list[tuple[str, Path]]:
-    """A game alone in a subfolder takes the folder's name, which is how courses hand them over."""
-    paths = _json_files(top, problems)
-    in_folder = Counter(path.parent for path in paths)
+def submitted_files(
+    places: object, most_bytes: int, problems: list[str], *, full_paths: bool = False
+) -> Iterator[SubmittedFile]:
+    """Each file in a folder or a zip, or in a list of files, folders and zips.
 
-    def student(path: Path) -> str:
-        alone = path.parent != top and in_folder[path.parent] == 1
-        return (path.parent if alone else path.with_suffix("")).relative_to(top).as_posix()
+    Whatever cannot be opened is added to `problems`, unless it is the one place given, which is
+    refused. Labels are relative to that place, unless `full_paths` is set or there is a list.
+    """
+    if isinstance(places, str) or not isinstance(places, Iterable):
+        yield from _Collector(most_bytes, problems, full_paths).files_at(places)
+        return
+    collector = _Collector(most_bytes, problems, full_paths=True)
+    for place in items(places, "The files", MOST_ENTRIES):
+        with collect_errors(problems):
+            yield from collector.files_at(place)
 
-    return [(student(path), path) for path in paths]
 
+@dataclass(frozen=True)
+class _Collector:
+    most_bytes: int  # of any one file
+    problems: list[str]
+    full_paths: bool
 
-def _json_files(folder: Path, problems: list[str]) -> list[Path]:
-    inside = sorted(path for path in folder.iterdir() if not path.name.startswith(_NOBODYS))
-    found = []
-    if not inside:
-        problems.append(f"{folder}: This folder is empty.")
-    for path in inside:
-        with noting(problems), about_file(path):
-            if not path.is_dir() and path.suffix.lower() == ".json":
-                found.append(path)
-            elif not path.is_dir():
-                problems.append(f"{path}: It was not read, since a saved game ends in .json.")
-            elif path.is_symlink():  # it could lead in a circle
-                problems.append(f"{path}: This link to a folder was not followed.")
+    def files_at(self, place: object) -> Iterator[SubmittedFile]:
+        with disk.about_file(place) as path:
+            label = str(path) if self.full_paths else path.name
+            if path.is_dir():
+                yield from self._files_in_folder(path)
+            elif _is_zip(path.name):
+                yield from self._files_in_zip(path, label, PurePosixPath())
             else:
-                found += _json_files(path, problems)
-    return found
+                data = disk.read_bytes(path, self.most_bytes)
+                yield SubmittedFile(label, None, lambda: data)
+
+    def _files_in_folder(self, top: Path) -> Iterator[SubmittedFile]:
+        if _is_empty(top):
+            self.problems.append(f"{top}: It holds no files.")
+        for path in _entries_under(top):
+            inner_path = PurePosixPath(path.relative_to(top).as_posix())
+            label = str(path if self.full_paths else inner_path)
+            with collect_errors(self.problems), located(label), disk.refusing_os_errors():
+                if path.is_file() and _is_zip(path.name):
+                    yield from self._files_in_zip(path, label, inner_path.with_suffix(""))
+                elif path.is_file():
+                    yield SubmittedFile(label, inner_path, partial(self._read_file, path))
+                elif path.is_symlink():  # it could lead in a circle
+                    raise SlotError("This link was not followed.")
+                elif _is_empty(path):
+                    raise SlotError("This folder is empty.")
+
+    def _files_in_zip(
+        self, path: Path, zip_label: str, folder: PurePosixPath
+    ) -> Iterator[SubmittedFile]:
+        try:
+            archive = zipfile.ZipFile(path)
+        except _ZIP_ERRORS:
+            raise SlotError("This zip is damaged. Download it again.") from None
+        with archive:
+            members = self._members_of(archive)
+            if not members:
+                self.problems.append(f"{zip_label}: It holds no files.")
+            for member in members:
+                label = f"{zip_label}/{member.filename}"
+                if _is_zip(member.filename):
+                    self.problems.append(
+                        f"{label}: A zip inside a zip is not opened. Unpack the outer one, and "
+                        "give its folder."
+                    )
+                else:
+                    read = partial(self._read_member, archive, member)
+                    yield SubmittedFile(label, folder / _member_path(member), read)
+
+    def _members_of(self, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+        """The files of a zip that are not ignored, in order of name."""
+        _check_count(len(archive.infolist()))
+        members = [
+            member
+            for member in archive.infolist()
+            if not member.is_dir() and not any(map(_is_ignored, _member_path(member).parts))
+        ]
+        # A file that is too large, such as a scan of the working, is never unpacked.
+        sizes = [member.file_size for member in members if member.file_size <= self.most_bytes]
+        if sum(sizes) > MOST_UNPACKED:
+            raise SlotError(
+                f"A zip can unpack to at most {MOST_UNPACKED // disk.MEGABYTE} MB. "
+                "Make one of just the hand-ins."
+            )
+        return sorted(members, key=lambda member: member.filename)
+
+    def _read_file(self, path: Path) -> bytes:
+        with disk.refusing_os_errors():
+            return disk.read_bytes(path, self.most_bytes)
+
+    def _read_member(self, archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+        disk.check_size(member.file_size, self.most_bytes)
+        # Other methods cannot be stopped part-way, should the size above be untrue.
+        is_plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+        is_encrypted = member.flag_bits & 1
+        if is_encrypted or not is_plain:
+            raise SlotError(
+                "It has a password, or is packed in an unusual way. Unpack the zip first."
+            )
+        try:
+            with archive.open(member) as file:
+                return file.read(self.most_bytes)
+        except (*_ZIP_ERRORS, OSError):
+            raise SlotError("This part of the zip is damaged. Download it again.") from None
+
+
+def _entries_under(top: Path) -> list[Path]:
+    """The files and folders at any depth that are not ignored, in order of path."""
+    entries: list[Path] = []
+    for folder, subfolders, files in os.walk(top):
+        subfolders[:] = [name for name in subfolders if not _is_ignored(name)]
+        entries += [Path(folder, name) for name in subfolders + files if not _is_ignored(name)]
+        _check_count(len(entries))
+    return sorted(entries)
+
+
+def _member_path(member: zipfile.ZipInfo) -> PurePosixPath:
+    """A member's path inside its zip. Some Windows programs write it with backslashes."""
+    return PurePosixPath(member.filename.replace("\\", "/").lstrip("/"))
+
+
+def _is_empty(folder: Path) -> bool:
+    return all(_is_ignored(path.name) for path in folder.iterdir())
+
+
+def _is_ignored(name: str) -> bool:
+    return name != ".." and name.startswith(_IGNORED_PREFIXES)
+
+
+def _is_zip(name: str) -> bool:
+    return name.casefold().endswith(".zip")
+
+
+def _check_count(entries: int) -> None:
+    if entries > MOST_ENTRIES:
+        raise SlotError(
+            f"It holds more than {MOST_ENTRIES:,} files and folders. "
+            "Give one with just the hand-ins."
+        )

@@ -14,6 +14,7 @@ from slotwidget.common.watched import state_of
 from slotwidget.common.wording import shown
 from slotwidget.files import disk
 from slotwidget.files.machine_file import FORMAT, check_fits_format, format_for
+from slotwidget.files.spreadsheets.cells import escape_formula
 from slotwidget.machine.machine import Machine, scorer_of
 from slotwidget.play.game import Game
 from slotwidget.play.journal import Entry, Journal
@@ -35,7 +36,7 @@ def load_game(path: disk.PathLike) -> Game:
     True
     """
     with disk.about_file(path) as file:
-        return game_from_json(disk.decode(disk.read_bytes(file, MOST_BYTES)))
+        return game_from_json(disk.read_text(file, MOST_BYTES))
 
 
 def save_game(game: Game, path: disk.PathLike) -> None:
@@ -105,14 +106,9 @@ def moves_to_csv(game: Game) -> str:
     state, scorer = state_of(game), scorer_of(game.machine)
     for number, entry in enumerate(state.positions()[1:], start=1):
         pull, kind, moved, *money = move_row(state, entry)
-        symbols = (_as_text(symbol) for row in scorer.window(entry.stops) for symbol in row)
+        symbols = (escape_formula(symbol) for row in scorer.window(entry.stops) for symbol in row)
         writer.writerow([number, pull, kind, " ".join(str(r + 1) for r in moved), *money, *symbols])
     return "\ufeff" + text.getvalue()  # without the mark, Excel guesses another encoding
-
-
-def _as_text(name: str) -> str:
-    """A name that a spreadsheet will not run as a formula."""
-    return f"'{name}" if name[0] in "=+-@" else name
 
 
 def _runs(journal: Journal) -> list[list[object]]:

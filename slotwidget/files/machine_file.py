@@ -1,7 +1,5 @@
 """Machine files: TOML. A machine that needs nothing of format 2 is written as format 1."""
 
-import tomllib
-from decimal import Decimal
 from typing import Any
 
 from slotwidget.catalog.machine_keys import machine_from_keys, machine_to_keys
@@ -9,6 +7,7 @@ from slotwidget.catalog.mysteries import advertised
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import listed
 from slotwidget.files import disk
+from slotwidget.files.toml_text import parse_toml
 from slotwidget.machine import limits
 from slotwidget.machine.features import features_of
 from slotwidget.machine.machine import Machine, is_free
@@ -28,7 +27,7 @@ def load_machine(path: disk.PathLike) -> Machine:
     <Machine 'Lucky sevens': 3 reels, 6 symbols, 1 line, 3 rules>
     """
     with disk.about_file(path) as file:
-        return machine_from_toml(disk.decode(disk.read_bytes(file, MOST_BYTES)))
+        return machine_from_toml(disk.read_text(file, MOST_BYTES))
 
 
 def save_machine(machine: Machine, path: disk.PathLike) -> None:
@@ -45,18 +44,13 @@ def save_machine(machine: Machine, path: disk.PathLike) -> None:
 
 
 def machine_from_toml(text: str) -> Machine:
-    if text.lstrip().startswith("{"):
-        raise SlotError("It is JSON, not TOML. If it is a saved game, use load_game.")
     # Parsing is slow enough that a file far past the limits must be refused before it.
-    if max(map(text.count, ",\n=.")) > _MOST_VALUES:
+    if any(text.count(mark) > _MOST_VALUES for mark in ",\n=."):
         raise SlotError(f"It holds too much: a reel can have at most {limits.STOPS:,} stops.")
-    try:
-        keys = tomllib.loads(text.replace("\u00a0", " "), parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise SlotError(f"It is not valid TOML: {cause}.") from None
+    keys = parse_toml(text, if_json="It is JSON, not TOML. If it is a saved game, use load_game.")
     version = disk.check_format(keys.get("format"), FORMAT)
-    check_fits_format(machine := machine_from_keys(keys), version)
+    machine = machine_from_keys(keys)
+    check_fits_format(machine, version)
     return machine
 
 

@@ -5,8 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from slotwidget.catalog.mysteries import Mystery
-from slotwidget.classroom.worksheets.student_copy import student_copy_text
-from slotwidget.classroom.worksheets.worksheet import Worksheet
+from slotwidget.classroom.worksheets.worksheet import Worksheet, student_copy_text
 from slotwidget.common.checks import refuse_unknown
 from slotwidget.common.errors import SlotError, about_option, warn
 from slotwidget.common.wording import shown

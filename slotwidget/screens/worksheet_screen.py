@@ -6,11 +6,9 @@ from typing import Any, ClassVar, TypedDict, cast
 from slotwidget.classroom.exercises.checking import is_readable, verdict_on
 from slotwidget.classroom.exercises.givens import Given, givens_of
 from slotwidget.classroom.exercises.hints import hint_for
-from slotwidget.classroom.worksheets.hand_ins import hand_in_file
-from slotwidget.classroom.worksheets.paper import Paper
+from slotwidget.classroom.students import student_key
 from slotwidget.classroom.worksheets.question import solved
-from slotwidget.classroom.worksheets.students import student_key
-from slotwidget.classroom.worksheets.worksheet import Worksheet
+from slotwidget.classroom.worksheets.worksheet import Paper, Worksheet, hand_in_file
 from slotwidget.common.checks import whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import listed

@@ -6,10 +6,8 @@ import click
 from rich import box
 from rich.table import Table
 
-from slotwidget.classroom.worksheets.gradebook import fill_gradebook
-from slotwidget.classroom.worksheets.marking import mark_hand_ins
-from slotwidget.classroom.worksheets.scripts import Script
-from slotwidget.classroom.worksheets.worksheet import Worksheet
+from slotwidget.classroom.worksheets.marking import MarkedHandIn
+from slotwidget.classroom.worksheets.worksheet import Worksheet, enter_scores, mark_class
 from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
 from slotwidget.common.formatting import decimal
 from slotwidget.common.wording import counted
@@ -33,36 +31,38 @@ def mark(
         raise click.UsageError("To fill a gradebook, give both --gradebook and -o.")
     with refusals_as_usage_errors(), warnings.catch_warnings(record=True, action="always") as notes:
         sheet = load_worksheet(worksheet)
-        scripts, problems = mark_hand_ins(sheet, hand_ins)
-        if not scripts:
-            raise click.UsageError(
-                "\n".join(["No hand-in could be marked.", *map(_plain, problems)])
-            )
+        marked, problems = mark_class(sheet, hand_ins)
+        if not marked:
+            reasons = [_printable(problem) for problem in problems]
+            raise click.UsageError("\n".join(["No hand-in could be marked.", *reasons]))
         if gradebook is not None:
-            heading = column or sheet.title
-            problems += fill_gradebook(scripts, sheet.out_of, gradebook, output, heading)
-    _show(Terminal(), sheet, scripts, output)
+            problems += enter_scores(sheet, marked, gradebook, output, column or None)
+    terminal = Terminal()
+    terminal.say((f"{sheet.title}: {counted(len(marked), 'student')}", "bold"))
+    terminal.console.print(_score_table(sheet, marked))
+    if output:
+        terminal.say(f"The filled gradebook is {output}.")
     for note in notes:
         click.echo(f"Note: {note.message}", err=True)
     for problem in problems:
-        click.echo(f"Problem: {_plain(problem)}", err=True)
+        click.echo(f"Problem: {_printable(problem)}", err=True)
 
 
-def _show(terminal: Terminal, sheet: Worksheet, scripts: list[Script], output: str | None) -> None:
-    terminal.say((f"{sheet.title}: {counted(len(scripts), 'student')}", "bold"))
+def _score_table(sheet: Worksheet, marked: list[MarkedHandIn]) -> Table:
     table = Table(box=box.SIMPLE_HEAD)
     table.add_column("Student", overflow="fold")
     table.add_column(f"Out of {decimal(sheet.out_of)}", justify="right")
     table.add_column("Questions missed")
-    for script in scripts:
-        results = enumerate(script.results, start=1)
-        missed = (str(n) for n, result in results if result.outcome in ("wrong", "blank"))
-        table.add_row(script.student, decimal(script.score), " ".join(missed))
-    terminal.console.print(table)
-    if output:
-        terminal.say(f"The filled gradebook is {output}.")
+    for hand_in in marked:
+        missed = [
+            str(number)
+            for number, answer in enumerate(hand_in.answers, start=1)
+            if answer.outcome in ("wrong", "blank")
+        ]
+        table.add_row(hand_in.student, decimal(hand_in.score), " ".join(missed))
+    return table
 
 
-def _plain(problem: str) -> str:
-    """A student chose the file's name, and a terminal would obey a control character in it."""
+def _printable(problem: str) -> str:
+    """A problem without control characters, which a student could put in a file's name."""
     return "".join(letter if letter.isprintable() else "?" for letter in problem)

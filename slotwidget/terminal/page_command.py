@@ -43,7 +43,7 @@ def _source(name: str) -> Any:
         return name
     if Path(name).suffix:
         with disk.about_file(name) as file:
-            text = disk.decode(disk.read_bytes(file, machine_file.MOST_BYTES))
+            text = disk.read_text(file, machine_file.MOST_BYTES)
         if _A_WORKSHEETS_LINE.search(text):
             return load_worksheet(name)
     return find_machine(name)

@@ -21,15 +21,11 @@ class WorksheetWidget(GameWidget[WorksheetScreen, Game]):
         sheet: A Worksheet, or the path of one.
         student: Their name or number. Without it, the widget asks.
 
-    The browser keeps what is typed, for each title and student.
+    The browser keeps what is typed, for each title and student. The example of `load_worksheet`
+    writes the `homework.toml` that is used here.
 
-    >>> with open("quiz.toml", "w") as file:
-    ...     _ = file.write('''format = 1
-    ...         title = "Quiz"
-    ...         machine = "classic"
-    ...         question = [{ask = "P(win)"}]''')
-    >>> sw.WorksheetWidget("quiz.toml", student="s1234567")
-    <WorksheetWidget 'Quiz' for 's1234567'>
+    >>> sw.WorksheetWidget("homework.toml", student="s1234567")
+    <WorksheetWidget 'Homework 2' for 's1234567'>
     """
 
     _esm = bundle("worksheet.js")
@@ -49,12 +45,7 @@ class WorksheetWidget(GameWidget[WorksheetScreen, Game]):
     def game(self) -> Game:
         """The game in play, on this student's machine.
 
-        >>> with open("quiz.toml", "w") as file:
-        ...     _ = file.write('''format = 1
-        ...         title = "Quiz"
-        ...         machine = "classic"
-        ...         question = [{ask = "P(win)"}]''')
-        >>> sw.WorksheetWidget("quiz.toml", student="s1234567").game.pulls
+        >>> sw.WorksheetWidget("homework.toml", student="s1234567").game.pulls
         0
         """
         return self._game

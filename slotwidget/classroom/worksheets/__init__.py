@@ -1,1 +1,1 @@
-"""Homework: a paper for each student, their hand-ins, the marks and the gradebook."""
+"""Homework: a paper for each student, their hand-ins and the marks."""

@@ -1,30 +1,28 @@
 """Hand-in files: JSON, format 1. One holds what a student typed, and no mark or true answer."""
 
-from __future__ import annotations
-
 import json
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
 from slotwidget.classroom.exercises.typed import LONGEST
-from slotwidget.classroom.worksheets.students import student_name
-from slotwidget.classroom.worksheets.varying import fingerprint
+from slotwidget.classroom.faults import collect_errors
+from slotwidget.classroom.students import student_key, student_name
+from slotwidget.classroom.submissions import submitted_files
+from slotwidget.classroom.worksheets.question import Question
 from slotwidget.common.checks import items
-from slotwidget.common.errors import SlotError
+from slotwidget.common.errors import SlotError, located
 from slotwidget.common.names import name_key
 from slotwidget.common.wording import counted, shown
 from slotwidget.files import disk
-
-if TYPE_CHECKING:
-    from slotwidget.classroom.worksheets.paper import Paper
 
 FORMAT = 1
 MOST_BYTES = disk.MEGABYTE
 MOST_QUESTIONS = 100
 
-_NOT_ONE = "It is not a hand-in, or it is damaged. Ask for the file that Hand in downloads."
+_NOT_A_HAND_IN = "It is not a hand-in, or it is damaged. Ask for the file that Hand in downloads."
 
 
 class Reply(NamedTuple):
@@ -34,77 +32,127 @@ class Reply(NamedTuple):
 
 class HandIn(NamedTuple):
     title: str
-    fingerprint: str
+    fingerprint: str  # of the worksheet's machine, and what varies
     student: str
     made: str  # in UTC, and written so that later times sort later
     replies: list[Reply]
 
 
-def hand_in_file(paper: Paper, typed: Sequence[str]) -> tuple[str, str]:
-    """A name that is safe on any computer, and the file's text."""
-    sheet = paper.worksheet
+class ReceivedHandIn(NamedTuple):
+    file: str
+    hand_in: HandIn
+
+
+def new_hand_in(
+    title: str, fingerprint: str, student: str, questions: Sequence[Question], typed: Sequence[str]
+) -> HandIn:
+    """A hand-in made now, from what was typed for each question."""
     answers = items(typed, "The typed answers", MOST_QUESTIONS)
-    if len(answers) != len(sheet.questions):
+    if len(answers) != len(questions):
         raise SlotError(
-            f"{sheet.title} has {counted(len(sheet.questions), 'question')}, not {len(answers)}. "
+            f"{title} has {counted(len(questions), 'question')}, not {len(answers)}. "
             'Give an answer for each, or "" to leave one blank.'
         )
+    replies = []
+    for number, (question, answer) in enumerate(zip(questions, answers, strict=True), start=1):
+        text = "" if answer is None else str(answer)
+        if len(text) > LONGEST:
+            raise SlotError(f"Answer {number}, {shown(text)}, has more than {LONGEST} characters.")
+        replies.append(Reply(question.text, text))
+    return HandIn(title, fingerprint, student, _utc_text(datetime.now(UTC)), replies)
+
+
+def hand_in_file_name(hand_in: HandIn) -> str:
+    """A name for a hand-in's file that is safe on any computer."""
+    return f"{_slug(hand_in.title)}-{_slug(hand_in.student)}.json"
+
+
+def hand_in_to_json(hand_in: HandIn) -> str:
     keys = {
         "format": FORMAT,
-        "worksheet": sheet.title,
-        "fingerprint": fingerprint(sheet.machine, sheet.vary),
-        "student": paper.student,
-        "made": datetime.now(UTC).isoformat(timespec="microseconds"),
-        "answers": [
-            {"question": question.text, "typed": _as_typed(answer, number)}
-            for number, (question, answer) in enumerate(
-                zip(sheet.questions, answers, strict=True), start=1
-            )
-        ],
+        "worksheet": hand_in.title,
+        "fingerprint": hand_in.fingerprint,
+        "student": hand_in.student,
+        "made": hand_in.made,
+        "answers": [{"question": each.question, "typed": each.typed} for each in hand_in.replies],
     }
     # Plain ASCII comes through any mail program or editor unharmed.
-    return f"{_slug(sheet.title)}-{_slug(paper.student)}.json", json.dumps(keys, indent=2) + "\n"
+    return json.dumps(keys, indent=2) + "\n"
 
 
 def hand_in_from_bytes(data: bytes) -> HandIn:
-    """Whatever its file is called, since browsers, mail and students all rename things."""
+    """The hand-in in a file of any name, since browsers, mail and students all rename things."""
     try:
         keys = json.loads(disk.decode(data))
     except (ValueError, RecursionError):
-        raise SlotError(_NOT_ONE) from None
+        raise SlotError(_NOT_A_HAND_IN) from None
     if not isinstance(keys, dict) or "worksheet" not in keys:
-        raise SlotError(_NOT_ONE)
+        raise SlotError(_NOT_A_HAND_IN)
     disk.check_format(keys.get("format"), FORMAT)
     match keys:
-        case {"worksheet": str(title), "fingerprint": str(mark), "answers": list(answers)}:
-            replies = [*map(_reply, items(answers, "Its list of answers", MOST_QUESTIONS))]
-            student, made = student_name(keys.get("student", "")), _in_utc(keys.get("made"))
-            return HandIn(" ".join(title.split()), mark, student, made, replies)
-    raise SlotError(_NOT_ONE)
+        case {"worksheet": str(title), "fingerprint": str(fingerprint), "answers": list(answers)}:
+            answers = items(answers, "Its list of answers", MOST_QUESTIONS)
+            replies = [_read_reply(answer) for answer in answers]
+            student = student_name(keys.get("student", ""))
+            made = _read_time(keys.get("made"))
+            return HandIn(" ".join(title.split()), fingerprint, student, made, replies)
+    raise SlotError(_NOT_A_HAND_IN)
 
 
-def _in_utc(made: object) -> str:
-    """Another program may have spelt the time anew. What is no time sorts before any that is."""
-    try:
-        time = datetime.fromisoformat(str(made))
-        time = time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
-    except (ValueError, OverflowError):
-        return ""
-    return time.isoformat(timespec="microseconds")
+def latest_hand_ins(
+    places: object, title: str, fingerprint: str, problems: list[str]
+) -> list[ReceivedHandIn]:
+    """Each student's last hand-in for one worksheet, in order of name."""
+    by_student = defaultdict(list)
+    for file in submitted_files(places, MOST_BYTES, problems):
+        with collect_errors(problems), located(file.label):
+            hand_in = hand_in_from_bytes(file.read())
+            _check_worksheet(hand_in, title, fingerprint)
+            by_student[student_key(hand_in.student)].append(ReceivedHandIn(file.label, hand_in))
+    latest = []
+    for student in sorted(by_student):
+        *earlier, last = sorted(by_student[student], key=_order_made)
+        for file_name, hand_in in earlier:
+            problems.append(
+                f"{file_name}: {hand_in.student} handed in again, so {last.file} counts instead."
+            )
+        latest.append(last)
+    return latest
 
 
-def _reply(keys: Any) -> Reply:
+def _check_worksheet(hand_in: HandIn, title: str, fingerprint: str) -> None:
+    if name_key(hand_in.title) != name_key(title):
+        raise SlotError(f"It is for another worksheet, {shown(hand_in.title)}.")
+    if hand_in.fingerprint != fingerprint:
+        raise SlotError(
+            f"{hand_in.student} answered a worksheet of this title with another machine "
+            "or vary. Mark it with the worksheet as it was given out."
+        )
+
+
+def _order_made(received: ReceivedHandIn) -> tuple[str, int, str]:
+    """A sort key. A file's own time is lost in downloading, and Canvas adds -1 to a later name."""
+    return received.hand_in.made, len(received.file), received.file
+
+
+def _read_reply(keys: object) -> Reply:
     match keys:
         case {"question": str(question), "typed": str() | int() | float() as typed}:
             return Reply(question, str(typed))
-    raise SlotError(_NOT_ONE)
+    raise SlotError(_NOT_A_HAND_IN)
 
 
-def _as_typed(answer: object, number: int) -> str:
-    text = "" if answer is None else str(answer)
-    if len(text) > LONGEST:
-        raise SlotError(f"Answer {number}, {shown(text)}, has more than {LONGEST} characters.")
-    return text
+def _read_time(made: object) -> str:
+    """A time in UTC, however another program has respelt it, or "", which sorts before any."""
+    try:
+        time = datetime.fromisoformat(str(made))
+        return _utc_text(time if time.tzinfo else time.replace(tzinfo=UTC))
+    except (ValueError, OverflowError):
+        return ""
+
+
+def _utc_text(time: datetime) -> str:
+    return time.astimezone(UTC).isoformat(timespec="microseconds")
 
 
 def _slug(name: str) -> str:

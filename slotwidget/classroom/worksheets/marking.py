@@ -1,139 +1,107 @@
-"""Marking a class's hand-ins. Every paper is drawn again, and every answer worked out again."""
+"""Marking hand-ins. Every paper is drawn again, and every answer worked out again."""
 
-from __future__ import annotations
-
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Literal, NamedTuple
 
 from slotwidget.classroom.exercises.checking import verdict_on
-from slotwidget.classroom.faults import noting
-from slotwidget.classroom.worksheets.collecting import files_in
-from slotwidget.classroom.worksheets.hand_ins import HandIn, Reply, hand_in_from_bytes
-from slotwidget.classroom.worksheets.question import NO_ANSWERS, Question, solved
-from slotwidget.classroom.worksheets.scripts import Result, Script
-from slotwidget.classroom.worksheets.students import student_key
-from slotwidget.classroom.worksheets.varying import fingerprint
-from slotwidget.common.errors import SlotError, located
-from slotwidget.common.names import name_key
-from slotwidget.common.wording import listed, shown
+from slotwidget.classroom.worksheets.hand_ins import ReceivedHandIn, Reply
+from slotwidget.classroom.worksheets.question import Question, solved, total_points
+from slotwidget.common.errors import SlotError
+from slotwidget.common.wording import listed
 from slotwidget.machine.machine import Machine
 from slotwidget.questions.solution import Solved
 
-if TYPE_CHECKING:
-    from slotwidget.classroom.worksheets.worksheet import Worksheet
+
+class MarkedAnswer(NamedTuple):
+    points: int | float
+    outcome: Literal["right", "wrong", "blank", "excused"]
+    mistake: str | None = None
 
 
-class _Received(NamedTuple):
+class MarkedHandIn(NamedTuple):
+    student: str
     file: str
-    hand_in: HandIn
+    made: str
+    answers: tuple[MarkedAnswer, ...]  # one for each question
+
+    @property
+    def score(self) -> int | float:
+        return total_points(answer.points for answer in self.answers)
 
 
-def mark_hand_ins(sheet: Worksheet, place: object) -> tuple[list[Script], list[str]]:
-    """Each student's script, in order of name, and the problems."""
-    if any(question.ask is None for question in sheet.questions):
-        raise SlotError(NO_ANSWERS)
-    problems: list[str] = []
-    by_student = _received(sheet, place, problems)
-    if not by_student and not problems:
-        problems.append(f"{place}: It holds no files.")
-    solve = lru_cache(len(sheet.questions))(solved)  # for a class that shares one machine
-    scripts = []
-    for _, received in sorted(by_student.items()):
-        *earlier, last = sorted(received, key=_lateness)
-        problems += [
-            f"{each.file}: {each.hand_in.student} handed in again, so {last.file} counts instead."
-            for each in earlier
-        ]
-        scripts.append(_script(sheet, last, solve, problems))
-    return scripts, problems
-
-
-def _received(sheet: Worksheet, place: object, problems: list[str]) -> dict[str, list[_Received]]:
-    by_student, ours = defaultdict(list), fingerprint(sheet.machine, sheet.vary)
-    for file, data in files_in(place, problems):
-        with noting(problems), located(file):
-            hand_in = hand_in_from_bytes(data)
-            if name_key(hand_in.title) != name_key(sheet.title):
-                raise SlotError(f"It is for another worksheet, {shown(hand_in.title)}.")
-            if hand_in.fingerprint != ours:
-                raise SlotError(
-                    f"{hand_in.student} answered a worksheet of this title with another machine "
-                    "or vary. Mark it with the worksheet as it was given out."
-                )
-            by_student[student_key(hand_in.student)].append(_Received(file, hand_in))
-    return by_student
-
-
-def _lateness(received: _Received) -> tuple[str, int, str]:
-    """Not by a file's own time, which downloading and unzipping lose. Canvas adds -1 to a name."""
-    return received.hand_in.made, len(received.file), received.file
-
-
-def _script(
-    sheet: Worksheet,
-    received: _Received,
-    solve: Callable[[Question, Machine], Solved],
+def mark_hand_ins(
+    hand_ins: Sequence[ReceivedHandIn],
+    questions: Sequence[Question],
+    machine_for: Callable[[str], Machine],
     problems: list[str],
-) -> Script:
-    file, hand_in = received
-    machine = sheet.paper(hand_in.student).machine
-    answers = _lined_up(sheet.questions, hand_in.replies)
-    if change := _change_in(answers, hand_in.replies):
-        problems.append(f"{file}: The questions have changed since it was made. {change}")
-    results = []
-    for number, (question, typed) in enumerate(zip(sheet.questions, answers, strict=True), start=1):
-        try:
-            answer = solve(question, machine)
-        except SlotError as error:
-            cause = str(error).partition("\n")[0]
-            problems.append(
-                f"{file}: Question {number} has no answer on this paper, so {hand_in.student} "
-                f"gets its points. {cause}"
-            )
-            results.append(Result(question.points, "excused"))
-        else:
-            results.append(_result(question, answer, typed or ""))
-    return Script(hand_in.student, file, hand_in.made, tuple(results))
+) -> list[MarkedHandIn]:
+    """Mark each hand-in on its student's own machine."""
+    solve = lru_cache(len(questions))(solved)  # for a class that shares one machine
+    marked = []
+    for file, hand_in in hand_ins:
+        machine = machine_for(hand_in.student)
+        typed = _match_replies(questions, hand_in.replies)
+        if changes := _describe_changes(typed, hand_in.replies):
+            problems.append(f"{file}: The questions have changed since it was made. {changes}")
+        answers = []
+        for index, question in enumerate(questions):
+            try:
+                solution = solve(question, machine)
+            except SlotError as error:
+                cause = str(error).partition("\n")[0]
+                problems.append(
+                    f"{file}: Question {index + 1} has no answer on this paper, so "
+                    f"{hand_in.student} gets its points. {cause}"
+                )
+                answers.append(MarkedAnswer(question.points, "excused"))
+            else:
+                answers.append(_mark_answer(question, solution, typed[index] or ""))
+        marked.append(MarkedHandIn(hand_in.student, file, hand_in.made, tuple(answers)))
+    return marked
 
 
-def _result(question: Question, answer: Solved, typed: str) -> Result:
+def _mark_answer(question: Question, solution: Solved, typed: str) -> MarkedAnswer:
     if not typed.strip():
-        return Result(0, "blank")
-    verdict = verdict_on(answer, typed)
+        return MarkedAnswer(0, "blank")
+    verdict = verdict_on(solution, typed)
     if verdict.correct:
-        return Result(question.points, "right")
-    return Result(0, "wrong", verdict.mistake if verdict.tried else "unreadable")
+        return MarkedAnswer(question.points, "right")
+    return MarkedAnswer(0, "wrong", verdict.mistake if verdict.tried else "unreadable")
 
 
-def _lined_up(questions: Sequence[Question], replies: Sequence[Reply]) -> list[str | None]:
-    """What was typed for each question, or None if it was not on the student's copy.
+def _match_replies(questions: Sequence[Question], replies: Sequence[Reply]) -> list[str | None]:
+    """The text typed for each question, or None if it was not on the student's copy.
 
     An answer goes to the question with the same words, wherever that now is. If there are as many
     questions as before, one with new words takes the answer that was left in its place.
     """
-    unused, typed = dict(enumerate(replies)), dict[int, str]()
-
-    def pair(fits: Callable[[int, int], bool]) -> None:
-        for now in range(len(questions)):
-            for then in unused:
-                if now not in typed and fits(now, then):
-                    typed[now] = unused.pop(then).typed
-                    break
-
-    pair(lambda now, then: now == then and questions[now].text == replies[then].question)
-    pair(lambda now, then: questions[now].text == replies[then].question)
+    unused = dict(enumerate(replies))
+    typed: dict[int, str] = {}
+    # The same words in the same place.
+    for place, question in enumerate(questions):
+        if place in unused and unused[place].question == question.text:
+            typed[place] = unused.pop(place).typed
+    # The same words in another place.
+    for place, question in enumerate(questions):
+        old_places = [old for old, reply in unused.items() if reply.question == question.text]
+        if place not in typed and old_places:
+            typed[place] = unused.pop(old_places[0]).typed
+    # Other words in the same place.
     if len(questions) == len(replies):
-        pair(lambda now, then: now == then)
-    return [typed.get(now) for now in range(len(questions))]
+        for place, reply in unused.items():
+            typed.setdefault(place, reply.typed)
+    return [typed.get(place) for place in range(len(questions))]
 
 
-def _change_in(answers: Sequence[str | None], replies: Sequence[Reply]) -> str:
-    missing = [number for number, typed in enumerate(answers, start=1) if typed is None]
+def _describe_changes(typed: Sequence[str | None], replies: Sequence[Reply]) -> str:
+    """Sentences on the questions that have no reply, and the replies that have no question."""
+    missing = [number for number, text in enumerate(typed, start=1) if text is None]
+    spare = len(replies) - (len(typed) - len(missing))
     sentences = []
     if missing:
         sentences.append(f"It has nothing for question {listed(missing, 'or')}, which scores 0.")
-    if spare := len(replies) - (len(answers) - len(missing)):
-        sentences.append(f"{spare} of its answers fit{'s' * (spare == 1)} no question now.")
+    if spare:
+        verb = "fits" if spare == 1 else "fit"
+        sentences.append(f"{spare} of its answers {verb} no question now.")
     return " ".join(sentences)

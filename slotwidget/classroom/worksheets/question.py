@@ -1,12 +1,15 @@
-"""One question of a worksheet."""
+"""One question of a worksheet, and its points."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from slotwidget.classroom.exercises.checking import markable
 from slotwidget.common.errors import SlotError
+from slotwidget.common.formatting import decimal
 from slotwidget.machine.machine import Machine
 from slotwidget.questions.solution import Solved
 
+POINT_PLACES = 6
 NO_ANSWERS = (
     "This is a student's copy with feedback off, so it holds no answers. "
     "Use the teacher's own worksheet."
@@ -22,6 +25,18 @@ class Question:
 
 
 def solved(question: Question, machine: Machine) -> Solved:
+    """The answer to a question on one student's machine."""
     if question.ask is None:
         raise SlotError(NO_ANSWERS)
     return markable(machine, question.ask, {})
+
+
+def total_points(points: Iterable[int | float]) -> int | float:
+    """A sum of points, rounded so that 0.1 and 0.2 make 0.3."""
+    return round(sum(points), POINT_PLACES)
+
+
+def points_text(points: int | float) -> str:
+    """'1 point', '2.5 points'."""
+    noun = "point" if points == 1 else "points"
+    return f"{decimal(points, POINT_PLACES)} {noun}"

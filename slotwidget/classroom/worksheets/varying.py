@@ -12,7 +12,7 @@ from hashlib import shake_256
 from typing import Any
 
 from slotwidget.catalog.machine_keys import machine_to_keys
-from slotwidget.classroom.worksheets.students import student_key
+from slotwidget.classroom.students import student_key
 from slotwidget.common.draws import draw_below
 from slotwidget.common.names import name_key
 from slotwidget.machine.features import features_of

@@ -1,7 +1,5 @@
-"""Worksheet files: TOML, format 1."""
+"""Reading worksheet files: TOML, format 1."""
 
-import re
-import tomllib
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -12,15 +10,15 @@ from slotwidget.classroom.exercises.checking import markable
 from slotwidget.classroom.worksheets.cautions import cautions
 from slotwidget.classroom.worksheets.hand_ins import MOST_QUESTIONS
 from slotwidget.classroom.worksheets.question import Question
-from slotwidget.classroom.worksheets.student_copy import FORMAT, MOST_BYTES
 from slotwidget.classroom.worksheets.varying import VARIABLE, prize_levels
-from slotwidget.classroom.worksheets.worksheet import Worksheet
+from slotwidget.classroom.worksheets.worksheet import FORMAT, MOST_BYTES, Worksheet
 from slotwidget.common.checks import choice, exact, items, refuse_unknown
 from slotwidget.common.errors import SlotError, located, warn
 from slotwidget.common.names import clean_name
 from slotwidget.common.wording import shown, suggestion
 from slotwidget.files import disk
 from slotwidget.files.machine_file import load_machine
+from slotwidget.files.toml_text import parse_toml
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
 
@@ -38,26 +36,28 @@ def load_worksheet(path: disk.PathLike) -> Worksheet:
     ... format = 1
     ... title = "Homework 2"
     ... machine = "classic"
-    ... vary = ["weights", "prizes"]
+    ... vary = ["weights"]
     ...
     ... [[question]]
-    ... ask = "P(win | reel 1 is Bell)"
+    ... ask = "P(win)"
     ... ''')
     >>> sw.load_worksheet("homework.toml")
     <Worksheet 'Homework 2': 1 question on 'Classic bandit'>
     """
     with disk.about_file(path) as file:
-        return worksheet_from_toml(disk.decode(disk.read_bytes(file, MOST_BYTES)), file.parent)
+        return worksheet_from_toml(disk.read_text(file, MOST_BYTES), file.parent)
 
 
 def worksheet_from_toml(text: str, folder: Path | None = None) -> Worksheet:
-    """With no folder to look in, the machine must be built in or inside the text."""
-    keys = _parsed(text)
+    """The worksheet in TOML text. With no `folder`, its machine must be built in or inside it."""
+    disk.check_size(len(text), MOST_BYTES)
+    keys = parse_toml(text, if_json="It is JSON, perhaps a hand-in. A worksheet is a TOML file.")
     disk.check_format(keys.get("format"), FORMAT)
     if "reel" in keys:
         raise SlotError("It is a machine, not a worksheet. Name it in a worksheet's machine key.")
     refuse_unknown(keys, _KEYS, "key")
-    if not isinstance(tables := keys.get("question"), list) or not tables:
+    tables = keys.get("question")
+    if not isinstance(tables, list) or not tables:
         raise SlotError("It has no questions. Begin each one with a line that says [[question]].")
     tables = items(tables, "A worksheet's list of questions", MOST_QUESTIONS)
     for number, table in enumerate(tables, start=1):
@@ -68,47 +68,35 @@ def worksheet_from_toml(text: str, folder: Path | None = None) -> Worksheet:
             raise SlotError(f'It has no {key}. Add a line such as {key} = "{example}" at the top.')
 
     title = clean_name(keys["title"], "The title", limits.TITLE_LENGTH)
-    machine = _machine(keys["machine"], folder)
-    feedback = _switch(keys, "feedback", True)
-    is_a_copy = _switch(keys, "student_copy", False)
+    machine = _read_machine(keys["machine"], folder)
+    feedback = _read_flag(keys, "feedback", True)
+    is_a_copy = _read_flag(keys, "student_copy", False)
     questions = []
     for number, table in enumerate(tables, start=1):
         with located(f"Question {number}"):
-            questions.append(_question(table, machine, is_sealed=is_a_copy and not feedback))
-    sheet = Worksheet(title, machine, _vary(keys, machine), feedback, tuple(questions))
-    for caution in () if is_a_copy else cautions(sheet):
-        warn(caution)
+            questions.append(_read_question(table, machine, needs_ask=feedback or not is_a_copy))
+    sheet = Worksheet(title, machine, _read_vary(keys, machine), feedback, tuple(questions))
+    if not is_a_copy:
+        for caution in cautions(sheet):
+            warn(caution)
     return sheet
 
 
-def _parsed(text: str) -> dict[str, Any]:
-    disk.check_size(len(text), MOST_BYTES)
-    if text.lstrip().startswith("{"):
-        raise SlotError("It is JSON, perhaps a hand-in. A worksheet is a TOML file.")
-    try:
-        return tomllib.loads(text.lstrip("\ufeff").replace("\u00a0", " "), parse_float=Decimal)
-    except (ValueError, ArithmeticError, RecursionError) as error:
-        advice = (
-            'Change the curly quotation marks around its values to straight ones: ".'
-            if re.search("= *[“”„‘]", text)
-            else "Text goes in quotation marks, and true and false in small letters."
-        )
-        raise SlotError(f"It is not valid TOML: {error}. {advice}") from None
-
-
-def _switch(keys: dict[str, Any], key: str, default: bool) -> bool:
-    if not isinstance(value := keys.get(key, default), bool):
+def _read_flag(keys: dict[str, Any], key: str, default: bool) -> bool:
+    value = keys.get(key, default)
+    if not isinstance(value, bool):
         raise SlotError(f"{key} must be true or false, with no quotes, not {shown(value)}.")
     return value
 
 
-def _machine(given: object, folder: Path | None) -> Machine:
+def _read_machine(given: object, folder: Path | None) -> Machine:
     if isinstance(given, dict):
         with located("The machine"):
             return machine_from_keys(given)
     if not isinstance(given, str):
         raise SlotError(f'The machine must be a name, such as "classic", not {shown(given)}.')
-    if (name := given.strip()).casefold() in PRESETS:
+    name = given.strip()
+    if name.casefold() in PRESETS:
         return preset(name)
     if not Path(name).suffix:
         raise SlotError(
@@ -123,7 +111,7 @@ def _machine(given: object, folder: Path | None) -> Machine:
     return load_machine(folder / name)
 
 
-def _vary(keys: dict[str, Any], machine: Machine) -> tuple[str, ...]:
+def _read_vary(keys: dict[str, Any], machine: Machine) -> tuple[str, ...]:
     given = keys.get("vary", [])
     words = [given] if isinstance(given, str) else items(given, "vary", 10)
     chosen = {choice(word, VARIABLE, "thing to vary") for word in words}
@@ -143,18 +131,19 @@ def _check_question_keys(keys: object) -> None:
     refuse_unknown(keys, _QUESTION_KEYS, "key")
 
 
-def _question(keys: dict[str, Any], machine: Machine, *, is_sealed: bool) -> Question:
-    text, points = _text(keys.get("text", "")), _points(keys.get("points", 1))
+def _read_question(keys: dict[str, Any], machine: Machine, *, needs_ask: bool) -> Question:
+    text = _read_text(keys.get("text", ""))
+    points = _read_points(keys.get("points", 1))
     if "ask" in keys:
         answer = markable(machine, keys["ask"], {})
         text = text or answer.english
         return Question(keys["ask"], text, points, isinstance(answer.value, bool))
-    if not (is_sealed and text):
+    if needs_ask or not text:
         raise SlotError('It has no ask. Add a line such as ask = "P(reel 1 = reel 2)".')
-    return Question(None, text, points, _switch(keys, "yes_or_no", False))
+    return Question(None, text, points, _read_flag(keys, "yes_or_no", False))
 
 
-def _text(given: object) -> str:
+def _read_text(given: object) -> str:
     if not isinstance(given, str):
         raise SlotError(f"Its text goes in quotation marks, unlike {shown(given)}.")
     if len(given) > _LONGEST_TEXT:
@@ -162,7 +151,7 @@ def _text(given: object) -> str:
     return " ".join(given.split())
 
 
-def _points(given: object) -> int | float:
+def _read_points(given: object) -> int | float:
     number = exact(given)
     if number is None or not 0 <= number <= _MOST_POINTS:
         raise SlotError(

@@ -110,6 +110,11 @@ def tables_from_bytes(data: bytes) -> dict[str, Table]:
     return {"": table_from_text(disk.decode(data))}
 
 
+def escape_formula(text: str) -> str:
+    """Text for a cell, with an apostrophe before it if a spreadsheet would run it as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text
+
+
 def _check_shape(rows: int, cells: int) -> None:
     if rows > _MOST_ROWS or cells > _MOST_CELLS:
         raise SlotError(f"A table can have at most {_MOST_ROWS:,} rows and {_MOST_CELLS:,} cells.")

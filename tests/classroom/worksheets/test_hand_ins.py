@@ -10,10 +10,10 @@ from click.testing import CliRunner
 from matplotlib.figure import Figure
 
 import slotwidget as sw
+from slotwidget.classroom import submissions
 from slotwidget.classroom.exercises.slips import MISTAKES
-from slotwidget.classroom.worksheets import collecting
-from slotwidget.classroom.worksheets.hand_ins import hand_in_file
-from slotwidget.classroom.worksheets.tallies import DEEDS
+from slotwidget.classroom.worksheets.class_summary import MISTAKE_PHRASES
+from slotwidget.classroom.worksheets.worksheet import hand_in_file
 from slotwidget.terminal.cli import main
 
 pytestmark = pytest.mark.filterwarnings("ignore:.* with the hand-ins")
@@ -168,7 +168,7 @@ def test_a_zip_past_a_limit_is_refused_before_anything_is_unpacked(sheet, monkey
 
 
 def test_a_folder_past_the_limit_is_refused(sheet, monkeypatch):
-    monkeypatch.setattr(collecting, "MOST_ENTRIES", 2)
+    monkeypatch.setattr(submissions, "MOST_ENTRIES", 2)
     with pytest.raises(sw.SlotError, match="more than 2 files"):
         sheet.mark(folder_of(dict.fromkeys("abc", "")))
 
@@ -202,7 +202,7 @@ def test_the_plot_counts_each_outcome_and_names_the_commonest_slip(sheet):
     ax = sheet.mark(folder_of(files)).plot(Figure().subplots())
     assert [bar.get_width() for bar in ax.patches] == [1, 3, 2, 1, 7, 0, 0, 0]
     assert "2 reversed the condition" in [text.get_text() for text in ax.texts]
-    assert set(DEEDS) >= set(MISTAKES)
+    assert set(MISTAKE_PHRASES) >= set(MISTAKES)
 
 
 def test_peoples_words_stay_words(make_sheet):

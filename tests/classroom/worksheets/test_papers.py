@@ -10,8 +10,7 @@ import pytest
 
 import slotwidget as sw
 from slotwidget.catalog.presets import PRESETS, preset
-from slotwidget.classroom.worksheets.hand_ins import hand_in_file
-from slotwidget.classroom.worksheets.student_copy import student_copy_text
+from slotwidget.classroom.worksheets.worksheet import hand_in_file, student_copy_text
 from slotwidget.classroom.worksheets.worksheet_file import worksheet_from_toml
 
 BOTH = ["weights", "prizes"]
@@ -76,7 +75,7 @@ def test_papers_need_no_large_library_and_no_lucky_hash(samples):
     program = f"""
 import sys
 sys.modules.update(dict.fromkeys(["pandas", "matplotlib", "scipy", "chardet", "tomlkit"]))
-from slotwidget.classroom.worksheets.hand_ins import hand_in_file
+from slotwidget.classroom.worksheets.worksheet import hand_in_file
 from slotwidget.classroom.worksheets.worksheet_file import worksheet_from_toml
 text = open({str(samples / "format-1-worksheet.toml")!r}).read()
 paper = worksheet_from_toml(text).paper("s1234567")

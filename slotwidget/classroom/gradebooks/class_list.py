@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from slotwidget.classroom.rosters import STUDENT, heading
-from slotwidget.classroom.worksheets.students import student_key
+from slotwidget.classroom.rosters import STUDENT
+from slotwidget.classroom.students import student_key
+from slotwidget.common.frames import heading
 from slotwidget.files.spreadsheets.cells import Row
 
 # A whole heading, so that the marks under "Random number quiz" are not taken for students' numbers.

@@ -4,30 +4,36 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from slotwidget.classroom.rosters import heading
-from slotwidget.classroom.worksheets.class_list import ClassList, identifies
-from slotwidget.classroom.worksheets.exported_table import ExportedTable
-from slotwidget.classroom.worksheets.scripts import Script
+from slotwidget.classroom.gradebooks.class_list import ClassList, identifies
+from slotwidget.classroom.gradebooks.exported_table import ExportedTable
 from slotwidget.common.errors import SlotError
+from slotwidget.common.frames import heading
 from slotwidget.common.names import clean_name, name_key
 from slotwidget.common.wording import listed, shown
 from slotwidget.files import disk
-from slotwidget.files.game_file import _as_text
-from slotwidget.files.spreadsheets.cells import MOST_BYTES, Cell, Row
+from slotwidget.files.spreadsheets.cells import MOST_BYTES, Cell, Row, escape_formula
 
 _LONGEST_HEADING = 300
 _NO_MARK = ("", "-")  # Moodle writes a dash
 
 
+class Score(NamedTuple):
+    student: str  # as they typed it: a name, number, login or e-mail
+    points: float
+    file: str  # of the hand-in
+    made: str  # the hand-in's time, written so that later times sort later
+
+
 def fill_gradebook(
-    scripts: Sequence[Script], out_of: float, exported: object, out: object, column: object
+    scores: Sequence[Score], out_of: float, exported: object, out: object, column: object
 ) -> list[str]:
     """Write the filled copy, and give a line for each thing that needs a look."""
     name = clean_name(column, "The column's name", _LONGEST_HEADING)
     with disk.about_file(exported) as source:
         book = _Gradebook(ExportedTable(disk.read_bytes(source, MOST_BYTES)), name, out_of)
-        book.enter(scripts)
+        book.enter(scores)
         data = book.table.to_bytes()
     with disk.about_file(out) as target:
         _check_is_another(target, source)
@@ -54,32 +60,32 @@ class _Gradebook:
         found = _column_called(name, self.header)
         self.column = self._check(found, out_of) if found else self._add(name, out_of)
 
-    def enter(self, scripts: Sequence[Script]) -> None:
-        for row, claims in self._by_row(scripts).items():
-            *earlier, last = sorted(claims, key=lambda script: script.made)
+    def enter(self, scores: Sequence[Score]) -> None:
+        for row, claims in self._by_row(scores).items():
+            *earlier, last = sorted(claims, key=lambda score: score.made)
             self.problems += [
                 f"{each.file}: {each.student} and {last.student} are both row {row} of the "
                 f"gradebook, so the later hand-in, {last.file}, counts instead."
                 for each in earlier
             ]
             old = self._text_in(self.students[row])
-            if old not in _NO_MARK and not _says(old, last.score):
+            if old not in _NO_MARK and not _says(old, last.points):
                 self.problems.append(
                     f"{last.file}: Row {row} of the gradebook had {shown(old)} for "
-                    f"{last.student}, and now has {self._written(last.score)}."
+                    f"{last.student}, and now has {self._written(last.points)}."
                 )
-            self.table.put(row, self.column, self._written(last.score))
+            self.table.put(row, self.column, self._written(last.points))
 
-    def _by_row(self, scripts: Sequence[Script]) -> dict[int, list[Script]]:
+    def _by_row(self, scores: Sequence[Score]) -> dict[int, list[Score]]:
         people, by_row = ClassList(self.header, [*self.students.values()]), defaultdict(list)
-        for script in scripts:
-            if len(rows := people.rows_for(script.student)) == 1:
-                by_row[rows[0]].append(script)
+        for score in scores:
+            if len(rows := people.rows_for(score.student)) == 1:
+                by_row[rows[0]].append(score)
             else:
                 who = f"rows {listed(rows)} of" if rows else "nobody in"
                 self.problems.append(
-                    f"{script.file}: {script.student} matches {who} the gradebook. "
-                    f"Enter the score, {self._written(script.score)}, by hand."
+                    f"{score.file}: {score.student} matches {who} the gradebook. "
+                    f"Enter the score, {self._written(score.points)}, by hand."
                 )
         return by_row
 
@@ -100,7 +106,7 @@ class _Gradebook:
         column = self.table.width + 1
         for row in self.students:
             self.table.put(row, column, "")
-        self.table.put(self.header[0].row, column, _as_text(name))
+        self.table.put(self.header[0].row, column, escape_formula(name))
         if self.maxima:
             self.table.put(self.maxima[0].row, column, self._written(out_of))
         if near := [c.text for c in self.header if f" {heading(name)} " in f" {heading(c.text)} "]:
