@@ -45,7 +45,10 @@ async function publish(path, text) {
 }
 
 const inCheckout = { cwd: here(".."), encoding: "utf8" };
-const schemas = execFileSync(here("../.venv/bin/python"), ["-m", "js.schema"], inCheckout);
+const { schemas, optionFields } = JSON.parse(
+  execFileSync(here("../.venv/bin/python"), ["-m", "js.schema"], inCheckout),
+);
+const OPTION_TABLE = `export const OPTION_FIELDS = ${JSON.stringify(optionFields, null, 2)} as const;\n`;
 
 const MODULE = {
   format: "esm",
@@ -64,12 +67,12 @@ async function publishBundle(name, options) {
   console.log(`${name}.js: ${size} bytes`);
 }
 
-for (const [name, schema] of Object.entries(JSON.parse(schemas))) {
+for (const [name, schema] of Object.entries(schemas)) {
   const types = await compile(schema, name, {
     additionalProperties: false,
     bannerComment: "// Made from slotwidget/screens/ by `make bundle`. Do not edit.",
   });
-  await publish(`src/${name}/protocol.ts`, types);
+  await publish(`src/${name}/protocol.ts`, name === "slot" ? types + OPTION_TABLE : types);
   await publishBundle(name);
 }
 

@@ -6,6 +6,7 @@ from typing import Any, get_type_hints
 
 import msgspec
 
+from slotwidget.play.options import OPTIONS
 from slotwidget.screens.exercise_screen import ExerciseScreen
 from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.slot.controller import SlotScreen
@@ -43,7 +44,23 @@ def schema(screen: type) -> dict[str, Any]:
     return types.pop("Protocol") | {"$defs": types}
 
 
+def option_fields() -> dict[str, Any]:
+    """The part of the table of options from which the Options tab makes its fields."""
+    return {
+        name: {
+            "kind": each.kind,
+            "label": each.label,
+            "hint": each.hint,
+            "section": each.section,
+            "fruitOnly": each.fruit_only,
+        }
+        for name, each in OPTIONS.items()
+        if each.has_field
+    }
+
+
 if __name__ == "__main__":
+    schemas = {name: schema(screen) for name, screen in SCREENS.items()}
+    text = json.dumps({"schemas": schemas, "optionFields": option_fields()})
     # json-schema-to-typescript knows tuples by their name in draft 7.
-    text = json.dumps({name: schema(screen) for name, screen in SCREENS.items()})
     print(text.replace(', "items": false', "").replace('"prefixItems"', '"items"'))

@@ -1,10 +1,10 @@
-"""The machine that the options add up to, and what its designer should be told."""
+"""The machine that the options add up to, and the warnings that its designer should see."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from typing import Any
+from collections.abc import Callable, Collection
+from dataclasses import fields, replace
+from typing import Any, NoReturn
 
-from slotwidget.catalog.fruit import build_fruit, fruit_options, is_paytable_text
+from slotwidget.catalog.fruit import FruitOptions, build_fruit, fruit_options, is_paytable_text
 from slotwidget.catalog.weights import NO_WILD, reweighted, without_lost_symbols
 from slotwidget.common.checks import is_whole, whole
 from slotwidget.common.errors import SlotError, about_option
@@ -19,45 +19,53 @@ from slotwidget.machine.paytable import quoted
 from slotwidget.machine.reel import Reel, stops_of
 from slotwidget.machine.reel_sets import check_reels
 from slotwidget.play.options import (
-    FRUIT_ARGUMENTS,
-    FRUIT_ONLY,
-    SHAPING,
+    DESIGN_OPTIONS,
+    FRUIT_ONLY_OPTIONS,
+    PLAIN_OPTIONS,
     CountedReels,
     CountedWeights,
     Options,
 )
 
 Notify = Callable[[str], None]
+Keywords = dict[str, Any]  # for Machine.replace
+
+_FRUIT_ARGUMENTS = tuple(each.name for each in fields(FruitOptions))
 _WORDS_FOR_NONE = ("none", "no", "-")
 
 
-def build_machine(options: Options, notify: Notify) -> Machine:
+def build_machine(options: Options, notify: Notify = lambda _notice: None) -> Machine:
     """The machine to play. `notify` hears of anything that had to be read a certain way."""
-    for name in SHAPING if options.mystery else ():
-        if getattr(options, name) is not None:
-            with about_option(name):
-                raise SlotError(f"A mystery machine cannot be changed, so {name} does not apply.")
+    if options.mystery:
+        for name in _chosen(options, DESIGN_OPTIONS):
+            _refuse(name, f"A mystery machine cannot be changed, so {name} does not apply.")
     machine = _with_fruit_options(options, notify)
-    reweighs = options.weights is not None and not (options.is_fruit and options.reels is None)
-    if changes := _changes(machine, options, notify):
-        with about_option("reels"):
-            machine = machine.replace(**changes)
+    changes = _changes(machine, options, notify)
     with about_option("reels"):
+        if changes:
+            machine = machine.replace(**changes)
         if isinstance(options.reels, CountedReels) and order_matters(machine):
-            machine = machine.replace(reels=[*map(Reel.from_counts, options.reels)])
+            machine = machine.replace(reels=[Reel.from_counts(reel) for reel in options.reels])
+    was_built_from_weights = options.is_fruit and options.reels is None
+    if options.weights is None or was_built_from_weights:
+        return machine
     with about_option("weights"):
         as_copies = isinstance(options.weights, CountedWeights)
-        return reweighted(machine, options.weights, as_copies) if reweighs else machine
+        return reweighted(machine, options.weights, as_copies)
 
 
 def design_warnings(machine: Machine, base: Machine) -> list[str]:
-    """What a machine does that its designer is unlikely to have meant."""
+    """A sentence for each thing that a machine does which its designer is unlikely to mean."""
     warnings = []
-    idle = [name for name in _idle_symbols(machine) if name not in _idle_symbols(base)]
-    if idle := [name for name in idle if name.casefold() != "blank" and not is_free(machine)]:
+    idle = [
+        name
+        for name in _idle_symbols(machine)
+        if name.casefold() != "blank" and name not in _idle_symbols(base)
+    ]
+    if idle and not is_free(machine):
         verb = "pays" if len(idle) == 1 else "pay"
         warnings.append(f"{listed(idle)} never {verb}: the pay table has no rule for that.")
-    if reads_other_rows(machine) and any(map(is_weighted, machine.reels)):
+    if reads_other_rows(machine) and any(is_weighted(reel) for reel in machine.reels):
         warnings.append(
             "Only the middle row follows these weights. The others show its neighbours."
         )
@@ -65,68 +73,119 @@ def design_warnings(machine: Machine, base: Machine) -> list[str]:
 
 
 def _idle_symbols(machine: Machine) -> list[str]:
+    """The symbols that play no part in any prize."""
     scorer = scorer_of(machine)
-    used = [
-        scorer.trigger,
-        *(s.symbols for s in scorer.scatters),
-        *(r.accepts for r in scorer.runs),
-    ]
+    used = set(scorer.trigger)
+    for scatter in scorer.scatters:
+        used.update(scatter.symbols)
+    for run in scorer.runs:
+        used.update(run.accepts)
     for pattern in scorer.patterns.values():
         if isinstance(pattern, InOrder):
-            used += filter(None, pattern.accepts)
+            for accepted in pattern.accepts:
+                used.update(accepted or ())
         else:
-            used += [accepted for _, accepted in pattern.targets]
-    return [name for name in machine.symbols if not any(name in each for each in used)]
+            for _, accepted in pattern.targets:
+                used.update(accepted)
+    return [name for name in machine.symbols if name not in used]
+
+
+def _chosen(options: Options, names: Collection[str]) -> Keywords:
+    """The values of those of the named options that have been set."""
+    values = {name: getattr(options, name) for name in names}
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _refuse(option: str, reason: str) -> NoReturn:
+    with about_option(option):
+        raise SlotError(reason)
 
 
 def _with_fruit_options(options: Options, notify: Notify) -> Machine:
-    base, own = options.base, fruit_options(options.base)
-    chosen = {key: each for key in FRUIT_ARGUMENTS if (each := getattr(options, key)) is not None}
-    if not own or options.reels is not None:
-        for name in ("symbols", "shuffle") if own else FRUIT_ONLY:
-            if name in chosen:
-                with about_option(name):
-                    other = "a table of reels. Empty one or the other" if own else base.name
-                    raise SlotError(f"{name} applies to the fruit machine, not to {other}.")
-    if own and options.reels is not None:  # numbers for its payment go with the new symbols
-        chosen |= {"symbols": check_reels(options.reels)[1].all, "weights": None}
+    """The base machine, built again from the arguments of `fruit` if it is a fruit machine."""
+    base = options.base
+    own = fruit_options(base)
+    if own is None:
+        _refuse_fruit_options(options)
+        return base
+    chosen = _chosen(options, _FRUIT_ARGUMENTS)
+    if options.reels is not None:
+        for name in _chosen(options, ("symbols", "shuffle")):
+            _refuse(
+                name,
+                f"{name} applies to the fruit machine, not to a table of reels. "
+                "Empty one or the other.",
+            )
+        # Numbers for its payment go with the new symbols.
+        _reels, symbols = check_reels(options.reels)
+        chosen |= {"symbols": symbols.all, "weights": None}
         if is_paytable_text(options.paytable):
             chosen["paytable"] = 1  # the text may be for another number of reels, and comes later
-    elif not own and "paytable" in chosen and not is_paytable_text(options.paytable):
+    if not chosen:
+        return base
+    return build_fruit(replace(own, **chosen), notify, base.name, base.chips)
+
+
+def _refuse_fruit_options(options: Options) -> None:
+    """Refuse any option that only the fruit machine would understand."""
+    base = options.base
+    for name in _chosen(options, FRUIT_ONLY_OPTIONS):
+        _refuse(name, f"{name} applies to the fruit machine, not to {base.name}.")
+    if options.paytable is not None and not is_paytable_text(options.paytable):
         example = base.rules[0] if base.rules else f"all {quoted(base.symbols[0])} pays 5"
-        with about_option("paytable"):
-            raise SlotError(
-                f"{base.name} takes pay table text, such as '{example}'. "
-                "Bare numbers apply to the fruit machine."
-            )
-    if own and chosen:
-        return build_fruit(replace(own, **chosen), notify, base.name, base.chips)
-    return base
+        _refuse(
+            "paytable",
+            f"{base.name} takes pay table text, such as '{example}'. "
+            "Bare numbers apply to the fruit machine.",
+        )
 
 
-def _changes(machine: Machine, options: Options, notify: Notify) -> dict[str, Any]:
-    changes = _window(machine, options, notify)
+def _changes(machine: Machine, options: Options, notify: Notify) -> Keywords:
+    """The keywords that lay the options, all but the weights, over a machine."""
+    changes = _window_changes(machine, options, notify)
     if is_paytable_text(options.paytable) and options.paytable != machine.paytable:
         changes["paytable"] = options.paytable
     symbols = Names(machine.symbols)
     if options.reels is not None:
         reels, symbols = check_reels(options.reels)
-        changes["reels"] = (
-            [*map(stops_of, reels)] if isinstance(options.reels, CountedReels) else reels
-        )
+        if isinstance(options.reels, CountedReels):
+            changes["reels"] = [stops_of(reel) for reel in reels]
+        else:
+            changes["reels"] = reels
         changes |= without_lost_symbols(machine, reels)
     if options.wild is not None:
         with about_option("wild"):
             is_none = options.wild.casefold() in _WORDS_FOR_NONE and options.wild not in symbols
             changes["wild"] = None if is_none else symbols.find(options.wild)
-    if changes.get("wild", machine.wild) is None and machine.wild:
+    if machine.wild and changes.get("wild", machine.wild) is None:
         changes |= NO_WILD
-    plain = ("name", "stake", "ways", "both_ways", "wild_multiplier", "expanding_wild")
-    changes |= {key: value for key in plain if (value := getattr(options, key)) is not None}
-    if (typed := options.free_spins) is not None:
+    changes |= _chosen(options, PLAIN_OPTIONS)
+    if options.free_spins is False:
+        changes["free_spins"] = None
+    elif options.free_spins is not None:
         own = changes.get("free_spins", machine.free_spins) or {}
-        changes["free_spins"] = None if typed is False else {**own, **typed}
+        changes["free_spins"] = {**own, **options.free_spins}
     return changes
+
+
+def _window_changes(machine: Machine, options: Options, notify: Notify) -> Keywords:
+    """The rows and the lines, and whatever goes with the machine's own when those are dropped."""
+    has_ways = machine.ways if options.ways is None else options.ways
+    if has_ways:
+        if options.lines not in (None, 0, "0"):
+            _refuse(
+                "lines", "A machine with ways to win has no lines. Empty this, or switch ways off."
+            )
+        return _chosen(options, ["rows"])
+    if _counts_replace_lines(machine, options):
+        if options.lines is None:
+            notify("A table of counts makes a machine of one line. For more, fill in Lines.")
+        return _one_line(machine, options.rows)
+    reels = len(options.reels or machine.reels)
+    if options.lines is None:
+        return _own_lines(machine, reels, options.rows)
+    with about_option("lines"):
+        return _chosen_lines(machine, reels, options.rows, options.lines)
 
 
 def _counts_replace_lines(machine: Machine, options: Options) -> bool:
@@ -135,39 +194,38 @@ def _counts_replace_lines(machine: Machine, options: Options) -> bool:
     return isinstance(options.reels, CountedReels) and reads_other_rows(machine) and not wants_more
 
 
-def _window(machine: Machine, options: Options, notify: Notify) -> dict[str, Any]:
-    """The rows and the lines, and whatever goes with the machine's own when those are dropped."""
-    reels, rows, lines = len(options.reels or machine.reels), options.rows, options.lines
-    if machine.ways if options.ways is None else options.ways:
-        if lines not in (None, 0, "0"):
-            with about_option("lines"):
-                raise SlotError(
-                    "A machine with ways to win has no lines. Empty this, or switch ways off."
-                )
-        return {"rows": rows} if rows else {}
-    if _counts_replace_lines(machine, options):
-        if lines is None:
-            notify("A table of counts makes a machine of one line. For more, fill in Lines.")
-        stake = None if is_free(machine) else max(machine.stake // (len(machine.lines) or 1), 1)
-        return {"rows": rows or 1, "lines": None, "stake": stake, "nudge": False, "respin": False}
-    if rows is None and lines is None and reels == len(machine.reels):
+def _one_line(machine: Machine, rows: int | None) -> Keywords:
+    """A window of one line, at one line's share of the stake and with no follow-ups."""
+    stake = None
+    if not is_free(machine):
+        stake = max(machine.stake // max(len(machine.lines), 1), 1)
+    return {"rows": rows or 1, "lines": None, "stake": stake, "nudge": False, "respin": False}
+
+
+def _own_lines(machine: Machine, reels: int, rows: int | None) -> Keywords:
+    """A window of this size, with those of the machine's own lines that still fit it."""
+    if rows is not None and rows != machine.rows:
+        return {"rows": rows, "lines": None}
+    if reels != len(machine.reels):
+        straight = [(line[0],) * reels for line in machine.lines if len(set(line)) == 1]
+        return {"rows": machine.rows, "lines": straight or None}
+    if rows is None:
         return {}
-    if lines is None:
-        straight = [line[:1] * reels for line in machine.lines if len(set(line)) == 1]
-        kept = (machine.lines if reels == len(machine.reels) else straight) or None
-        return {
-            "rows": rows or machine.rows,
-            "lines": kept if rows in (None, machine.rows) else None,
-        }
-    with about_option("lines"):
-        if isinstance(lines, str):
-            lines = typed_lines(lines, reels, rows or max(machine.rows, 3))
-        if is_whole(lines):
-            number = whole(lines, "The number of lines", 1, limits.LINES)
-            rows = rows or max(machine.rows, 3 * (number > 1))
-            own = (reels, rows) == (len(machine.reels), machine.rows) and number == len(
-                machine.lines
-            )
-            lines = machine.lines if own else usual_lines(number, reels, rows)
-        paths = check_lines(lines, reels, rows or limits.ROWS)
-    return {"rows": rows or max(machine.rows, 1 + max(map(max, paths))), "lines": paths}
+    return {"rows": rows, "lines": machine.lines or None}
+
+
+def _chosen_lines(machine: Machine, reels: int, rows: int | None, lines: object) -> Keywords:
+    """A window with the lines that were asked for, by their number or by their rows."""
+    if isinstance(lines, str):
+        lines = typed_lines(lines, reels, rows or max(machine.rows, 3))
+    if is_whole(lines):
+        number = whole(lines, "The number of lines", 1, limits.LINES)
+        if rows is None:
+            rows = machine.rows if number == 1 else max(machine.rows, 3)
+        if (reels, rows, number) == (len(machine.reels), machine.rows, len(machine.lines)):
+            lines = machine.lines
+        else:
+            lines = usual_lines(number, reels, rows)
+    paths = check_lines(lines, reels, rows or limits.ROWS)
+    rows_needed = 1 + max(max(path) for path in paths)
+    return {"rows": rows or max(machine.rows, rows_needed), "lines": paths}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING
 
-from slotwidget.catalog.mysteries import Mystery
+from slotwidget.catalog.mysteries import MachineLike, Mystery, advertised
 from slotwidget.common.checks import flag, whole
 from slotwidget.common.draws import seed_in_use
 from slotwidget.common.errors import SlotError
@@ -13,7 +13,7 @@ from slotwidget.common.tables import html_table
 from slotwidget.common.watched import Playable, one_change, state_of
 from slotwidget.machine import limits
 from slotwidget.machine.follow_ups import Kind, check_follow_up
-from slotwidget.machine.machine import Machine, check_bet, check_machine, is_free, scorer_of
+from slotwidget.machine.machine import Machine, check_bet, is_free, scorer_of
 from slotwidget.machine.phrases import amount
 from slotwidget.machine.spin import Spin, Stops, Window
 from slotwidget.play import records
@@ -32,13 +32,14 @@ class Game(Playable[GameState]):
     """One player at one machine. A refused move raises SlotError and changes nothing.
 
     Args:
-        machine: What is played. A mystery is played without undo.
+        machine: A Machine, the name of a built-in one, such as "classic", or a mystery, which is
+            played without undo.
         chips: The opening balance; the machine's own by default.
         seed: Fixes every pull. Without one the game seeds itself.
         max_pulls: The game ends after this many pulls and the last one's follow-up.
         allow_undo: Whether moves can be taken back.
 
-    >>> game = sw.Game(sw.classic(), seed=1)
+    >>> game = sw.Game("classic", seed=1)
     >>> game.play(10)
     Summary(pulls=10, wins=3, losses=7, chips=61, undos=0)
     >>> game
@@ -47,17 +48,22 @@ class Game(Playable[GameState]):
 
     def __init__(
         self,
-        machine: Machine | Mystery,
+        machine: MachineLike,
         *,
         chips: int | None = None,
         seed: int | None = None,
         max_pulls: int | None = None,
         allow_undo: bool = True,
     ) -> None:
-        usual = (machine.machine if isinstance(machine, Mystery) else check_machine(machine)).chips
-        opening = usual if chips is None else whole(chips, "The opening balance")
-        limit, undo = check_max_pulls(max_pulls), flag(allow_undo, "allow_undo")
-        self._state = GameState(machine, opening, limit, undo, seed_in_use(seed))
+        mystery = machine if isinstance(machine, Mystery) else None
+        played = mystery.machine if mystery else advertised(machine)
+        self._state = GameState(
+            mystery or played,
+            chips=played.chips if chips is None else whole(chips, "The opening balance"),
+            limit=check_max_pulls(max_pulls),
+            undo=flag(allow_undo, "allow_undo"),
+            seed=seed_in_use(seed),
+        )
 
     @property
     def machine(self) -> Machine:

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Mapping
 from copy import copy
 from dataclasses import replace
-from itertools import count
 from typing import Any, NamedTuple
 
-from slotwidget.catalog.presets import PRESETS, preset
+from slotwidget.catalog.presets import PRESETS, preset, preset_name
 from slotwidget.common.checks import whole
 from slotwidget.common.draws import following_seed, was_typed
 from slotwidget.common.errors import SlotError, about_option
@@ -14,9 +13,9 @@ from slotwidget.common.watched import state_of
 from slotwidget.machine.machine import Machine
 from slotwidget.play.design import build_machine, design_warnings
 from slotwidget.play.game import Game
-from slotwidget.play.options import SHAPING, Options, same, settings_for
+from slotwidget.play.options import DESIGN_OPTIONS, Options, same_value, settings_for
 
-_STARTS_A_GAME = ("machine", "seed", *SHAPING)
+_STARTS_A_GAME = ("machine", "seed", *DESIGN_OPTIONS)
 _MOST_DESIGNS = 12
 
 
@@ -34,7 +33,7 @@ class Session:
         self.notices: list[str] = []  # about how its options were read
         self.designs: dict[str, Design] = {}  # all but the built-in machines, by title
         self.title = ""  # of the design in play, if it is one of those
-        self._left: tuple[Options, Game] | None = None
+        self._left: tuple[Options, Game] | None = None  # the last game that was played and left
 
     @property
     def game(self) -> Game:
@@ -46,37 +45,41 @@ class Session:
         return (self.options, self.game) if state_of(self.game).has_quit else self._left
 
     def configure(
-        self, changes: Mapping[str, Any], restart: bool, vet: Callable[[Machine], object]
+        self, changes: Mapping[str, Any], restart: bool, check: Callable[[Machine], object]
     ) -> list[str]:
         """Change some options and perhaps `chips`, the balance. Returns any notices.
 
-        `vet` is shown the machine that would be in play, and may refuse it.
+        `check` is shown the machine that would be in play, and may refuse it.
         """
-        options = self.options.changed({k: v for k, v in changes.items() if k != "chips"})
+        options = self.options.changed(
+            {name: value for name, value in changes.items() if name != "chips"}
+        )
         notices: list[str] = []
         chips = changes.get("chips")
         # Winnings may have carried the balance past what can be set.
-        if "chips" in changes and not (self.games and same(chips, self.game.chips)):
+        is_same_balance = bool(self.games) and same_value(chips, self.game.chips)
+        if "chips" in changes and not is_same_balance:
             with about_option("chips"):
                 chips = whole(chips, "The balance")
 
         if restart or self._needs_new_game(options):
-            vet(machine := build_machine(options, notices.append))
+            machine = build_machine(options, notices.append)
+            check(machine)
             game = Game(
                 options.mystery or machine,
                 chips=options.opening_chips if chips is None else chips,
                 seed=options.seed or self._carried_seed(options),
                 max_pulls=options.pull_limit,
             )
-            doubts = design_warnings(machine, options.base) if options.is_edited else []
-            self._begin(game, [*notices, *doubts])
+            warnings = design_warnings(machine, options.base) if options.is_edited else []
+            self._switch_to(game, [*notices, *warnings])
         else:
-            vet(self.game.machine)
+            check(self.game.machine)
             if chips is not None and chips != self.game.chips:
                 self.game.set_chips(chips)
             if options.pull_limit != self.options.pull_limit:
                 self.game.max_pulls = options.pull_limit
-        self._adopt(options, is_an_edit="machine" not in changes)
+        self._use_options(options, is_an_edit="machine" not in changes)
         return notices
 
     def resume(self, game: Game) -> None:
@@ -89,8 +92,9 @@ class Session:
             "display": self.options.display,
             "seed_was_set": True,
         }
-        self._begin(game, [])
-        self._adopt(Options(**settings_for(state.mystery or game.machine) | terms))
+        self._switch_to(game, [])
+        settings = settings_for(state.mystery or game.machine) | terms
+        self._use_options(Options(**settings))
 
     def go_back(self) -> None:
         """Return to the game that was last ended or left, as it stood."""
@@ -101,54 +105,76 @@ class Session:
             ended, game = game, copy(game)
             state_of(game).journal.pop()
             self.games = [game if each is ended else each for each in self.games]
-        self._begin(game, [])
-        self._adopt(replace(options, display=self.options.display))
+        self._switch_to(game, [])
+        self._use_options(replace(options, display=self.options.display))
 
-    def _begin(self, game: Game, notices: list[str]) -> None:
+    def _switch_to(self, game: Game, notices: list[str]) -> None:
         played = [old for old in self.games if len(state_of(old).journal) > 1 and old is not game]
         if played and played[-1] is self.game:
             self._left = self.options, self.game
         elif self._left and self._left[1] not in played:
             self._left = None
-        self.games, self.notices = [*played, game], notices
+        self.games = [*played, game]
+        self.notices = notices
 
-    def _adopt(self, options: Options, is_an_edit: bool = False) -> None:
+    def _use_options(self, options: Options, is_an_edit: bool = False) -> None:
         """Take the options and, unless they are a built-in machine's, keep them for the menu."""
-        self.options, old_title = options, self.title
-        if not options.is_edited and options.base in map(preset, PRESETS) and not options.mystery:
+        old_title = self.title
+        self.options = options
+        if _is_built_in(options):
             self.title = ""
             return
-        kept = {title: design.options for title, design in self.designs.items()}
-        equal = next((title for title in kept if _same(kept[title], options, SHAPING)), None)
-        if is_an_edit and not equal and old_title and _is_a_draft_of(kept[old_title], options):
-            del self.designs[old_title]
-        self.title = equal or self._free_title(options)
-        self.designs[self.title] = Design(options, self.game.machine)
-        self.designs = dict([*self.designs.items()][-_MOST_DESIGNS:])
+        title = self._title_of_same_design(options)
+        if title is None:
+            if is_an_edit and old_title and _is_a_draft_of(self.designs[old_title], options):
+                del self.designs[old_title]
+            title = self._unused_title(options)
+        self.title = title
+        self.designs[title] = Design(options, self.game.machine)
+        if len(self.designs) > _MOST_DESIGNS:
+            oldest = next(iter(self.designs))
+            del self.designs[oldest]
 
-    def _free_title(self, options: Options) -> str:
+    def _title_of_same_design(self, options: Options) -> str | None:
+        for title, design in self.designs.items():
+            if _agree(design.options, options, ("machine", *DESIGN_OPTIONS)):
+                return title
+        return None
+
+    def _unused_title(self, options: Options) -> str:
         name = title_of(options, self.game.machine)
-        built_in = name in (*PRESETS, *(preset(key).name for key in PRESETS))
-        name += ", edited" * (built_in or (options.is_edited and not options.name))
-        titles = (name + f" ({number})" * (number > 1) for number in count(1))
-        return next(title for title in titles if title not in self.designs)
+        is_built_in_name = any(name in (key, preset(key).name) for key in PRESETS)
+        if is_built_in_name or (options.is_edited and not options.name):
+            name += ", edited"
+        title, number = name, 1
+        while title in self.designs:
+            number += 1
+            title = f"{name} ({number})"
+        return title
 
     def _needs_new_game(self, options: Options) -> bool:
-        return not self.games or not _same(options, self.options, _STARTS_A_GAME)
+        return not self.games or not _agree(options, self.options, _STARTS_A_GAME)
 
     def _carried_seed(self, options: Options) -> int | None:
-        carries_on = self.games and options.seed == 0
-        return following_seed(self.game.seed, self.game.pulls) if carries_on else None
+        """The seed that follows on from the game in play, if the options ask for that."""
+        if self.games and options.seed == 0:
+            return following_seed(self.game.seed, self.game.pulls)
+        return None
 
 
 def title_of(options: Options, machine: Machine) -> str:
     return f"Mystery {options.mystery.code}" if options.mystery else machine.name
 
 
-def _is_a_draft_of(old: Options, new: Options) -> bool:
+def _is_built_in(options: Options) -> bool:
+    return not options.is_edited and not options.mystery and preset_name(options.base) is not None
+
+
+def _is_a_draft_of(old: Design, new: Options) -> bool:
     """Whether the new design takes the old one's place. One with a name of its own is kept."""
-    return old.is_edited and old.name in (None, new.name)
+    return old.options.is_edited and old.options.name in (None, new.name)
 
 
-def _same(one: Options, other: Options, names: tuple[str, ...]) -> bool:
-    return all(same(getattr(one, name), getattr(other, name)) for name in ("machine", *names))
+def _agree(one: Options, other: Options, names: tuple[str, ...]) -> bool:
+    """Whether two sets of options have the same value for each of these names."""
+    return all(same_value(getattr(one, name), getattr(other, name)) for name in names)

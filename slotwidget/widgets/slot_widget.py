@@ -2,13 +2,15 @@
 
 from typing import Any
 
-from slotwidget.catalog.mysteries import Mystery
+import traitlets
+
+from slotwidget.catalog.mysteries import MachineLike
 from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import shown
-from slotwidget.machine.machine import Machine
 from slotwidget.pages.saving import page_like
 from slotwidget.play.game import Game
+from slotwidget.play.options import OPTIONS
 from slotwidget.play.report import status
 from slotwidget.screens.bundles import bundle
 from slotwidget.screens.slot.controller import SlotScreen
@@ -16,14 +18,24 @@ from slotwidget.widgets.bridge import GameWidget
 from slotwidget.widgets.still import slot_still
 from slotwidget.widgets.traits import Live, Published
 
+# A base class with a trait for each row of the table of options.
+_OptionTraits: Any = type(
+    "_OptionTraits",
+    (traitlets.HasTraits,),
+    {
+        name: Live(option.help, sync=option.sync, number=option.kind == "number")
+        for name, option in OPTIONS.items()
+    },
+)
 
-class SlotWidget(GameWidget[SlotScreen, Game]):
+
+class SlotWidget(GameWidget[SlotScreen, Game], _OptionTraits):  # type: ignore[misc]
     """A slot machine to play in a notebook cell.
 
     Args:
         machine: A Machine, a mystery, or the name of a built-in one, such as "classic" or "dice".
             By default, the first of `machines`, or the fruit machine.
-        **traits: Any of the traits below. `chips` sets `credit` too.
+        **traits: Any of the widget's traits. `chips` sets `credit` too.
 
     Setting `machine`, `seed` or any part of the machine's design starts a new game. An option left
     at None is the machine's own. `tabs`, `machines` and `question` choose what shows.
@@ -36,28 +48,7 @@ class SlotWidget(GameWidget[SlotScreen, Game]):
 
     _esm = bundle("slot.js")
 
-    machine = Live("A built-in machine's name, a Machine or a mystery.", sync=False)
     chips = Live("The live balance. Setting it is logged as a move.", number=True)
-    credit = Live("The opening balance of each new game.", number=True)
-    seed = Live("Fixes the spins. 0 carries on from the last game.", number=True)
-    symbols = Live("'fruits', 'cards' or your own names. Fruit machine only.")
-    weights = Live("The number of symbols, or a weight for each.")
-    paytable = Live("Pay table text; on the fruit machine also a prize, or one for each symbol.")
-    shuffle = Live("Fixes the order of the strips. Fruit machine only.", number=True)
-    diagonals = Live("Whether the diagonals pay. Fruit machine only.")
-    reels = Live("Reels in place of the machine's own, as `Machine` takes them.", sync=False)
-    name = Live("The machine's name.")
-    rows = Live("The height of the window.", number=True)
-    lines = Live("How many paylines, or each one's rows.")
-    stake = Live("What a pull costs.", number=True)
-    wild = Live("The symbol that stands for any other, or 'none'.")
-    ways = Live("Whether ways to win take the place of lines.")
-    both_ways = Live("Whether runs also pay from the right.")
-    wild_multiplier = Live("Multiplies a line in which the wild stands in.", number=True)
-    expanding_wild = Live("Whether a wild covers its whole reel.")
-    free_spins = Live("A mapping laid over the machine's own free spins, or False.", sync=False)
-    max_pulls = Live("The game ends after this many pulls.", number=True)
-    display = Live("Any of 'summary', 'lines', 'reels' and 'transcript'.")
     question = Live("The question on the Ask tab.")
     tabs = Live("Which tabs show, in order; None for all.")
     machines = Live(
@@ -68,12 +59,14 @@ class SlotWidget(GameWidget[SlotScreen, Game]):
 
     _description = Published()
 
-    def __init__(self, machine: str | Machine | Mystery | None = None, **traits: Any) -> None:
+    def __init__(self, machine: MachineLike | None = None, **traits: Any) -> None:
         if traits.get("chips") is None:
             traits.pop("chips", None)
         else:
             traits = {"credit": traits["chips"]} | traits
-        super().__init__(SlotScreen, traits if machine is None else {"machine": machine} | traits)
+        if machine is not None:
+            traits = {"machine": machine} | traits
+        super().__init__(SlotScreen, traits)
         self._screen.page_like = page_like
 
     @property

@@ -2,11 +2,38 @@
 
 import { button, setAttributes } from "../dom";
 import { checkbox, Field, typedIn } from "../form";
-import type { Description, Fields } from "./protocol";
+import { type Description, type Fields, OPTION_FIELDS } from "./protocol";
 
-type Flag = "diagonals" | "ways" | "both_ways" | "expanding_wild" | "retrigger";
-type TextField = Exclude<keyof Fields, Flag | "display">;
+type Name = Exclude<keyof Fields, "display">;
+type Flag = { [Each in Name]: Required<Fields>[Each] extends boolean ? Each : never }[Name];
+type TextField = Exclude<Name, Flag>;
 type Checkbox = ReturnType<typeof checkbox>;
+
+interface Row {
+  kind: "text" | "long text" | "number" | "flag";
+  label: string;
+  hint?: string;
+  section?: "shape" | "features" | "game" | null;
+  fruitOnly?: boolean;
+}
+
+/** Python's table of options, and the four fields that add up to its `free_spins`. */
+const TABLE: Record<Name, Row> = {
+  ...OPTION_FIELDS,
+  free_spins: { kind: "text", label: "Free spins awarded" },
+  scatter: { kind: "text", label: "By the scatter" },
+  free_multiplier: { kind: "number", label: "Their multiplier" },
+  retrigger: { kind: "flag", label: "Free spins can award more" },
+};
+
+/** The game's fields come last, as they do on screen, so that the first error is the highest. */
+const NAMES = (Object.keys(TABLE) as Name[]).sort(
+  (a, b) => Number(TABLE[a].section === "game") - Number(TABLE[b].section === "game"),
+);
+
+function isFlag(name: Name): name is Flag {
+  return TABLE[name].kind === "flag";
+}
 
 const LEVELS = {
   summary: ["Summary", "at the end of a game"],
@@ -16,45 +43,8 @@ const LEVELS = {
 } as const;
 
 export class Dialog {
-  readonly fields: Record<TextField, Field> = {
-    symbols: new Field("symbols", "Symbols", ""),
-    weights: new Field("weights", "", ""),
-    paytable: new Field("paytable", "Payment", "", "textarea"),
-    reels: new Field(
-      "reels",
-      "Table of reels",
-      "Paste cells from a spreadsheet: a row for each symbol or each stop, and a column for each reel.",
-      "textarea",
-    ),
-    shuffle: new Field("shuffle", "Reel order", "The same number gives the same strips."),
-    name: new Field("name", "Name", ""),
-    rows: new Field("rows", "Rows", ""),
-    lines: new Field("lines", "Lines", ""),
-    stake: new Field("stake", "Stake", ""),
-    wild: new Field("wild", "Wild", ""),
-    wild_multiplier: new Field(
-      "wild_multiplier",
-      "Wild multiplier",
-      "Once for a line in which it stands in.",
-    ),
-    free_spins: new Field("free_spins", "Free spins awarded", ""),
-    scatter: new Field("scatter", "By the scatter", ""),
-    free_multiplier: new Field("free_multiplier", "Their multiplier", ""),
-    credit: new Field("credit", "Credit", "The opening balance, or what Continue adds."),
-    max_pulls: new Field("max_pulls", "Maximum pulls", "Nudges and respins do not count."),
-    seed: new Field(
-      "seed",
-      "Seed",
-      "A positive seed repeats its spins; 0 carries on from the last game.",
-    ),
-  };
-  readonly flags: Record<Flag, Checkbox> = {
-    diagonals: checkbox("Diagonals pay too"),
-    ways: checkbox("Ways to win", "in place of lines"),
-    both_ways: checkbox("Both ways", "runs pay from the right too"),
-    expanding_wild: checkbox("Expanding wild", "it covers its reel"),
-    retrigger: checkbox("Free spins can award more"),
-  };
+  readonly fields = {} as Record<TextField, Field>;
+  readonly flags = {} as Record<Flag, Checkbox>;
   readonly levels = Object.entries(LEVELS).map(([level, [label, hint]]) => ({
     level,
     ...checkbox(label, hint),
@@ -65,6 +55,12 @@ export class Dialog {
   #machine?: Description;
 
   constructor() {
+    for (const name of NAMES) {
+      const { kind, label, hint = "" } = TABLE[name];
+      const tag = kind === "long text" ? "textarea" : "input";
+      if (isFlag(name)) this.flags[name] = checkbox(label, hint);
+      else this.fields[name] = new Field(name, label, hint, tag);
+    }
     const { symbols, reels, shuffle } = this.fields;
     const sets = ["Fruits", "Cards"].map((set) =>
       button(set, () => symbols.type(set.toLowerCase())),
@@ -73,19 +69,20 @@ export class Dialog {
     symbols.beside(...sets);
     shuffle.beside(reshuffle);
     setAttributes(reels.input, { rows: 6, wrap: "off" });
-    this.#fruitOnly = [
-      symbols.input,
-      ...sets,
-      shuffle.input,
-      reshuffle,
-      this.flags.diagonals.input,
-    ];
+    const fruitOnly = NAMES.filter((name) => TABLE[name].fruitOnly);
+    this.#fruitOnly = [...fruitOnly.map((name) => this.#control(name).input), ...sets, reshuffle];
+  }
+
+  /** The fields and checkboxes that the table of options puts in one section. */
+  section(section: NonNullable<Row["section"]>): HTMLElement[] {
+    const names = NAMES.filter((name) => TABLE[name].section === section);
+    return names.map((name) => this.#control(name).element);
   }
 
   get typed(): Fields {
     return {
       ...typedIn(this.fields),
-      ...Object.fromEntries(this.#flags.map(([name, { input }]) => [name, input.checked])),
+      ...Object.fromEntries(this.#namedFlags.map(([name, { input }]) => [name, input.checked])),
       display: this.levels.filter(({ input }) => input.checked).map(({ level }) => level),
     };
   }
@@ -93,53 +90,58 @@ export class Dialog {
   /** Takes in the options that Python changed, and leaves half-typed text in the others. */
   build(machine: Description, keepsDraft: boolean): void {
     const before = this.#machine;
-    if (before?.name === machine.name) this.write(changes(before.fields, machine.fields));
-    else {
+    if (before?.name === machine.name) {
+      this.write(changes(before.fields, machine.fields));
+    } else {
       if (before && keepsDraft) this.#drafts.set(before.name, changes(before.fields, this.typed));
       this.write({ ...machine.fields, ...this.#drafts.get(machine.name) });
       this.#drafts.delete(machine.name);
     }
     this.#machine = machine;
-    this.hint(machine.defaults);
+    this.showDefaults(machine.defaults);
     for (const control of this.#fruitOnly) control.disabled = !machine.isFruit;
     this.fields.credit.element.hidden = !machine.rules.length;
     this.fields.seed.input.disabled = machine.isMystery;
-    this.#explain(machine);
+    this.#wordFor(machine);
   }
 
   /** Sets the fields that are given, and leaves the rest. */
   write(values: Fields): void {
     const { display } = values;
-    for (const [name, field] of this.#entries) field.write(values[name]);
-    for (const [name, { input }] of this.#flags) input.checked = values[name] ?? input.checked;
+    for (const [name, field] of this.#namedFields) field.write(values[name]);
+    for (const [name, { input }] of this.#namedFlags) input.checked = values[name] ?? input.checked;
     if (display)
       for (const { level, input } of this.levels) input.checked = display.includes(level);
   }
 
   /** Shows what each empty field now stands for. */
-  hint(defaults: Fields): void {
-    for (const [name, field] of this.#entries) field.placeholder = defaults[name] ?? "";
+  showDefaults(defaults: Fields): void {
+    for (const [name, field] of this.#namedFields) field.placeholder = defaults[name] ?? "";
   }
 
   clear(): void {
     this.write({ ...this.#machine?.defaults, display: ["summary"] });
-    for (const [, field] of this.#entries) field.type("");
+    for (const [, field] of this.#namedFields) field.type("");
   }
 
   /** Puts each message by its field, and goes to the first. Returns whether there was one. */
   showErrors(errors: Record<string, string>): boolean {
-    for (const [name, field] of this.#entries) field.showError(errors[name]);
-    const [, firstBad] = this.#entries.find(([name]) => errors[name]) ?? [];
+    for (const [name, field] of this.#namedFields) field.showError(errors[name]);
+    const [, firstBad] = this.#namedFields.find(([name]) => errors[name]) ?? [];
     firstBad?.element.closest("details")?.setAttribute("open", "");
     firstBad?.input.focus();
     return Boolean(firstBad);
   }
 
-  get #entries(): [TextField, Field][] {
+  #control(name: Name): Field | Checkbox {
+    return isFlag(name) ? this.flags[name] : this.fields[name];
+  }
+
+  get #namedFields(): [TextField, Field][] {
     return Object.entries(this.fields) as [TextField, Field][];
   }
 
-  get #flags(): [Flag, Checkbox][] {
+  get #namedFlags(): [Flag, Checkbox][] {
     return Object.entries(this.flags) as [Flag, Checkbox][];
   }
 
@@ -149,7 +151,8 @@ export class Dialog {
     shuffle.type(String((Number.parseInt(current, 10) || 0) + 1));
   }
 
-  #explain({ isFruit, symbols, rules }: Description): void {
+  /** The labels and hints that differ between the fruit machine and the rest. */
+  #wordFor({ isFruit, symbols, rules }: Description): void {
     const { symbols: names, weights, paytable } = this.fields;
     names.hint.textContent = isFruit
       ? "Fruits, cards, or your own names or emoji with commas between."

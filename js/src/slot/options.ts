@@ -4,12 +4,12 @@ import { button, fill, h, onKey, setAttributes } from "../dom";
 import { checkbox } from "../form";
 import type { Shell } from "../shell";
 import { Dialog } from "./dialog";
-import { featureFields } from "./feature-fields";
 import { fileButtons } from "./files";
 import type { Description, Fields, Protocol, Snapshot } from "./protocol";
 import { Workshop } from "./workshop";
 
 const SHAPE_HINT = "Lines: how many, or each one's rows, as in 222, 123. Wild: a symbol, or none.";
+const AWARDS_HINT = "Awards: how many in view give how many spins, as in 3=10, 4=15; or none.";
 
 function group(legend: string, ...parts: (HTMLElement | { element: HTMLElement })[]) {
   const elements = parts.map((part) => ("element" in part ? part.element : part));
@@ -23,7 +23,7 @@ export class OptionsPanel {
   readonly #pin = button("Pin", () => {
     setAttributes(this.#pin, { "aria-pressed": !this.#pinned });
   });
-  readonly #done = h("span", { class: "hint", role: "status" });
+  readonly #status = h("span", { class: "hint", role: "status" });
   readonly #design: HTMLFieldSetElement;
   readonly #workshop: Workshop;
   #isRunning = false;
@@ -36,7 +36,10 @@ export class OptionsPanel {
     this.#workshop = new Workshop(shell.bridge, this.#dialog);
     this.#design = this.#machineGroup();
 
-    this.element.addEventListener("input", () => [fill(this.#done), shell.alerts.clear()]);
+    this.element.addEventListener("input", () => {
+      fill(this.#status);
+      shell.alerts.clear();
+    });
     for (const { input } of [...Object.values(fields), ...Object.values(flags)]) {
       input.addEventListener("input", () => this.refresh());
       if (input.type === "text") onKey(input, "Enter", () => this.#submit("run"));
@@ -58,11 +61,11 @@ export class OptionsPanel {
       h(
         "div",
         "stack",
-        group("Game", fields.credit, fields.max_pulls, fields.seed),
+        group("Game", ...this.#dialog.section("game")),
         group("Display", ...levels, this.#animate),
         group(
           "Files",
-          fileButtons(shell, () => this.#settled(), go.toPlay),
+          fileButtons(shell, () => this.#finalFields(), go.toPlay),
         ),
       ),
       h(
@@ -70,7 +73,7 @@ export class OptionsPanel {
         "actions",
         button("Run", () => this.#submit("run"), { look: "accent" }),
         button("Continue", () => this.#submit("continue")),
-        this.#done,
+        this.#status,
         this.#pin,
         button("Clear", () => this.#dialog.clear()),
         button("Help", go.toHelp),
@@ -88,7 +91,7 @@ export class OptionsPanel {
 
   show(snapshot: Snapshot): void {
     this.#animate.input.checked = snapshot.animate;
-    fill(this.#done);
+    fill(this.#status);
   }
 
   refresh(): void {
@@ -101,10 +104,9 @@ export class OptionsPanel {
 
   #machineGroup(): HTMLFieldSetElement {
     const { name, symbols, weights, paytable, shuffle, reels } = this.#dialog.fields;
-    const { rows, lines, stake, wild } = this.#dialog.fields;
     const { preview, tuner, grid } = this.#workshop;
     paytable.beside(button("Edit as text", () => this.#workshop.spellOutPaytable()));
-    const shape = h("div", "shape", ...[rows, lines, stake, wild].map((field) => field.element));
+    const shape = h("div", "shape", ...this.#dialog.section("shape"));
     const summary = h("summary", {}, "Each reel's weights");
     return group(
       "Machine",
@@ -117,28 +119,55 @@ export class OptionsPanel {
       tuner,
       shuffle,
       this.#dialog.flags.diagonals,
-      featureFields(this.#dialog),
+      this.#featuresFold(),
       h("details", {}, summary, h("div", "stack", grid, reels.element)),
     );
   }
 
-  async #settled(): Promise<Fields | null> {
+  #featuresFold(): HTMLElement {
+    const { free_spins, scatter, free_multiplier } = this.#dialog.fields;
+    const freeSpins = h(
+      "div",
+      "shape",
+      free_spins.element,
+      scatter.element,
+      free_multiplier.element,
+    );
+    return h(
+      "details",
+      {},
+      h("summary", {}, "Ways, wilds and free spins"),
+      h(
+        "div",
+        "stack features",
+        ...this.#dialog.section("features"),
+        h("div", "field", freeSpins, h("p", "hint", AWARDS_HINT)),
+        this.#dialog.flags.retrigger.element,
+      ),
+    );
+  }
+
+  /** The fields, once the design tools have written to them; null if one of those is at fault. */
+  async #finalFields(): Promise<Fields | null> {
     return (await this.#workshop.settled()) ? this.#dialog.typed : null;
   }
 
   async #submit(command: "run" | "continue"): Promise<void> {
-    fill(this.#done);
+    fill(this.#status);
     if (this.#isRunning) return;
     this.#isRunning = true;
-    const fields = await this.#settled();
+    const fields = await this.#finalFields();
     const reply = fields && (await this.shell.bridge.command(command, { fields }));
     this.#isRunning = false;
     const errors = reply?.result;
     if (!errors || this.#dialog.showErrors(errors)) return;
-    const [elsewhere] = Object.values(errors);
-    if (elsewhere) this.shell.alerts.show(elsewhere);
-    else if (this.#pinned)
-      fill(this.#done, command === "run" ? "New game started." : "Credit added.");
-    else this.go.toPlay();
+    const [errorWithNoField] = Object.values(errors);
+    if (errorWithNoField) {
+      this.shell.alerts.show(errorWithNoField);
+    } else if (this.#pinned) {
+      fill(this.#status, command === "run" ? "New game started." : "Credit added.");
+    } else {
+      this.go.toPlay();
+    }
   }
 }

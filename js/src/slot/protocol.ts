@@ -447,3 +447,131 @@ export interface Tuned {
   paytable: string;
   report: string;
 }
+export const OPTION_FIELDS = {
+  "symbols": {
+    "kind": "text",
+    "label": "Symbols",
+    "hint": "",
+    "section": null,
+    "fruitOnly": true
+  },
+  "weights": {
+    "kind": "text",
+    "label": "Weights",
+    "hint": "",
+    "section": null,
+    "fruitOnly": false
+  },
+  "paytable": {
+    "kind": "long text",
+    "label": "Payment",
+    "hint": "",
+    "section": null,
+    "fruitOnly": false
+  },
+  "shuffle": {
+    "kind": "number",
+    "label": "Reel order",
+    "hint": "The same number gives the same strips.",
+    "section": null,
+    "fruitOnly": true
+  },
+  "diagonals": {
+    "kind": "flag",
+    "label": "Diagonals pay too",
+    "hint": "",
+    "section": null,
+    "fruitOnly": true
+  },
+  "reels": {
+    "kind": "long text",
+    "label": "Table of reels",
+    "hint": "Paste cells from a spreadsheet: a row for each symbol or each stop, and a column for each reel.",
+    "section": null,
+    "fruitOnly": false
+  },
+  "name": {
+    "kind": "text",
+    "label": "Name",
+    "hint": "",
+    "section": null,
+    "fruitOnly": false
+  },
+  "rows": {
+    "kind": "number",
+    "label": "Rows",
+    "hint": "",
+    "section": "shape",
+    "fruitOnly": false
+  },
+  "lines": {
+    "kind": "text",
+    "label": "Lines",
+    "hint": "",
+    "section": "shape",
+    "fruitOnly": false
+  },
+  "stake": {
+    "kind": "number",
+    "label": "Stake",
+    "hint": "",
+    "section": "shape",
+    "fruitOnly": false
+  },
+  "wild": {
+    "kind": "text",
+    "label": "Wild",
+    "hint": "",
+    "section": "shape",
+    "fruitOnly": false
+  },
+  "ways": {
+    "kind": "flag",
+    "label": "Ways to win",
+    "hint": "in place of lines",
+    "section": "features",
+    "fruitOnly": false
+  },
+  "both_ways": {
+    "kind": "flag",
+    "label": "Both ways",
+    "hint": "runs pay from the right too",
+    "section": "features",
+    "fruitOnly": false
+  },
+  "expanding_wild": {
+    "kind": "flag",
+    "label": "Expanding wild",
+    "hint": "it covers its reel",
+    "section": "features",
+    "fruitOnly": false
+  },
+  "wild_multiplier": {
+    "kind": "number",
+    "label": "Wild multiplier",
+    "hint": "Once for a line in which it stands in.",
+    "section": "features",
+    "fruitOnly": false
+  },
+  "credit": {
+    "kind": "number",
+    "label": "Credit",
+    "hint": "The opening balance, or what Continue adds.",
+    "section": "game",
+    "fruitOnly": false
+  },
+  "max_pulls": {
+    "kind": "number",
+    "label": "Maximum pulls",
+    "hint": "Nudges and respins do not count.",
+    "section": "game",
+    "fruitOnly": false
+  },
+  "seed": {
+    "kind": "number",
+    "label": "Seed",
+    "hint": "A positive seed repeats its spins; 0 carries on from the last game.",
+    "section": "game",
+    "fruitOnly": false
+  }
+} as const;

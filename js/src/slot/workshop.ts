@@ -50,7 +50,7 @@ export class Workshop {
       const warnings = result.warnings.map((text) => h("p", "error", text));
       const notices = result.notices.map((text) => h("p", "hint", text));
       fill(this.preview, h("b", {}, result.summary), ...notices, ...warnings);
-      this.form.hint(result.defaults);
+      this.form.showDefaults(result.defaults);
       const rules = result.patterns.map((text, value) => h("option", { value }, `only ${text}`));
       patch(this.#rule, h("option", { value: "" }, "all prizes"), ...rules);
       if (!keepGrid) this.#drawGrid(result);

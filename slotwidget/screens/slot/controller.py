@@ -1,4 +1,4 @@
-"""The slot machine's settings, and what its views can ask."""
+"""The slot machine's screen: its settings, and the commands that its views can send."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, ClassVar
@@ -10,7 +10,7 @@ from slotwidget.common.wording import shown
 from slotwidget.machine.machine import Machine, check_bet, is_free
 from slotwidget.play.design import build_machine
 from slotwidget.play.game import Game
-from slotwidget.play.options import DESIGN, OPTION_NAMES, Options, settings_for
+from slotwidget.play.options import OPTIONS, PER_MACHINE_OPTIONS, Options, settings_for
 from slotwidget.play.session import Session
 from slotwidget.screens.answer_view import answer_for
 from slotwidget.screens.screen import GameScreen
@@ -29,19 +29,30 @@ from slotwidget.screens.slot.tally import pull_more, tally_of
 
 
 class SlotScreen(GameScreen[Game]):
-    OPTIONS: ClassVar[tuple[str, ...]] = (*OPTION_NAMES, "chips", *SHOWING)
+    OPTIONS: ClassVar[tuple[str, ...]] = (*OPTIONS, "chips", *SHOWING)
     SWITCHES: ClassVar = {"animate": True, "coach": False}
     MOVES = (
-        *("pull", "play", "nudge", "respin", "undo", "add_chips"),
-        *("exit", "new_game", "back", "machine"),
+        "pull",
+        "play",
+        "nudge",
+        "respin",
+        "undo",
+        "add_chips",
+        "exit",
+        "new_game",
+        "back",
+        "machine",
     )
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.session, self._snapshots, self._bands = Session(), Snapshots(), BandWalk()
+        self.session = Session()
         self.showing = Showing()
         self.page_like: Callable[[SlotScreen], str] | None = None  # a host that can, sets it
-        self._described: object = None
-        self._shown: object = None
+        self._snapshots = Snapshots()
+        self._bands = BandWalk()
+        # What the last description and the last snapshot were made from.
+        self._description_inputs: object = None
+        self._snapshot_inputs: object = None
         self._simulations: dict[int, Iterator[protocol.Progress]] = {}
         super().__init__(settings)
 
@@ -94,7 +105,7 @@ class SlotScreen(GameScreen[Game]):
         if machine not in (*menu, *designs):
             raise SlotError(f"Unknown machine {shown(machine)}. Choose one from the menu.")
         options = designs[machine].options if machine in designs else Options(menu[machine])
-        self.configure({name: getattr(options, name) for name in ("machine", *DESIGN)})
+        self.configure({name: getattr(options, name) for name in ("machine", *PER_MACHINE_OPTIONS)})
 
     def on_animate(self, on: bool) -> None:
         self.configure({"animate": on})
@@ -112,7 +123,8 @@ class SlotScreen(GameScreen[Game]):
         return self._submit(fields, restart=False)
 
     def on_open(self, file: str, data: str) -> None:
-        if isinstance(content := transfers.opened(file, data), Game):
+        content = transfers.read_upload(file, data)
+        if isinstance(content, Game):
             self.resume(content)
         else:
             self.configure(settings_for(content), restart=True)
@@ -120,16 +132,15 @@ class SlotScreen(GameScreen[Game]):
     def on_download(self, kind: str, fields: Fields | None = None) -> protocol.Download:
         if kind != "machine":
             return transfers.game_download(self.game, kind)
-        return transfers.machine_download(
-            options_tab.typed_machine(fields or {}, self.session.options)
-        )
+        machine = options_tab.typed_machine(fields or {}, self.session.options)
+        return transfers.machine_download(machine)
 
     def on_save_page(self, fields: Fields) -> protocol.Download:
         """A page that opens on the game that Run would start."""
         if not self.page_like:
             raise SlotError("This cannot be saved as a page from here. Use sw.save_page.")
-        typed = options_tab.sound_options(fields, self.session.options, OPTION_NAMES)
-        twin = SlotScreen({name: getattr(typed, name) for name in OPTION_NAMES} | self.switches)
+        typed = options_tab.checked_options(fields, self.session.options, OPTIONS)
+        twin = SlotScreen({name: getattr(typed, name) for name in OPTIONS} | self.switches)
         twin.showing = self.showing.suited_to(twin.game.machine, is_a_new_question=False)
         return transfers.page_download(twin.game.machine, self.page_like(twin))
 
@@ -166,7 +177,9 @@ class SlotScreen(GameScreen[Game]):
         return self.on_simulate_more(run)
 
     def on_simulate_more(self, run: int) -> protocol.Progress:
-        if not (progress := next(self._simulations.get(run, iter(())), None)):
+        slices = self._simulations.get(run)
+        progress = next(slices, None) if slices else None
+        if progress is None:
             raise SlotError("That simulation was cut short. Press Simulate to start again.")
         return progress
 
@@ -176,10 +189,11 @@ class SlotScreen(GameScreen[Game]):
             return self._bands.extend(state_of(self.game), chips, span, self.switches["coach"])
 
     def on_preview(self, fields: Fields) -> protocol.Preview:
-        return workshop.preview(self._typed(fields))
+        return workshop.preview(self._typed_options(fields))
 
     def on_reweigh(self, fields: Fields, reel: int, weights: Sequence[Weight]) -> Fields:
-        return workshop.reweigh(self._typed(fields), {reel: dict(weights)})[1]
+        _options, changed = workshop.reweigh(self._typed_options(fields), {reel: dict(weights)})
+        return changed
 
     def on_slide(
         self,
@@ -190,9 +204,9 @@ class SlotScreen(GameScreen[Game]):
         return slide(fields, self.session.options, prizes, weights)
 
     def on_tune(self, fields: Fields, target: str, rule: int | None) -> protocol.Tuned:
-        return workshop.retune(build_machine(self._typed(fields), lambda _: None), target, rule)
+        return workshop.retune(build_machine(self._typed_options(fields)), target, rule)
 
-    def _typed(self, fields: Fields) -> Options:
+    def _typed_options(self, fields: Fields) -> Options:
         return options_tab.typed_options(fields, self.session.options)
 
     def _submit(self, fields: Fields, restart: bool) -> Mapping[str, str]:
@@ -203,7 +217,7 @@ class SlotScreen(GameScreen[Game]):
             if not errors and not restart:
                 is_paid = not is_free(self.game.machine)
                 top_up = options.changed(changes).opening_chips if is_paid else None
-                errors = options_tab.cannot_continue(changes, options, top_up)
+                errors = options_tab.errors_for_continue(changes, options, top_up)
                 if top_up and not errors:
                     self.game.add_chips(top_up)
             if not errors:
@@ -211,8 +225,9 @@ class SlotScreen(GameScreen[Game]):
             return errors
 
     def _option(self, name: str) -> Any:
-        owner = {"chips": self.game, **dict.fromkeys(SHOWING, self.showing)}
-        value = getattr(owner.get(name, self.session.options), name)
+        if name == "chips":
+            return self.game.chips
+        value = getattr(self.showing if name in SHOWING else self.session.options, name)
         # A copy, so that changing it in place and assigning it back counts as a change.
         return value.copy() if isinstance(value, list | dict) else value
 
@@ -222,11 +237,11 @@ class SlotScreen(GameScreen[Game]):
         if showing.machines and not self.session.games:
             rest.setdefault("machine", showing.machines[0])
 
-        def vet(machine: Machine) -> None:
+        def check_question(machine: Machine) -> None:
             nonlocal showing
             showing = showing.suited_to(machine, is_a_new_question="question" in options)
 
-        notices = self.session.configure(rest, restart, vet)
+        notices = self.session.configure(rest, restart, check_question)
         self.showing = showing
         return notices
 
@@ -236,21 +251,29 @@ class SlotScreen(GameScreen[Game]):
         return super()._run(name, revision, details)
 
     def changed_state(self, afresh: bool) -> protocol.State:
-        game, session, state = state_of(self.game), self.session, protocol.State()
+        game, session = state_of(self.game), self.session
+        state = protocol.State()
         with game.lock:
             showing, switches = self.showing, dict(self.switches)
-            described = (game, session.options, showing.tabs, showing.machines)
-            standing = (described, len(game.journal), game.max_pulls, switches, showing.question)
-            if standing == self._shown and not afresh:
+            description_inputs = (game, session.options, showing.tabs, showing.machines)
+            snapshot_inputs = (
+                description_inputs,
+                len(game.journal),
+                game.max_pulls,
+                switches,
+                showing.question,
+            )
+            if snapshot_inputs == self._snapshot_inputs and not afresh:
                 return state
-            self._shown, self.revision = standing, self.revision + 1
+            self._snapshot_inputs = snapshot_inputs
+            self.revision += 1
             if afresh:
                 self._snapshots.ledger = Ledger(game)
-            if described != self._described or afresh:
-                self._described = described
+            if description_inputs != self._description_inputs or afresh:
+                self._description_inputs = description_inputs
                 state["_description"] = describe(session, showing, self.revision)
-            since = (state.get("_description") or self.state["_description"])["revision"]
+            description = state.get("_description") or self.state["_description"]
             state["_snapshot"] = self._snapshots.take(
-                session, self.revision, since, switches, showing.question
+                session, self.revision, description["revision"], switches, showing.question
             )
         return state

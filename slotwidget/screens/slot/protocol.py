@@ -1,10 +1,12 @@
-"""What a view of the slot machine is sent. Amounts are text, since JavaScript rounds large ones."""
+"""The messages to a view of the slot machine. Amounts are text: JavaScript rounds large ones."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from slotwidget.machine import follow_ups, paytable
+from slotwidget.play.options import OPTIONS
 from slotwidget.screens.answer_view import Answer
+from slotwidget.screens.slot.free_spin_fields import FreeSpinFields
 
 Tab = Literal["Play", "Odds", "Ask", "Simulate", "Options"]
 Weight = tuple[str, str]  # a symbol, and its weight as typed
@@ -27,30 +29,18 @@ class MenuEntry(TypedDict):
     current: bool
 
 
-class Fields(TypedDict, total=False):
-    symbols: str
-    weights: str
-    paytable: str
-    reels: str
-    shuffle: str
-    name: str
-    rows: str
-    lines: str
-    stake: str
-    wild: str
-    credit: str
-    max_pulls: str
-    seed: str
-    diagonals: bool
-    ways: bool
-    both_ways: bool
-    expanding_wild: bool
-    wild_multiplier: str
-    free_spins: str  # the awards
-    scatter: str
-    free_multiplier: str
-    retrigger: bool
-    display: Sequence[str]
+# The contents of some of the Options tab's fields. The keys come from the table of options, which
+# mypy cannot read; TypeScript, and the tests' checks of the protocol, get the whole type.
+if TYPE_CHECKING:
+    Fields = dict[str, Any]
+else:
+    _FIELD_TYPES = {
+        name: bool if option.kind == "flag" else str
+        for name, option in OPTIONS.items()
+        if option.has_field
+    }
+    _FIELD_TYPES |= FreeSpinFields.__annotations__ | {"display": Sequence[str]}
+    Fields = TypedDict("Fields", _FIELD_TYPES, total=False)
 
 
 class Description(TypedDict):
@@ -107,7 +97,7 @@ class Message(TypedDict):
     won: bool
 
 
-class Sight(TypedDict):
+class ReelView(TypedDict):
     """The reels at rest."""
 
     columns: Sequence[Sequence[str]]
@@ -122,7 +112,7 @@ class Meter(TypedDict):
     total: str
 
 
-class FreeSpin(Sight):
+class FreeSpin(ReelView):
     message: Message
     meter: Meter  # once it has stopped
     meterInMotion: Meter
@@ -140,7 +130,7 @@ class Graph(TypedDict):
     span: int
 
 
-class Snapshot(Sight):
+class Snapshot(ReelView):
     revision: int
     described: int  # the revision of the description that it goes with
     game: int

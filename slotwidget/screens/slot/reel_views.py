@@ -11,16 +11,16 @@ from slotwidget.machine.scoring import cells_of
 from slotwidget.machine.spin import Spin
 from slotwidget.play.free_spin_steps import Step, free_spin_steps
 from slotwidget.play.moves import Move
-from slotwidget.screens.slot.protocol import FreeSpin, FreeSpins, Meter, Sight
+from slotwidget.screens.slot.protocol import FreeSpin, FreeSpins, Meter, ReelView
 
 MARGIN = 2  # symbols beyond the window at each end, which show as a reel slides
 _MOST_FREE_SPINS_SHOWN = 100
 _MOST_WINS_NAMED = 3
 
 
-def sight_of(
+def reel_view(
     machine: Machine, spin: Spin, *, free: bool = False, is_paid_for: bool = True
-) -> Sight:
+) -> ReelView:
     """The opening window is not paid for, and so wins nothing."""
     scorer = scorer_of(machine, free)
     offsets = range(scorer.offsets.start - MARGIN, scorer.offsets.stop + MARGIN)
@@ -50,7 +50,7 @@ def free_spins_of(machine: Machine, move: Move, paid: Spin) -> FreeSpins:
     def shown(step: Step) -> FreeSpin:
         free, spin = step.spin, scorer_of(machine, free=True).spin(step.spin.stops)
         return {
-            **sight_of(machine, spin, free=True),
+            **reel_view(machine, spin, free=True),
             "message": {
                 "headline": step.news(machine),
                 "detail": ways_in_words(machine, spin) or step.title(machine),

@@ -35,17 +35,13 @@ def slide(
     """Each slider moves from where `fields` has it, so that a drag to 0 and back loses nothing."""
     typed, changes = typed_options(fields, options), Fields()
     if prizes:
-        changes["paytable"] = _paytable(_built(typed), dict(prizes))
+        changes["paytable"] = _paytable(build_machine(typed), dict(prizes))
         typed = replace(typed, paytable=changes["paytable"])
     if weights:
         by_reel = {at: dict(w for reel, w in weights if reel == at) for at, _ in weights}
         typed, table = reweigh(typed, by_reel)
         changes |= table
-    return _effect(_built(typed), typed.opening_chips, changes)
-
-
-def _built(options: Options) -> Machine:
-    return build_machine(options, lambda _: None)
+    return _effect(build_machine(typed), typed.opening_chips, changes)
 
 
 def _paytable(machine: Machine, prizes: Mapping[int, int]) -> str:

@@ -17,7 +17,7 @@ from slotwidget.play.state import GameState
 from slotwidget.screens.slot.coach import coaching
 from slotwidget.screens.slot.ledger import Ledger
 from slotwidget.screens.slot.protocol import Message, Snapshot
-from slotwidget.screens.slot.reel_views import free_spins_of, sight_of, ways_in_words
+from slotwidget.screens.slot.reel_views import free_spins_of, reel_view, ways_in_words
 
 _ENTRIES_IN_LOG = 20
 _ACTIONS = ("pull", "nudge", "respin", "undo", "add_chips", "exit")
@@ -56,7 +56,7 @@ class Snapshots:
         move = game.move_to(now) if now.action else None
         spun = move if now.is_spin else None
         is_news = [entry.kind for entry in news] == ["move"]
-        seen = sight_of(game.machine, game.spin, is_paid_for=bool(spun))
+        seen = reel_view(game.machine, game.spin, is_paid_for=bool(spun))
         plays_on = spun and spun.free_spins and is_news and switches["animate"]
         pulls, balances = self.ledger.points()
         return {

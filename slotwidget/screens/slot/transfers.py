@@ -29,8 +29,8 @@ def _stem(machine: Machine) -> str:
     return "-".join(re.findall(r"\w+", machine.name.lower())) or "machine"
 
 
-def opened(name: str, encoded: str) -> Game | Machine:
-    """What a file from the browser holds."""
+def read_upload(name: str, encoded: str) -> Game | Machine:
+    """The game or the machine in a file from the browser."""
     with located(name):
         text = disk.decode(base64.b64decode(encoded))
         is_game = text.lstrip().startswith("{")

@@ -57,7 +57,7 @@ def preview(options: Options) -> Preview:
 
 def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> tuple[Options, Fields]:
     """The options with new weights, by symbol, on some reels; and the fields that say so."""
-    machine = build_machine(options, lambda _: None)
+    machine = build_machine(options)
     counts = options.reels if isinstance(options.reels, CountedReels) else None
     reels = list(counts or machine.reels)
     for at, weights in typed.items():
