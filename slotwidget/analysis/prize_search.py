@@ -1,4 +1,4 @@
-"""Whole numbers near some old prizes, whose weighted sum comes close to a target."""
+"""The search for whole prizes, near some old ones, whose weighted sum comes close to a target."""
 
 import numpy as np
 
@@ -18,21 +18,22 @@ def _ideal_prizes(old: Array, rates: Array, target: float) -> Array:
     low, high = 0.0, max(target, 0) / float(old @ rates)
     for _ in range(60):
         middle = (low + high) / 2
-        low, high = (middle, high) if scaled(middle) @ rates < target else (low, middle)
+        if scaled(middle) @ rates < target:
+            low = middle
+        else:
+            high = middle
     return scaled(high)
 
 
 def whole_prizes(old: Array, rates: Array, target: float) -> list[int]:
     """A beam search, smallest prize first, among whole numbers near the ideal ones."""
     ideal = _ideal_prizes(old, rates, target)
-    chosen, surplus, distortion = np.zeros((1, 1)), np.array([ideal @ rates - target]), np.zeros(1)
+    # Each row of the beam is a list of prizes so far, after a first column of 0.
+    chosen = np.zeros((1, 1))
+    surplus = np.array([ideal @ rates - target])  # of each list, were the rest of it ideal
+    distortion = np.zeros(1)  # how far each list is from the ideal proportions
     for level, (aim, rate) in enumerate(zip(ideal.tolist(), rates.tolist(), strict=True)):
-        near = np.unique(
-            np.round(
-                [*(aim + np.arange(-2, 3, dtype=np.float64)), *(aim * np.linspace(0.9, 1.1, 5))]
-            )
-        )
-        near = near[(np.abs(near - aim) < 1) | (np.abs(near / aim - 1) <= 0.25)]
+        near = _wholes_near(aim)
         # Each list may also take the prize that would cancel its surplus, or the least in order.
         cancelling = np.round(np.clip(aim - surplus / (rate or np.inf), 0.8 * aim, 1.25 * aim))
         options = np.column_stack([np.tile(near, (len(chosen), 1)), cancelling])
@@ -49,3 +50,11 @@ def whole_prizes(old: Array, rates: Array, target: float) -> list[int]:
         chosen = np.column_stack([chosen[parents[kept]], prizes[kept]])
         surplus, distortion = surplus[kept], distortion[kept]
     return [int(prize) for prize in chosen[0, 1:]]
+
+
+def _wholes_near(aim: float) -> Array:
+    """The whole numbers that are worth trying for one ideal prize."""
+    neighbours = aim + np.arange(-2, 3, dtype=np.float64)
+    within_a_tenth = aim * np.linspace(0.9, 1.1, 5)
+    near = np.unique(np.concatenate([neighbours, within_a_tenth]).round())
+    return np.asarray(near[(np.abs(near - aim) < 1) | (np.abs(near / aim - 1) <= 0.25)])

@@ -128,13 +128,15 @@ def true_reels(puzzle: Mystery) -> tuple[Reel, ...]:
     return tuple(reels)
 
 
-def mystery(machine: Machine, code: str) -> Mystery:
+def mystery(machine: MachineLike, code: str) -> Mystery:
     """A student's own machine, fair or rigged, from the code that the teacher gave out.
 
-    >>> sw.mystery(sw.classic(), "njmsv bhxjn")
+    The machine is the advertised one: a `Machine`, or a built-in machine's name.
+
+    >>> sw.mystery("classic", "njmsv bhxjn")
     <Mystery NJMSV-BHXJN, advertised as 'Classic bandit'>
     """
-    return Mystery(machine, code)
+    return Mystery(advertised(machine), code)
 
 
 def _checked_code(machine: Machine, code: object) -> str:

@@ -29,10 +29,10 @@ WALK_WORK_FOR_BANDS = 2e9
 WALK_WORK_FOR_SLIDERS = 4e8
 WALK_WORK_BESIDE_A_SIMULATION = 1.5e9
 WALK_BALANCES = 5_000_000
-WALK_SCATTERED_CELLS = 2_000_000
+SPARSE_WALK_CELLS = 2_000_000
 KELLY_CELLS = 50_000_000  # each balance's bet is weighed over every outcome
 BLOCK_CELLS = 8_000_000
-TRAIL_CELLS = 2_000_000  # kept with an answer, so that its bands need no second walk
+SNAPSHOT_CELLS = 2_000_000  # kept with an answer, so that its bands need no second walk
 DISTRIBUTION_LENGTH = 50_000_000
 
 CHAIN_CELLS = 8_000_000

@@ -11,6 +11,9 @@ _LONGEST_FRACTION = 16  # characters
 _LARGEST_IN_FULL = 10**15
 _LARGEST_UNREDUCED = 10**12
 _MOST_FIGURES = 10
+_LONGEST_WORKABLE_FRACTION = 9  # characters
+_LARGEST_ESTIMATE_IN_FULL = 1e12
+_LOWEST_BOUND = -10  # as a power of ten
 
 
 def decimal(number: Number, places: int = 2, *, signed: bool = False) -> str:
@@ -22,6 +25,46 @@ def decimal(number: Number, places: int = 2, *, signed: bool = False) -> str:
     return text.replace("-", MINUS)
 
 
+def nonzero_decimal(number: Number) -> str:
+    """A number to three places, or to enough that it never looks like 0: '0.991', '0.000033'."""
+    if not number:
+        return "0"
+    return decimal(number, max(3, 1 - math.floor(math.log10(math.fabs(number)))))
+
+
+def sign_text(number: Number, *, signed: bool = False) -> str:
+    """The sign to write before a number: '−', nothing or, if `signed` and it is above 0, '+'."""
+    if number < 0:
+        return MINUS
+    return "+" if signed and number > 0 else ""
+
+
+def estimate_text(number: float) -> str:
+    """An estimate, which may be huge, infinite or missing: '7.75', '1.2e+15', 'infinite', '–'."""
+    if not math.isfinite(number):
+        return "infinite" if number == math.inf else "–"
+    if abs(number) >= _LARGEST_ESTIMATE_IN_FULL:
+        return f"{number:.3g}"
+    return decimal(number)
+
+
+def fraction_or_decimal(number: Fraction) -> str:
+    """A fraction that a student could work with, or else five figures: '27/2', '0.013542'."""
+    if len(str(number)) <= _LONGEST_WORKABLE_FRACTION:
+        return str(number)
+    return f"{float(number):#,.5g}"
+
+
+def power_of_ten(number: Number) -> str:
+    """The nearest power of ten: '10^100'."""
+    return f"10^{math.log10(number):.0f}"
+
+
+def upper_bound(chance: float) -> str:
+    """A tiny chance as the power of ten that it is below: 'under 1e-10'."""
+    return f"under 1e{max(math.ceil(math.log10(chance)), _LOWEST_BOUND)}"
+
+
 def rounded(number: Number, figures: int = 4) -> str:
     """A number to so many significant figures. What is below 1 is never made to look 1."""
     power = magnitude(number)
@@ -29,7 +72,7 @@ def rounded(number: Number, figures: int = 4) -> str:
         return scientific(Fraction(number) / Fraction(10) ** power, power, figures)
     for enough in range(figures, _MOST_FIGURES + 1):
         text = decimal(number, max(enough - 1 - power, 0))
-        if text != "1" or abs(number) >= 1:
+        if text != "1" or number >= 1:
             return text
     return "1"
 

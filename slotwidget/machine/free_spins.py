@@ -1,6 +1,5 @@
 """The terms of a machine's free spins."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields
 from fractions import Fraction
@@ -13,13 +12,13 @@ from slotwidget.common.formatting import decimal
 from slotwidget.common.names import Names
 from slotwidget.common.wording import counted, shown
 from slotwidget.machine import limits
-from slotwidget.machine.reel import Reel, row_offsets, stops_of, symbols_at
+from slotwidget.machine.reel import Reel, in_view_ways, stops_of
 from slotwidget.machine.reel_sets import check_reels
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class FreeSpins(Mapping[str, Any]):
-    """Reads as the mapping that `Machine` takes, and by attribute too."""
+    """The terms of free spins, read by attribute or as the mapping that `Machine` takes."""
 
     scatter: str
     awards: Mapping[int, int]  # by the least number in view, rising
@@ -28,8 +27,12 @@ class FreeSpins(Mapping[str, Any]):
     reels: tuple[Reel, ...] | None  # None for the machine's own
 
     def award(self, in_view: int) -> int:
-        met = (spins for least, spins in reversed([*self.awards.items()]) if in_view >= least)
-        return next(met, 0)
+        """The number of free spins that so many scatters in view award."""
+        awarded = 0
+        for least, spins in self.awards.items():
+            if in_view >= least:
+                awarded = spins
+        return awarded
 
     def __getitem__(self, key: str) -> Any:
         return dict(self.awards) if key == "awards" else vars(self)[key]
@@ -59,38 +62,28 @@ def check_free_spins(
         if key not in given:
             raise SlotError(f"They have no {key!r}. Give both, as in {example}.")
     scatter = symbols.find(given["scatter"])
-    if (own := given.get("reels")) is not None:
-        own, symbols = check_reels(own, symbols.all)
-        if len(own) != len(reels):
+    own_reels = None
+    if given.get("reels") is not None:
+        checked, symbols = check_reels(given["reels"], symbols.all)
+        if len(checked) != len(reels):
             raise SlotError(f"Give {counted(len(reels), 'reel')}, as the machine has, or none.")
+        own_reels = tuple(stops_of(reel) for reel in checked)
     terms = FreeSpins(
         scatter,
         MappingProxyType(_check_awards(given["awards"], len(reels) * rows)),
         whole(given.get("multiplier", 1), "The multiplier", 1, limits.MULTIPLIER),
         flag(given.get("retrigger", True), "retrigger"),
-        own and tuple(map(stops_of, own)),
+        own_reels,
     )
     if terms.retrigger:
         _check_that_they_end(terms, mean_award(terms, terms.reels or reels, rows))
     return terms, symbols
 
 
-def in_view_ways(symbol: str, reels: Sequence[Reel], rows: int) -> Counter[int]:
-    """The ways in which a window shows each number of a symbol."""
-    ways = Counter({0: 1})
-    for reel in reels:
-        here, before, ways = Counter[int](), ways, Counter()
-        for stop, weight in enumerate(reel.weights):
-            here[symbols_at(reel, stop, row_offsets(rows)).count(symbol)] += weight
-        for seen, count in before.items():
-            for more, weight in here.items():
-                ways[seen + more] += count * weight
-    return +ways
-
-
 def mean_award(terms: FreeSpins, reels: Sequence[Reel], rows: int) -> Fraction:
-    ways = in_view_ways(terms.scatter, reels, rows)
-    return Fraction(sum(terms.award(seen) * count for seen, count in ways.items()), ways.total())
+    """The mean number of free spins that one spin of these reels awards."""
+    ways = in_view_ways(frozenset([terms.scatter]), reels, rows)
+    return Fraction(sum(terms.award(seen) * count for seen, count in enumerate(ways)), sum(ways))
 
 
 def _check_awards(given: object, places: int) -> dict[int, int]:
@@ -110,6 +103,7 @@ def _check_awards(given: object, places: int) -> dict[int, int]:
 
 
 def _check_that_they_end(terms: FreeSpins, offspring: Fraction) -> None:
+    """Refuse free spins that never end. Each awards `offspring` more, on average."""
     remedy = f"Award fewer, make {terms.scatter} rarer, or switch retrigger off."
     if offspring >= 1:
         raise SlotError(

@@ -1,10 +1,9 @@
-"""What a machine's money, reels and moves are called."""
+"""The words for a machine's money, reels and moves."""
 
-import math
 import unicodedata
 from fractions import Fraction
 
-from slotwidget.common.formatting import decimal
+from slotwidget.common.formatting import nonzero_decimal, sign_text
 from slotwidget.common.nouns import plural, singular
 from slotwidget.common.wording import counted, listed
 from slotwidget.machine.machine import Machine
@@ -12,14 +11,13 @@ from slotwidget.machine.spin import Win
 
 
 def amount(machine: Machine, chips: int) -> str:
-    """'1 chip', '2,000 pennies', '£5'."""
-    return _with_unit(machine, "−" * (chips < 0), f"{abs(chips):,}")
+    """An amount in the machine's unit: '1 chip', '2,000 pennies', '£5'."""
+    return _with_unit(machine, sign_text(chips), f"{abs(chips):,}")
 
 
 def signed_amount(machine: Machine, chips: Fraction) -> str:
-    """'+0.991 chips', '−£0.05'. What is not 0 gets enough places never to look it."""
-    places = max(3, 1 - math.floor(math.log10(abs(chips) or 1)))
-    return _with_unit(machine, "−" if chips < 0 else "+" * (chips > 0), decimal(abs(chips), places))
+    """A gain or a loss in the machine's unit: '+0.991 chips', '−£0.05'."""
+    return _with_unit(machine, sign_text(chips, signed=True), nonzero_decimal(abs(chips)))
 
 
 def _with_unit(machine: Machine, sign: str, digits: str) -> str:
@@ -29,35 +27,38 @@ def _with_unit(machine: Machine, sign: str, digits: str) -> str:
 
 
 def one_unit(machine: Machine) -> str:
-    """'chip', as in 'for each chip staked'."""
+    """The machine's unit in the singular: 'chip', as in 'for each chip staked'."""
     return singular(machine.unit)
 
 
 def units(machine: Machine) -> str:
+    """The machine's unit in the plural: 'chips'."""
     return plural(machine.unit)
 
 
 def stake_included(machine: Machine, stake_back: int) -> str:
-    """What follows the words for a win, if some of it is only the stake coming back."""
+    """A sentence to follow a win that includes the returned stake, or else nothing."""
     return f" That includes your stake of {amount(machine, stake_back)}." if stake_back else ""
 
 
 def ways_won(machine: Machine, win: Win) -> str:
-    """'3 Bell, 4 ways'."""
+    """A win that is on no line, in words: '3 Bell, 4 ways', '3 Star in view'."""
     rule = machine.rules[win.rule]
     how = f", {counted(win.ways, 'way')}" if win.ways else " in view"
     return f"{rule.count} {'/'.join(rule.terms[0])}{how}"
 
 
 def units_heading(machine: Machine) -> str:
+    """The machine's unit as a heading: 'Chips'."""
     return units(machine)[0].upper() + units(machine)[1:]
 
 
 def reel_columns(machine: Machine) -> list[str]:
-    """What frames call the symbols on the middle row."""
+    """The names of a frame's columns for the symbols on the middle row."""
     return [f"reel_{index}" for index in range(len(machine.reels))]
 
 
 def follow_up_name(kind: str, reels: tuple[int, ...]) -> str:
-    """'Nudge reels 1 and 3', counting from 1 as the screen does."""
-    return f"{kind.capitalize()} reel{'s' * (len(reels) > 1)} {listed(reel + 1 for reel in reels)}"
+    """A follow-up's name, counting reels from 1 as the screen does: 'Nudge reels 1 and 3'."""
+    noun = "reels" if len(reels) > 1 else "reel"
+    return f"{kind.capitalize()} {noun} {listed(reel + 1 for reel in reels)}"

@@ -8,6 +8,9 @@ from fractions import Fraction
 from math import gcd, lcm
 from typing import Any, TypeAlias
 
+import numpy as np
+
+from slotwidget.common.arrays import Array
 from slotwidget.common.checks import exact, items
 from slotwidget.common.errors import SlotError
 from slotwidget.common.names import Names, clean_name, labelled
@@ -34,16 +37,19 @@ class Reel:
         if not names:
             raise SlotError("A reel needs at least one symbol.")
         named = labelled(weights)
-        if named and any(map(Names(names).__contains__, map(str, named))):
-            weights = _in_order(named, names)
+        if named:
+            symbols = Names(names)
+            if any(str(label) in symbols for label in named):
+                weights = _in_order(named, names)
         given = [1] * len(names) if weights is None else items(weights, "Weights", limits.STOPS)
         if len(given) != len(names):
             raise SlotError(
                 f"There are {counted(len(given), 'weight')} for {counted(len(names), 'stop')}. "
                 "Give one weight for each stop."
             )
+        checked = [check_weight(name, weight) for name, weight in zip(names, given, strict=True)]
         object.__setattr__(self, "strip", names)
-        object.__setattr__(self, "weights", _whole_weights(list(map(check_weight, names, given))))
+        object.__setattr__(self, "weights", _whole_weights(checked))
 
     @staticmethod
     def from_counts(counts: ReelLike) -> Reel:
@@ -58,7 +64,11 @@ class Reel:
                 f"These counts need {total:,} stops, and a reel has at most {limits.STOPS:,}. "
                 "Use smaller whole numbers."
             )
-        places = ((Fraction(2 * at + 1, n), name) for name, n in copies.items() for at in range(n))
+        places = [
+            (Fraction(2 * index + 1, count), name)  # the middle of each of `count` equal parts
+            for name, count in copies.items()
+            for index in range(count)
+        ]
         return Reel([name for _, name in sorted(places)])
 
     def __eq__(self, other: object) -> bool:
@@ -86,7 +96,7 @@ def stops_of(reel: Reel) -> Reel:
 
 
 def row_offsets(rows: int) -> range:
-    """Of each row of the window, from the stop."""
+    """The distance of each row of the window below the stop."""
     return range(-(rows // 2), rows - rows // 2)
 
 
@@ -95,7 +105,32 @@ def symbols_at(reel: Reel, stop: int, offsets: Iterable[int]) -> tuple[str, ...]
     return tuple([reel.strip[(stop + offset) % len(reel.strip)] for offset in offsets])
 
 
+def counts_in_view(symbols: frozenset[str], reel: Reel, rows: int) -> Array:
+    """The number of these symbols that a reel shows in the window, for each of its stops."""
+    if not symbols:  # as for the trigger of a machine with no free spins
+        return np.zeros(len(reel), np.int64)
+    matches = np.array([symbol in symbols for symbol in reel.strip], np.int64)
+    places = np.arange(len(reel))[:, None] + row_offsets(rows)
+    return np.asarray(matches.take(places, mode="wrap").sum(axis=1))
+
+
+def in_view_ways(symbols: frozenset[str], reels: Iterable[Reel], rows: int) -> list[int]:
+    """The number of ways in which a window shows 0, 1, 2, … of these symbols."""
+    ways = [1]
+    for reel in reels:
+        reel_ways = [0] * (rows + 1)
+        counts = counts_in_view(symbols, reel, rows).tolist()
+        for count, weight in zip(counts, reel.weights, strict=True):
+            reel_ways[count] += weight
+        before, ways = ways, [0] * (len(ways) + rows)
+        for seen, earlier_ways in enumerate(before):
+            for count, weight in enumerate(reel_ways):
+                ways[seen + count] += earlier_ways * weight
+    return ways
+
+
 def weights_by_symbol(reel: Reel) -> dict[str, int]:
+    """The total weight of each symbol's stops."""
     totals = dict.fromkeys(reel.strip, 0)
     for symbol, weight in zip(reel.strip, reel.weights, strict=True):
         totals[symbol] += weight
@@ -111,14 +146,14 @@ def as_reel(reel: ReelLike) -> Reel:
         return reel
     if hasattr(reel, "items"):  # a mapping or a pandas Series
         weights = dict(reel.items())
-        is_a_strip = not isinstance(reel, Mapping) and all(
-            isinstance(w, str) for w in weights.values()
-        )
-        return Reel(weights.values()) if is_a_strip else BySymbol(list(weights), weights.values())
+        if not isinstance(reel, Mapping) and all(isinstance(w, str) for w in weights.values()):
+            return Reel(weights.values())  # a Series of symbols
+        return BySymbol(list(weights), weights.values())
     return Reel(reel)
 
 
 def _in_order(weights: Mapping[Any, Any], strip: tuple[str, ...]) -> list[Any]:
+    """Weights that were given by name, in the order of the strip."""
     names = Names(strip)
     found = {names.find(label): weight for label, weight in weights.items()}
     if len(found) != len(strip):
@@ -137,12 +172,14 @@ def check_weight(symbol: str, weight: object) -> Fraction:
 
 
 def _whole_weights(weights: list[Fraction]) -> tuple[int, ...]:
+    """Whole numbers in the same proportions as some weights."""
     if not any(weights):
         raise SlotError("Every weight is 0, so the reel could never stop. Raise at least one.")
     too_fine = SlotError("The weights are too large or too finely divided. Round them.")
     scale = 1
     for weight in weights:
-        if (scale := lcm(scale, weight.denominator)) > limits.TOTAL_WEIGHT:
+        scale = lcm(scale, weight.denominator)
+        if scale > limits.TOTAL_WEIGHT:
             raise too_fine
     scaled = [weight.numerator * (scale // weight.denominator) for weight in weights]
     # Whole weights are a designer's virtual stops, and the counts should show them unreduced.

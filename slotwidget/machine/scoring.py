@@ -7,12 +7,10 @@ from functools import cached_property, lru_cache
 from math import prod
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-import numpy as np
-
 from slotwidget.common.arrays import Array
 from slotwidget.machine.patterns import Anywhere, InOrder, Line, Run, Scatter, Symbols, members
 from slotwidget.machine.paytable import Rule
-from slotwidget.machine.reel import row_offsets, symbols_at
+from slotwidget.machine.reel import counts_in_view, row_offsets, symbols_at
 from slotwidget.machine.spin import Cells, Spin, Stops, Win, Window
 
 if TYPE_CHECKING:
@@ -60,9 +58,8 @@ class Scorer:
 
     @cached_property
     def triggers_in_view(self) -> list[Array]:
-        """[reel][stop]: how many of the scatter that awards free spins are on show there."""
-        marks = (np.array([s in self.trigger for s in reel.strip], np.int64) for reel in self.reels)
-        return [np.sum([np.roll(each, -row) for row in self.offsets], axis=0) for each in marks]
+        """The number in view of the scatter that awards free spins, indexed by [reel][stop]."""
+        return [counts_in_view(self.trigger, reel, self.machine.rows) for reel in self.reels]
 
     def window(self, stops: Stops) -> Window:
         pairs = zip(self.reels, stops, strict=True)

@@ -1,4 +1,4 @@
-"""What becomes of a player's chips, exactly."""
+"""The exact distribution of a player's balance."""
 
 from __future__ import annotations
 
@@ -13,14 +13,15 @@ from slotwidget.analysis.ruin.forecast import forecast
 from slotwidget.analysis.ruin.outlook import BAND_LEVELS
 from slotwidget.analysis.strategy.plan import Bet, Plan, check_pulls
 from slotwidget.analysis.strategy.rounds import Strategy
+from slotwidget.catalog.mysteries import MachineLike
 from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, whole_if_exact
 from slotwidget.common.checks import choice, exact, items
 from slotwidget.common.errors import SlotError
+from slotwidget.common.formatting import decimal, upper_bound
 from slotwidget.common.plots import add_legend, labelled_axes
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted
-from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import units_heading
 from slotwidget.results.display import charts
 from slotwidget.results.display.player_figures import LABELS, figure, plan_terms
@@ -33,7 +34,7 @@ _USUAL_HORIZON = 1000
 
 
 def bankroll(
-    machine: Machine,
+    machine: MachineLike,
     *,
     chips: int | None = None,
     pulls: int | None = None,
@@ -41,10 +42,10 @@ def bankroll(
     bet: Bet = 1,
     strategy: Strategy = None,
 ) -> Bankroll:
-    """The exact fate of a player, who is ruined once the next bet cannot be paid for.
+    """The exact outlook of a player, who is ruined once the next bet cannot be paid for.
 
     Args:
-        machine: What is played.
+        machine: A `Machine`, a mystery, or a built-in machine's name, such as "classic".
         chips: The opening balance; the machine's own by default.
         pulls: When to stop. Without it, play goes on until ruin or the goal.
         goal: The player stops on reaching this balance.
@@ -62,8 +63,8 @@ def bankroll(
 class Bankroll:
     """The distribution of the final balance. Its chances are floats, good to 1e-9.
 
-    >>> fate = sw.bankroll(sw.classic(), chips=2, pulls=2)
-    >>> round(fate.ruin, 3), round(fate.mean, 2)
+    >>> outlook = sw.bankroll(sw.classic(), chips=2, pulls=2)
+    >>> round(outlook.ruin, 3), round(outlook.mean, 2)
     (0.641, 3.98)
     """
 
@@ -75,7 +76,7 @@ class Bankroll:
                 "A Bankroll is what bankroll() returns. Call that, with a small b: "
                 "sw.bankroll(machine, chips=10, pulls=100)"
             )
-        self._plan, self._pulls, self._fate = plan, pulls, forecast(plan, pulls)
+        self._plan, self._pulls, self._outlook = plan, pulls, forecast(plan, pulls)
 
     @property
     def ruin(self) -> float:
@@ -84,7 +85,7 @@ class Bankroll:
         >>> round(sw.bankroll(sw.classic()).ruin, 4)
         0.365
         """
-        return self._fate.ruin
+        return self._outlook.ruin
 
     @property
     def success(self) -> float:
@@ -93,7 +94,7 @@ class Bankroll:
         >>> round(sw.bankroll(sw.classic(), goal=500).success, 4)
         0.635
         """
-        return self._fate.success
+        return self._outlook.success
 
     @property
     def mean(self) -> float:
@@ -102,7 +103,7 @@ class Bankroll:
         >>> round(sw.bankroll(sw.classic(), pulls=1000).mean, 2)
         742.99
         """
-        return self._fate.mean
+        return self._outlook.mean
 
     @property
     def duration(self) -> float:
@@ -111,7 +112,7 @@ class Bankroll:
         >>> round(sw.bankroll(sw.classic(jackpot=25)).duration)
         982
         """
-        return self._fate.duration
+        return self._outlook.duration
 
     @property
     def cut_off(self) -> float:
@@ -120,7 +121,7 @@ class Bankroll:
         >>> sw.bankroll(sw.classic(), pulls=1000).cut_off < 1e-12
         True
         """
-        return self._fate.cut_off
+        return self._outlook.cut_off
 
     @cached_property
     def distribution(self) -> Array:
@@ -129,11 +130,11 @@ class Bankroll:
         >>> sw.bankroll(sw.classic(), chips=2, pulls=2).distribution[:4].round(3).tolist()
         [0.641, 0.0, 0.222, 0.0]
         """
-        balances = self._fate.balances.values
+        balances = self._outlook.balances.values
         if balances[-1] > budgets.DISTRIBUTION_LENGTH:
             remedy = "to_frame() lists just those that can happen."
-            raise budgets.too_large(f"the balances run up to {balances[-1]:,.0f}", remedy)
-        chances = np.bincount(balances.astype(np.intp), self._fate.balances.weights)
+            raise budgets.too_large(f"the balances run up to {decimal(balances[-1], 0)}", remedy)
+        chances = np.bincount(balances.astype(np.intp), self._outlook.balances.weights)
         chances.flags.writeable = False
         return chances
 
@@ -148,7 +149,7 @@ class Bankroll:
         """
         import pandas as pd
 
-        balances, chances = self._fate.balances.values, self._fate.balances.weights
+        balances, chances = self._outlook.balances.values, self._outlook.balances.weights
         possible = pd.Index(whole_if_exact(balances[chances > 0]), name="balance")
         return pd.DataFrame({"chance": chances[chances > 0]}, possible)
 
@@ -164,12 +165,16 @@ class Bankroll:
         54
         """
         levels = items(quantiles, "The quantiles", 1000)
-        if not all((level := exact(each)) is not None and 0 < level < 1 for each in levels):
-            raise SlotError("Each quantile must be a number between 0 and 1, such as 0.05.")
-        usual = math.ceil(min(3 * self.duration, _USUAL_HORIZON))
-        own = usual if self._pulls is None else self._pulls
-        last = own if pulls is None else check_pulls(pulls, "pulls")
-        return charts.bands_frame(self._plan, self._fate, last, levels)
+        for level in map(exact, levels):
+            if level is None or not 0 < level < 1:
+                raise SlotError("Each quantile must be a number between 0 and 1, such as 0.05.")
+        if pulls is not None:
+            last = check_pulls(pulls, "pulls")
+        elif self._pulls is not None:
+            last = self._pulls
+        else:
+            last = math.ceil(min(3 * self.duration, _USUAL_HORIZON))
+        return charts.bands_frame(self._plan, self._outlook, last, levels)
 
     def plot(self, ax: Axes | None = None, *, kind: Literal["bands", "final"] = "bands") -> Axes:
         """The middle 50% and 90% of all players over time, or the final balances.
@@ -183,13 +188,13 @@ class Bankroll:
             ax = labelled_axes(ax, title, "Pull", amount)
             charts.draw_bands(ax, self.bands())
             charts.scale_balances(ax, self._plan)
-        elif self._fate.escape:  # most of these players have no final balance
+        elif self._outlook.escape:  # most of these players have no final balance
             ax = labelled_axes(ax, title, "", "Share of players")
-            charts.draw_endings(ax, self._fate)
+            charts.draw_endings(ax, self._outlook)
             return ax
         else:
             ax = labelled_axes(ax, title, f"{amount} at the end", "Share of players")
-            charts.draw_final(ax, self._plan, exact=self._fate)
+            charts.draw_final(ax, self._plan, exact=self._outlook)
         add_legend(ax)
         return ax
 
@@ -200,8 +205,7 @@ class Bankroll:
     def _repr_html_(self) -> str:
         rows = self._figures()
         if self.cut_off:
-            bound = max(math.ceil(math.log10(self.cut_off)), -10)
-            rows.append(("Chance cut off", f"under 1e{bound}"))
+            rows.append(("Chance cut off", upper_bound(self.cut_off)))
         return html_table(f"{self._plan.machine.name}: {self._terms}", rows)
 
     @property
@@ -210,5 +214,9 @@ class Bankroll:
         return f"{plan_terms(self._plan)}, {length}"
 
     def _figures(self) -> list[tuple[str, str]]:
-        names = ["ruin", *["success"] * self._plan.has_goal, "mean", "duration"]
-        return [(LABELS[name], figure(name, getattr(self, name))) for name in names]
+        """The label and the rounded value of each figure that is shown."""
+        values = {"ruin": self.ruin}
+        if self._plan.has_goal:
+            values["success"] = self.success
+        values |= {"mean": self.mean, "duration": self.duration}
+        return [(LABELS[name], figure(name, value)) for name, value in values.items()]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.analysis.strategy.best_follow_ups import best_follow_ups
-from slotwidget.catalog.mysteries import advertised
+from slotwidget.catalog.mysteries import MachineLike, advertised
 from slotwidget.common.formatting import percent
 from slotwidget.common.plots import LUCK, THEORY, labelled_axes
 from slotwidget.common.tables import html_table
@@ -37,10 +37,12 @@ class Choice:
 _PASS = Choice("pass", (), Fraction())
 
 
-def best_play(machine: Machine) -> BestPlay:
+def best_play(machine: MachineLike) -> BestPlay:
     """Play that takes a follow-up only if its expected prize is above its cost.
 
-    >>> sw.best_play(sw.fruit())
+    The machine may be a `Machine`, a mystery, or a built-in machine's name.
+
+    >>> sw.best_play("fruit")
     <BestPlay of 'Fruit machine': return 144.5%, 30.6% without skill>
     """
     return BestPlay(machine)
@@ -54,7 +56,7 @@ class BestPlay:
     True
     """
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: MachineLike) -> None:
         self._machine = machine = with_prizes(advertised(machine))
         self._best = best_follow_ups(machine) if offered(machine) else None
 
@@ -126,9 +128,10 @@ class BestPlay:
 
         chances = {str(_PASS): 1 - self.follow_up_rate}
         if best := self._best:
-            numbered = enumerate(best.grid.follow_ups)
-            chances |= {follow_up_name(*each): best.chance_of(at) for at, each in numbered}
-        return pd.DataFrame({"chance": list(chances.values())}, pd.Index([*chances], name="choice"))
+            for number, (kind, reels) in enumerate(best.grid.follow_ups):
+                chances[follow_up_name(kind, reels)] = best.chance_of(number)
+        index = pd.Index(list(chances), name="choice")
+        return pd.DataFrame({"chance": list(chances.values())}, index)
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """The return with and without skill.

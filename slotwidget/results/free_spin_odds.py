@@ -1,14 +1,12 @@
-"""What free spins add to a PAR sheet."""
+"""The odds of a machine's free spins, for its PAR sheet."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from slotwidget.analysis.counting.whole_pull import WholePull
-from slotwidget.common.formatting import decimal, one_in, percent
+from slotwidget.common.formatting import decimal, fraction_or_decimal, one_in, percent
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import units
-
-_LONGEST_FRACTION = 9
 
 
 @dataclass(frozen=True)
@@ -36,21 +34,22 @@ class FreeSpinOdds:
         """The share, step by step, with its geometric series."""
         if not self.chance:
             return "The reels never show enough scatters to award any."
-        chance, award, prize, length = map(
-            _figure, (self.chance, self.award, self.prize, self.length)
-        )
+        chance, award = fraction_or_decimal(self.chance), fraction_or_decimal(self.award)
+        prize, length = fraction_or_decimal(self.prize), fraction_or_decimal(self.length)
         steps = [
             f"A paid spin awards free spins with chance {chance}, and then {award} on average."
         ]
         if self.offspring:
+            offspring = fraction_or_decimal(self.offspring)
+            descendants = fraction_or_decimal(1 / (1 - self.offspring))
             steps.append(
-                f"Each of them awards m = {_figure(self.offspring)} more on average, so one leads "
-                f"to 1 + m + m² + … = 1 ÷ (1 − m) = {_figure(1 / (1 - self.offspring))} in all, "
+                f"Each of them awards m = {offspring} more on average, so one leads "
+                f"to 1 + m + m² + … = 1 ÷ (1 − m) = {descendants} in all, "
                 f"and {award} lead to {length}."
             )
-        share = _figure(self.share)
+        share = fraction_or_decimal(self.share)
         sign = "≈" if "." in chance + length + prize + share else "="
-        per_stake = f" ÷ {self._machine.stake:,}" * (self._machine.stake > 1)
+        per_stake = f" ÷ {self._machine.stake:,}" if self._machine.stake > 1 else ""
         steps += [
             f"In {units(self._machine)}, a free spin pays {prize} on average.",
             f"Their share is {chance} × {length} × {prize}{per_stake} {sign} {share}.",
@@ -67,11 +66,7 @@ class FreeSpinOdds:
 
 
 def free_spin_odds(pull: WholePull) -> FreeSpinOdds:
+    """The free spins' part of a whole pull's odds."""
     chance, prize = pull.trigger_chance, sum(pull.free_shares, Fraction()) * pull.machine.stake
     award = pull.awarded / chance if chance else Fraction()
     return FreeSpinOdds(chance, award, pull.offspring, prize, pull.machine)
-
-
-def _figure(number: Fraction) -> str:
-    """A fraction that a student could work with, or else five figures."""
-    return str(number) if len(str(number)) <= _LONGEST_FRACTION else f"{float(number):#,.5g}"

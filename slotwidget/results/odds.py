@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 from slotwidget.analysis.counting.near_misses import near_misses
 from slotwidget.analysis.counting.rule_counts import RuleCounts, rule_counts
 from slotwidget.analysis.counting.whole_pull import whole_pull
-from slotwidget.catalog.mysteries import advertised
+from slotwidget.catalog.mysteries import MachineLike, advertised
 from slotwidget.common.formatting import one_in, percent
 from slotwidget.common.plots import labelled_axes
 from slotwidget.common.tables import html_table, html_text
@@ -25,10 +25,12 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
-def odds(machine: Machine) -> Odds:
+def odds(machine: MachineLike) -> Odds:
     """The exact odds of one pull, with its free spins but with no follow-ups.
 
-    >>> sw.odds(sw.classic())
+    The machine may be a `Machine`, a mystery, or a built-in machine's name.
+
+    >>> sw.odds("classic")
     <Odds of 'Classic bandit': return 215/108 = 199.07%>
     """
     return Odds(machine)
@@ -53,7 +55,7 @@ class RuleOdds:
 
     @property
     def working(self) -> str:
-        """How the ways were counted, and what higher prizes take away."""
+        """The count of the ways in words, with what higher prizes take away."""
         return rule_working(self._counts, self._index)
 
 
@@ -86,7 +88,7 @@ class Odds:
     215/108 43/216
     """
 
-    def __init__(self, machine: Machine) -> None:
+    def __init__(self, machine: MachineLike) -> None:
         self._machine = with_prizes(advertised(machine))
         self._counts, self._pull = rule_counts(self._machine), whole_pull(self._machine)
 
@@ -116,7 +118,7 @@ class Odds:
 
     @cached_property
     def free_spins(self) -> FreeSpinOdds | None:
-        """Their chance, award, offspring, length, prize, share and working, if there are any.
+        """The free spins' chance, award, offspring, length, prize, share and working, or None.
 
         >>> spins = sw.odds(sw.three_stars()).free_spins
         >>> print(spins.chance, spins.length, spins.share)
@@ -209,7 +211,7 @@ class Odds:
         return self._pull.variance
 
     @property
-    def disguised_losses(self) -> Any:
+    def disguised_losses(self) -> Fraction | float:
         """The chance of a loss disguised as a win: a prize below the stake. As in `distribution`.
 
         >>> round(float(sw.odds(sw.five_reel()).disguised_losses), 3)

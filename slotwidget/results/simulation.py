@@ -8,6 +8,7 @@ from slotwidget.analysis.simulated.estimates import Sample
 from slotwidget.analysis.simulated.players import Players
 from slotwidget.analysis.strategy.plan import Bet, Plan, check_pulls
 from slotwidget.analysis.strategy.rounds import Strategy
+from slotwidget.catalog.mysteries import MachineLike
 from slotwidget.common import budgets
 from slotwidget.common.arrays import Array
 from slotwidget.common.checks import choice, flag, whole
@@ -16,7 +17,6 @@ from slotwidget.common.errors import SlotError, warn
 from slotwidget.common.plots import add_legend, labelled_axes
 from slotwidget.common.progress import progress_bar
 from slotwidget.common.tables import html_table
-from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import units_heading
 from slotwidget.results.display import charts
 from slotwidget.results.display.player_figures import (
@@ -34,7 +34,7 @@ if TYPE_CHECKING:
 
 
 def simulate(
-    machine: Machine,
+    machine: MachineLike,
     *,
     pulls: int,
     players: int = 1,
@@ -61,21 +61,23 @@ def simulate(
     0.4
     """
     plan = Plan(machine, chips, goal, bet, strategy)
-    pulls, players = check_pulls(pulls), whole(players, "The number of players", 1, budgets.PLAYERS)
-    crowd = Players(plan, players, pulls, seed := seed_in_use(seed))
+    pulls = check_pulls(pulls)
+    players = whole(players, "The number of players", 1, budgets.PLAYERS)
+    seed = seed_in_use(seed)
+    simulated = Players(plan, players, pulls, seed)
     with progress_bar(players * pulls, "pulls", shown=flag(progress, "progress")) as advance:
-        for done in crowd.play():
+        for done in simulated.play():
             advance(done)
-    if crowd.capped:
+    if simulated.capped:
         warn(
             f"Some bets were capped at {BET_CAP}, so those balances grew more slowly from then on. "
             "Ask for fewer pulls to stay below the cap."
         )
-    return Simulation(Sample(crowd), seed)
+    return Simulation(Sample(simulated), seed)
 
 
 class Simulation:
-    """What happened to each player. `to_frame()` sets the estimates beside the exact values.
+    """The results of each player. `to_frame()` sets the estimates beside the exact values.
 
     >>> run = sw.simulate(sw.classic(), chips=20, pulls=50, players=4, seed=1)
     >>> len(run.final)
@@ -202,7 +204,7 @@ class Simulation:
         """
         plan, sample, players = self._plan, self._sample, self._sample.players
         title = f"{plan.machine.name}: {played_terms(sample)}"
-        amount = "Gain" if plan.is_bottomless else units_heading(plan.machine)
+        amount = "Gain" if plan.has_endless_chips else units_heading(plan.machine)
         match choice(kind, ("paths", "return", "final"), "kind of plot"):
             case "paths":
                 ax = labelled_axes(ax, title, "Pull", amount)
@@ -216,7 +218,7 @@ class Simulation:
                 charts.draw_return(ax, players.times, players.spent, players.net, sample.exact_rtp)
             case _:
                 ax = labelled_axes(ax, title, f"{amount} at the end", "Share of players")
-                ends = self.gain if plan.is_bottomless else self.final
+                ends = self.gain if plan.has_endless_chips else self.final
                 charts.draw_final(ax, plan, ends, sample.exact)
         add_legend(ax)
         return ax

@@ -9,7 +9,7 @@ import numpy as np
 
 from slotwidget.analysis.counting.whole_pull import whole_pull
 from slotwidget.analysis.prize_search import whole_prizes
-from slotwidget.catalog.mysteries import advertised
+from slotwidget.catalog.mysteries import MachineLike, advertised
 from slotwidget.common.checks import exact, whole
 from slotwidget.common.errors import SlotError, warn
 from slotwidget.common.formatting import percent
@@ -24,14 +24,14 @@ _HIGHEST_TARGET = 10
 _ROUNDS = 4
 
 
-def tune(machine: Machine, *, rtp: float | Fraction, rule: int | str | None = None) -> Machine:
+def tune(machine: MachineLike, *, rtp: float | Fraction, rule: int | str | None = None) -> Machine:
     """A machine whose prizes bring the return of its pulls as near to `rtp` as they can.
 
     Its name gives the return reached. If that is over half a point away, a warning says so.
 
     Args:
-        machine: Its reels and rules are kept, and its prizes keep their order and, roughly,
-            their proportions.
+        machine: A `Machine`, a mystery, or a built-in machine's name. Its reels and rules are
+            kept, and its prizes keep their order and, roughly, their proportions.
         rtp: The target, such as 0.95.
         rule: The one row of the pay table that may change: its index, or its left side.
 
@@ -48,13 +48,14 @@ def tune(machine: Machine, *, rtp: float | Fraction, rule: int | str | None = No
 
 
 def nearest_machine(machine: Machine, target: Fraction, rule: int | str | None) -> Machine:
+    """The machine whose return is nearest a target, by changing one rule's prize or all."""
     if rule is None:
         return _tune_all(machine, target)
     return _tune_one(machine, target, _rule_index(machine, rule))
 
 
 def shortfall(tuned: Machine, target: Fraction) -> str:
-    """Why the target was missed, if it was missed by much."""
+    """A note on why the target was missed, if it was missed by much."""
     reached = odds(tuned).rtp
     if abs(reached - target) <= CLOSE_ENOUGH:
         return ""
@@ -85,7 +86,8 @@ def _rule_index(machine: Machine, rule: int | str) -> int:
     raise SlotError(f"The pay table has no rule {shown(rule)}. {suggestion(rule, patterns)}")
 
 
-def _with_prizes(machine: Machine, prizes: Mapping[int, int]) -> Machine:
+def _paying(machine: Machine, prizes: Mapping[int, int]) -> Machine:
+    """The machine with new prizes for the rules at some indices."""
     rules = [replace(rule, pays=prizes.get(at, rule.pays)) for at, rule in enumerate(machine.rules)]
     return machine.replace(paytable=rules)
 
@@ -96,7 +98,7 @@ def _out_of_reach(target: Fraction, why: str) -> SlotError:
 
 def _tune_one(machine: Machine, target: Fraction, index: int) -> Machine:
     def rtp_at(prize: int) -> Fraction:
-        return odds(_with_prizes(machine, {index: prize})).rtp
+        return odds(_paying(machine, {index: prize})).rtp
 
     pattern, least, most = machine.rules[index].pattern, rtp_at(1), rtp_at(limits.PRIZE)
     if least == most:
@@ -110,9 +112,12 @@ def _tune_one(machine: Machine, target: Fraction, index: int) -> Machine:
     low = max(high // 16, 1)
     while low < high:  # by hand, since bisect stops at 2**31 in a web page
         middle = (low + high) // 2
-        low, high = (middle + 1, high) if rtp_at(middle) < target else (low, middle)
+        if rtp_at(middle) < target:
+            low = middle + 1
+        else:
+            high = middle
     prize = min({max(high - 1, 1), high}, key=lambda each: (abs(rtp_at(each) - target), each))
-    return _with_prizes(machine, {index: prize})
+    return _paying(machine, {index: prize})
 
 
 def _tune_all(machine: Machine, target: Fraction) -> Machine:
@@ -122,7 +127,7 @@ def _tune_all(machine: Machine, target: Fraction) -> Machine:
     level_of = {at: levels.index(rule.pays) for at, rule in enumerate(machine.rules) if rule.pays}
 
     def with_levels(prizes: list[int]) -> Machine:
-        return _with_prizes(machine, {at: prizes[level] for at, level in level_of.items()})
+        return _paying(machine, {at: prizes[level] for at, level in level_of.items()})
 
     lowest = odds(with_levels(list(range(1, len(levels) + 1)))).rtp
     if target < lowest - CLOSE_ENOUGH:

@@ -38,11 +38,11 @@ def test_blocks_agree_with_sending_each_balance_to_each_outcome(seed, monkeypatc
         quick = sw.bankroll(**terms)
         bands = quick.bands(levels)
     monkeypatch.setattr(finite_horizon, "is_dense", lambda _: False)
-    monkeypatch.setattr(budgets, "WALK_SCATTERED_CELLS", math.inf)
+    monkeypatch.setattr(budgets, "SPARSE_WALK_CELLS", math.inf)
     slow = sw.bankroll(**terms)
     for name in ("ruin", "success", "mean", "duration"):
         assert getattr(quick, name) == pytest.approx(getattr(slow, name), rel=1e-10, abs=1e-11)
-    assert quick._fate.spent == pytest.approx(slow._fate.spent)
+    assert quick._outlook.spent == pytest.approx(slow._outlook.spent)
     assert quick.to_frame().sub(slow.to_frame(), fill_value=0).abs().sum().item() < 1e-10
     assert bands.to_numpy() == pytest.approx(slow.bands(levels).to_numpy(), abs=1e-11)
     assert quick.cut_off < 1e-10
@@ -59,25 +59,27 @@ def test_blocks_agree_with_sending_each_balance_to_each_outcome(seed, monkeypatc
     ],
 )
 def test_a_long_walk_takes_blocks_and_loses_nothing(machine, terms, most_steps):
-    fate = sw.bankroll(machine, pulls=1000, **terms)
-    assert len(fate._fate.trail) < most_steps
-    assert fate.distribution.sum() == pytest.approx(1, abs=1e-10)
+    outlook = sw.bankroll(machine, pulls=1000, **terms)
+    assert len(outlook._outlook.snapshots) < most_steps
+    assert outlook.distribution.sum() == pytest.approx(1, abs=1e-10)
     if "strategy" not in terms:  # Wald's identity
-        assert fate.mean - machine.chips == pytest.approx(fate.duration * sw.odds(machine).gain)
+        assert outlook.mean - machine.chips == pytest.approx(
+            outlook.duration * sw.odds(machine).gain
+        )
 
 
 @pytest.mark.parametrize("terms", [{}, {"goal": 300}, {"goal": 300, "bet": "bold"}])
 def test_bands_take_no_step_that_has_been_taken(terms, monkeypatch):
-    fate = sw.bankroll(sw.classic(), pulls=300, **terms)
-    further = fate.bands(pulls=320)
-    monkeypatch.setattr(type(fate._fate.trail[0]), "_step", None)
-    assert fate.bands().to_numpy() == pytest.approx(further.to_numpy()[:301])
-    assert fate.bands(pulls=7).to_numpy() == pytest.approx(further.to_numpy()[:8])
+    outlook = sw.bankroll(sw.classic(), pulls=300, **terms)
+    further = outlook.bands(pulls=320)
+    monkeypatch.setattr(type(outlook._outlook.snapshots[0]), "_step", None)
+    assert outlook.bands().to_numpy() == pytest.approx(further.to_numpy()[:301])
+    assert outlook.bands(pulls=7).to_numpy() == pytest.approx(further.to_numpy()[:8])
 
 
-def test_bands_go_on_from_the_end_of_a_trail_that_did_not_fit(monkeypatch):
+def test_bands_go_on_from_the_end_of_snapshots_that_did_not_fit(monkeypatch):
     whole = sw.bankroll(sw.classic(), pulls=600).bands()
-    monkeypatch.setattr(budgets, "TRAIL_CELLS", 8000)
+    monkeypatch.setattr(budgets, "SNAPSHOT_CELLS", 8000)
     assert sw.bankroll(sw.classic(), pulls=600).bands().to_numpy() == pytest.approx(
         whole.to_numpy()
     )
@@ -99,15 +101,17 @@ def test_play_to_a_goal_that_many_prizes_pass_is_a_very_long_walk(machine, terms
 
 def test_kelly_reaches_a_goal_of_ten_thousand():
     terms = {"machine": sw.classic(), "goal": 10_000, "bet": "kelly"}
-    fate = sw.bankroll(**terms)
-    assert (fate.ruin, fate.duration) == pytest.approx((0.407110517392, 693.14679893), abs=1e-8)
+    outlook = sw.bankroll(**terms)
+    assert (outlook.ruin, outlook.duration) == pytest.approx(
+        (0.407110517392, 693.14679893), abs=1e-8
+    )
     assert sw.simulate(**terms, pulls=2500, players=1000, seed=1).ruin == pytest.approx(
         0.407, abs=0.05
     )
 
 
 @pytest.mark.parametrize("seed", range(36))
-def test_simulated_stretches_are_unbiased(seed):
+def test_simulated_batches_are_unbiased(seed):
     terms = random_terms(seed) | {"pulls": 400}
     terms["chips"] *= 1 + 2 * (seed % 2)
     if sw.odds(terms["machine"]).rtp > 2:

@@ -41,6 +41,6 @@ def test_a_martingale_on_a_guess_plays_as_the_rule_says(seed):
     betting, balances = ChangingBets(plan, script), np.array([float(chips)])
     betting.start(1)
     while script.now < 300 and not betting.stopped(balances)[0]:
-        stretch = betting.play(balances, 300 - script.now)
-        balances, script.now = balances + stretch.net, script.now + int(stretch.made[0])
+        batch = betting.play(balances, 300 - script.now)
+        balances, script.now = balances + batch.net, script.now + int(batch.played[0])
     assert (balances[0], script.now) == (balance, made)

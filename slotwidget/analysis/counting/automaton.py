@@ -27,7 +27,10 @@ class Layer(NamedTuple):
 
 
 class Automaton:
-    """`steps[reel][state, letter]` is the next state; `examples[state]` is a word ending there."""
+    """A finite automaton that reads one letter from each reel.
+
+    `steps[reel][state, letter]` is the next state, and `examples[state]` is a word that ends there.
+    """
 
     def __init__(
         self,
@@ -45,27 +48,30 @@ class Automaton:
             following, step = {}, []
             for before, word in states.items():
                 for letter in alphabet:
-                    if (state := advance(before, reel, letter)) not in numbers:
-                        numbers[state], following[state] = len(numbers), (*word, letter)
+                    state = advance(before, reel, letter)
+                    if state not in numbers:
+                        numbers[state] = len(numbers)
+                        following[state] = (*word, letter)
                     step.append(numbers[state])
             self.steps.append(np.array(step, np.int64).reshape(len(states), -1))
             states = following
         self.examples = list(states.values())
-        self.results = [*map(judge, self.examples)]
+        self.results = [judge(example) for example in self.examples]
         self.prizes = [sum(hit.prize for hit in hits) for hits in self.results]
 
     @cached_property
     def layers(self) -> list[Layer]:
         """The smallest automaton that pays the same.
 
-        Each part of a prize is paid as soon as it is certain, so a line whose fate is settled
+        Each part of a prize is paid as soon as it is certain, so a line whose result is settled
         joins one common state whatever it has won.
         """
         certain, numbers = np.array(self.prizes, np.int64), np.zeros(len(self.prizes), np.int64)
         layers: list[Layer] = []
         for step in reversed(self.steps):
             pays = certain[step]
-            certain = pays.min(axis=1) * (step is not self.steps[0])
+            is_first_reel = step is self.steps[0]  # so no earlier one can pay in its place
+            certain = np.zeros(len(pays), np.int64) if is_first_reel else pays.min(axis=1)
             futures = np.hstack([numbers[step], pays - certain[:, None]])
             examples, numbers = distinct_rows(futures)
             layers.insert(0, Layer(*np.hsplit(futures[examples], 2)))
@@ -73,45 +79,51 @@ class Automaton:
 
 
 def line_automaton(scorer: Scorer, alphabets: Sequence[Sequence[str]]) -> Automaton:
-    """Its letters are symbols.
+    """The automaton of a line, whose letters are symbols.
 
     A state is the in-order patterns that are still possible, as bits; those of them in which a
     multiplying wild has stood in; and the kinds of symbol seen.
     """
     patterns = (*scorer.patterns.values(), *scorer.from_right.values(), *scorer.across.values())
-    in_order = [*dict.fromkeys(each for each in patterns if isinstance(each, InOrder))]
-    kinds, boosts = _counting_kinds(scorer), scorer.machine.wild_multiplier > 1
+    in_order = list(dict.fromkeys(each for each in patterns if isinstance(each, InOrder)))
+    kinds, wild_multiplies = _counting_kinds(scorer), scorer.machine.wild_multiplier > 1
     allowed, helped = {}, {}
     for reel, alphabet in enumerate(alphabets):
+        accepts = [pattern.accepts[reel] for pattern in in_order]
+        stand_ins = [pattern.stand_ins[reel] for pattern in in_order] if wild_multiplies else []
         for symbol in alphabet:
-            accepts = (each.accepts[reel] for each in in_order)
             allowed[reel, symbol] = _bits([each is None or symbol in each for each in accepts])
-            helped[reel, symbol] = boosts * _bits([symbol in p.stand_ins[reel] for p in in_order])
+            helped[reel, symbol] = _bits([symbol in each for each in stand_ins])
 
     def advance(state: _LineState, reel: int, symbol: str) -> _LineState:
-        possible = state[0] & allowed[reel, symbol]
-        stood_in = (state[1] | helped[reel, symbol]) & possible
-        return possible, stood_in, tuple(sorted((*state[2], kinds[symbol])))
+        possible, stood_in, seen = state
+        possible &= allowed[reel, symbol]
+        stood_in = (stood_in | helped[reel, symbol]) & possible
+        return possible, stood_in, tuple(sorted((*seen, kinds[symbol])))
 
     start: _LineState = (2 ** len(in_order) - 1, 0, ())
     return Automaton(alphabets, start, advance, scorer.line_hits)
 
 
 def run_automaton(scorer: Scorer, run: Run) -> Automaton:
-    """Its letters are how many places of a reel match.
+    """The automaton of one symbol's ways to win. A letter is how many places of a reel match.
 
     A state is the ways to win so far, and the length and ways of the longest rule met.
     """
 
     def advance(state: tuple[int, int, int], reel: int, count: int) -> tuple[int, int, int]:
-        ways = state[0] * count
-        return (ways, reel + 1, ways) if ways and reel + 1 in run.rules else (ways, *state[1:])
+        ways, longest, longest_ways = state
+        ways *= count
+        if ways and reel + 1 in run.rules:
+            return ways, reel + 1, ways
+        return ways, longest, longest_ways
 
     counts = [range(scorer.machine.rows + 1)] * len(scorer.reels)
     return Automaton(counts, (1, 0, 0), advance, partial(scorer.run_hits, run))
 
 
 def _bits(flags: list[bool]) -> int:
+    """Some flags as the bits of one number, the first flag lowest."""
     return sum(flag << bit for bit, flag in enumerate(flags))
 
 
@@ -119,10 +131,10 @@ def _counting_kinds(scorer: Scorer) -> dict[str, int]:
     """A number for each symbol, shared by those that all counts and multipliers treat alike."""
     patterns = [each for each in scorer.patterns.values() if isinstance(each, Anywhere)]
     sets = list({each for pattern in patterns for target in pattern.targets for each in target})
-    machine, kinds = scorer.machine, dict[tuple[int, ...], int]()
-    return {
-        symbol: kinds.setdefault(
-            (machine.multipliers.get(symbol, 1), *(symbol in each for each in sets)), len(kinds)
-        )
-        for symbol in machine.symbols
-    }
+    numbers: dict[tuple[int, ...], int] = {}
+    kinds = {}
+    for symbol in scorer.machine.symbols:
+        multiplier = scorer.machine.multipliers.get(symbol, 1)
+        treatment = (multiplier, *(symbol in each for each in sets))
+        kinds[symbol] = numbers.setdefault(treatment, len(numbers))
+    return kinds

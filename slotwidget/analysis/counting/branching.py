@@ -24,7 +24,10 @@ _Series: TypeAlias = dict[int, Array]  # fₐ for each award a, at some points z
 
 
 def total_with_descendants(paid: SpinOutcomes, free: SpinOutcomes) -> Distribution[float]:
-    """The chances that are left out add up to less than 1e-11."""
+    """The distribution of all that a paid spin and its free spins win.
+
+    The chances that are left out add up to less than 1e-11.
+    """
     ends = paid.awards == 0
     prizes, chances = paid.prizes[ends], paid.chances[ends]
     if ends.all():
@@ -36,14 +39,18 @@ def total_with_descendants(paid: SpinOutcomes, free: SpinOutcomes) -> Distributi
         return np.fft.rfft(np.bincount((values // unit % size).astype(np.intp), weights, size))
 
     descendants, _ = _fixed_point(_series(free, spectrum))
-    totals = np.fft.irfft(_composed(_series(paid, spectrum, least=1), descendants)[0], size)
+    whole, _ = _composed(_series(paid, spectrum, least=1), descendants)
+    totals = np.fft.irfft(whole, size)
     real = np.flatnonzero(totals > _NOISE / math.sqrt(size))
     values = np.concatenate([prizes, real.astype(np.int64) * unit])
     return Distribution.of(values, np.concatenate([chances, totals[real]]))
 
 
 def _places_needed(paid: SpinOutcomes, free: SpinOutcomes, unit: int) -> int:
-    """By Chernoff's bound, with z real. What lay further out would wrap round onto the rest."""
+    """The length of FFT that holds every likely total, by Chernoff's bound with z real.
+
+    What lay further out would wrap round onto the rest.
+    """
     top = max(int(paid.prizes[paid.awards > 0].max()), int(free.prizes.max()), 1)
     tilts = np.geomspace(1e-9, 60, 120) / top
 
@@ -63,6 +70,7 @@ def _places_needed(paid: SpinOutcomes, free: SpinOutcomes, unit: int) -> int:
 def _series(
     spin: SpinOutcomes, transform: Callable[[Array, Array], Array], least: int = 0
 ) -> _Series:
+    """The transform fₐ of a spin's own prize, for each award a from `least` upwards."""
     awards = np.unique(spin.awards[spin.awards >= least]).tolist()
     return {
         award: transform(spin.prizes[spin.awards == award], spin.chances[spin.awards == award])
@@ -71,7 +79,7 @@ def _series(
 
 
 def _composed(series: _Series, inner: Array) -> tuple[Array, Array]:
-    """Σ fₐ Gᵃ, and its derivative by G."""
+    """The value of Σ fₐ Gᵃ where G is `inner`, and its derivative by G."""
     value, slope = np.zeros_like(inner), np.zeros_like(inner)
     for award, own in series.items():
         if award:
@@ -83,11 +91,13 @@ def _composed(series: _Series, inner: Array) -> tuple[Array, Array]:
 
 
 def _fixed_point(series: _Series) -> tuple[Array, Array]:
-    """From 0, Newton's method climbs to the least solution. Also says where it got there."""
+    """The least solution G, by Newton's method from 0, and the points where it was reached."""
     guess = np.zeros_like(series[0])
     for _ in range(_NEWTON_STEPS):
         value, slope = _composed(series, guess)
-        guess += (change := (value - guess) / (1 - slope))
-        if (is_solved := np.abs(change) < 1e-11).all():
+        change = (value - guess) / (1 - slope)
+        guess += change
+        is_solved = np.abs(change) < 1e-11
+        if is_solved.all():
             break
     return guess, is_solved & (np.abs(slope) < 1)

@@ -1,12 +1,11 @@
-"""What given stops win, for many spins at once. `stops` has an array for each reel."""
+"""The prizes of many spins at once. `stops` has an array for each reel."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from itertools import count
 
 import numpy as np
 
-from slotwidget.analysis.counting.prize_table import ScatterTable, prize_table
+from slotwidget.analysis.counting.prize_table import award_table, prize_table
 from slotwidget.common.arrays import Array
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.machine.machine import Machine, scorer_of
@@ -16,8 +15,9 @@ def prizes_at(machine: Machine, stops: Sequence[Array], free: bool = False) -> A
     """The prize of each spin, one at a time if the pay table is too large to compile."""
     with suppress(TooLargeError):
         return prize_table(machine, free).prizes_at(stops)
-    spins = map(scorer_of(machine, free).spin, map(tuple, np.transpose(stops).tolist()))
-    return np.array([spin.prize for spin in spins], object)
+    scorer = scorer_of(machine, free)
+    prizes = [scorer.spin(tuple(each)).prize for each in np.transpose(stops).tolist()]
+    return np.array(prizes, object)
 
 
 def whole_prizes(
@@ -26,20 +26,20 @@ def whole_prizes(
     spin_free: Callable[[Array, int], Sequence[Array]],
     kind: type,
 ) -> Array:
-    """Of whole pulls. `spin_free` gives the stops of the nth free spin of some of them."""
+    """The prize of each pull, with all that its free spins win, as an array of type `kind`.
+
+    `spin_free(pulls, n)` gives the stops of the nth free spin of the pulls at those indices.
+    """
     won: Array = prizes_at(machine, stops).astype(kind)
-    if machine.free_spins:
-        playing = np.flatnonzero(due := _awards_at(machine, stops, free=False))
-        for number in count(1):
-            if not playing.size:
-                break
-            stops = spin_free(playing, number)
-            won[playing] += prizes_at(machine, stops, free=True).astype(kind)
-            due[playing] += _awards_at(machine, stops, free=True)
-            playing = playing[due[playing] > number]
+    if not machine.free_spins:
+        return won
+    due = award_table(scorer_of(machine)).at(stops)
+    free_awards = award_table(scorer_of(machine, free=True))
+    playing, number = np.flatnonzero(due), 0
+    while playing.size:
+        number += 1
+        free_stops = spin_free(playing, number)
+        won[playing] += prizes_at(machine, free_stops, free=True).astype(kind)
+        due[playing] += free_awards.at(free_stops)
+        playing = playing[due[playing] > number]
     return won
-
-
-def _awards_at(machine: Machine, stops: Sequence[Array], free: bool) -> Array:
-    scorer = scorer_of(machine, free)
-    return ScatterTable(scorer.triggers_in_view, np.array(scorer.awards, np.int64)).at(stops)

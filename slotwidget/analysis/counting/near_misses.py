@@ -9,14 +9,14 @@ from slotwidget.machine.patterns import InOrder, Symbols
 from slotwidget.machine.reel import Reel, symbols_at
 
 
-class Closeness(NamedTuple):
+class JackpotChances(NamedTuple):
     """The chances of the top line, and of it on all reels but one, where it is one place off."""
 
     jackpot: Fraction
     near_miss: Fraction
 
 
-def near_misses(machine: Machine) -> tuple[int, Closeness, Closeness] | None:
+def near_misses(machine: Machine) -> tuple[int, JackpotChances, JackpotChances] | None:
     """The top rule, and how close the first line gets to it: truly, and were all stops equal.
 
     None if the stops are equal, or no rule needs several reels in order, or a wild that is one
@@ -24,20 +24,20 @@ def near_misses(machine: Machine) -> tuple[int, Closeness, Closeness] | None:
     """
     if machine.expanding_wild or all(len(set(reel.weights)) == 1 for reel in machine.reels):
         return None
-    for index, pattern in scorer_of(machine).patterns.items():  # highest prize first
-        if isinstance(pattern, InOrder) and sum(map(bool, pattern.accepts)) > 1:
-            needed = [
-                (reel, scorer_of(machine).offsets[row], accepted)
-                for reel, row, accepted in zip(
-                    machine.reels, machine.lines[0], pattern.accepts, strict=True
-                )
-                if accepted
-            ]
-            return index, _chances(needed), _chances([(Reel(r.strip), o, a) for r, o, a in needed])
+    scorer = scorer_of(machine)
+    for index, pattern in scorer.patterns.items():  # highest prize first
+        if not isinstance(pattern, InOrder):
+            continue
+        line = zip(machine.reels, machine.lines[0], pattern.accepts, strict=True)
+        needed = [(reel, scorer.offsets[row], symbols) for reel, row, symbols in line if symbols]
+        if len(needed) > 1:
+            unweighted = [(Reel(reel.strip), offset, symbols) for reel, offset, symbols in needed]
+            return index, _chances(needed), _chances(unweighted)
     return None
 
 
-def _chances(needed: list[tuple[Reel, int, Symbols]]) -> Closeness:
+def _chances(needed: list[tuple[Reel, int, Symbols]]) -> JackpotChances:
+    """The chances for some reels, each with its line's offset and the symbols that it needs."""
     hits, misses = [], []
     for reel, offset, accepted in needed:
         hit = miss = 0
@@ -50,4 +50,4 @@ def _chances(needed: list[tuple[Reel, int, Symbols]]) -> Closeness:
         hits.append(Fraction(hit, sum(reel.weights)))
         misses.append(Fraction(miss, sum(reel.weights)))
     near = (miss * prod(hits[:at] + hits[at + 1 :]) for at, miss in enumerate(misses))
-    return Closeness(prod(hits, start=Fraction(1)), sum(near, Fraction()))
+    return JackpotChances(prod(hits, start=Fraction(1)), sum(near, Fraction()))

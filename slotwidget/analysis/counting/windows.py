@@ -8,9 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotwidget.analysis.caching import remembered
+from slotwidget.analysis.caching import cached
 from slotwidget.analysis.counting.folding import Feature, Joint, grouped, merged
-from slotwidget.analysis.counting.prize_table import PrizeTable, ScatterTable, prize_table
+from slotwidget.analysis.counting.prize_table import (
+    PrizeTable,
+    ScatterTable,
+    award_table,
+    prize_table,
+)
 from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, distinct_rows, exact_array, sum_by, tally
 from slotwidget.machine.machine import Machine
@@ -27,15 +32,20 @@ class SpinOutcomes(NamedTuple):
 
     @property
     def chances(self) -> Array:
+        """The chance of each result, as a float."""
         total = int(self.ways.sum())
         return np.array([ways / total for ways in self.ways.tolist()])
 
 
-@remembered(32)
+@cached(maxsize=32)
 def spin_outcomes(table: PrizeTable) -> SpinOutcomes:
-    """The award is counted as a scatter's prize, in a place below the chips."""
-    awards, ranks = np.unique(table.awards.prizes, return_inverse=True)
-    (totals,), ways = _windows(table, [], table.awards._replace(prizes=ranks.astype(np.int64)))
+    """The different results of one spin.
+
+    Its prize and its award are counted as one number: prize × len(awards) + the award's rank.
+    """
+    trigger = award_table(table.scorer)
+    awards, ranks = np.unique(trigger.prizes, return_inverse=True)
+    (totals,), ways = _windows(table, [], ScatterTable(trigger.in_view, ranks.astype(np.int64)))
     totals, ways = tally(totals, ways)
     won, rank = np.divmod(totals, len(awards))
     return SpinOutcomes(table.scorer.handed_back(won), awards[rank], ways)
@@ -43,28 +53,31 @@ def spin_outcomes(table: PrizeTable) -> SpinOutcomes:
 
 def joint_with_prize(machine: Machine, features: Sequence[Feature]) -> Joint:
     """The ways of some features together with, in the last column, the paid spin's prize."""
-    (*columns, won), ways = _windows(table := prize_table(machine), features)
+    table = prize_table(machine)
+    (*columns, won), ways = _windows(table, features)
     return Joint([*columns, table.scorer.handed_back(won)], ways)
 
 
 def _windows(
     table: PrizeTable, features: Sequence[Feature], awards: ScatterTable | None = None
 ) -> Joint:
-    """Windows are built reel by reel, and those alike in all that can still matter are merged."""
+    """The ways of some features together with the prize, over every window.
+
+    Windows are built reel by reel, and those alike in all that can still matter are merged.
+    """
     scale = int(awards.prizes.max()) + 1 if awards else 1
     scatters = [each._replace(prizes=each.prizes * scale) for each in table.scatters]
-    scatters += [awards] if awards and scale > 1 else []
-    tracked, start = (
-        [*(Feature(each.in_view) for each in scatters), *features],
-        np.zeros(1, np.int64),
-    )
+    if awards and scale > 1:
+        scatters.append(awards)
+    tracked = [Feature(each.in_view) for each in scatters] + list(features)
+    start = np.zeros(1, np.int64)
     one_way = exact_array([1], table.total_ways)
     part = _PartWindows([start] * len(table.tracks), [start] * len(tracked), start, one_way)
     *earlier, last = (_ReelStep(table, reel, tracked, scale) for reel in range(len(table.weights)))
     for step in earlier:
         step.check_size(part, budgets.PART_WINDOW_CELLS)
         part = step.extend(part).merged()
-    last.check_size(part, budgets.LAST_REEL_CELLS // (1 + bool(features)))
+    last.check_size(part, budgets.LAST_REEL_CELLS // 2 if features else budgets.LAST_REEL_CELLS)
     size, found = max(1, _WINDOWS_AT_ONCE // len(last.weights)), []
     for first in range(0, len(part.ways), size):
         found.append(last.finish(part.select(slice(first, first + size)), scatters))
@@ -74,11 +87,14 @@ def _windows(
 
 
 def _stacked(parts: list[Joint]) -> Joint:
+    """The rows of several parts, one after another."""
     columns = zip(*(each.columns for each in parts), strict=True)
-    return Joint([*map(np.concatenate, columns)], np.concatenate([each.ways for each in parts]))
+    ways = np.concatenate([each.ways for each in parts])
+    return Joint([np.concatenate(pieces) for pieces in columns], ways)
 
 
 def _pooled(parts: list[Joint]) -> Joint:
+    """The rows of several parts, with equal ones merged."""
     return merged(*_stacked(parts))
 
 
@@ -92,7 +108,8 @@ class _PartWindows:
     ways: Array
 
     def select(self, which: slice | Array) -> _PartWindows:
-        states, seen = ([each[which] for each in group] for group in (self.states, self.seen))
+        states = [each[which] for each in self.states]
+        seen = [each[which] for each in self.seen]
         return _PartWindows(states, seen, self.paid[which], self.ways[which])
 
     def merged(self) -> _PartWindows:
@@ -110,9 +127,11 @@ class _ReelStep:
         possible = np.flatnonzero(weights)
         examples, groups = distinct_rows(table.columns[reel][possible])
         self.weights = sum_by(groups, weights[possible], len(examples))
-        stops, self._tables = possible[examples], []
+        stops = possible[examples]
+        self._tables = []
         for track, layers in zip(table.tracks, table.layers, strict=True):
-            following, pays = (each[:, track.letters[reel][stops]] for each in layers[reel])
+            layer, letters = layers[reel], track.letters[reel][stops]
+            following, pays = layer.following[:, letters], layer.pays[:, letters]
             self._tables.append((following.astype(np.int32), pays * scale))
         self._parts = [(each.combine, each.parts[reel][stops]) for each in tracked]
 
@@ -123,6 +142,7 @@ class _ReelStep:
             raise budgets.too_large("the reels and lines make too many different windows")
 
     def extend(self, part: _PartWindows) -> _PartWindows:
+        """The part windows with this reel set too, in each way that it can stop."""
         pairs = zip(self._tables, part.states, strict=True)
         return _PartWindows(
             [following.take(states, axis=0).ravel() for (following, _), states in pairs],
@@ -132,6 +152,7 @@ class _ReelStep:
         )
 
     def finish(self, part: _PartWindows, scatters: Sequence[ScatterTable]) -> Joint:
+        """The features and the prize of the windows that this last reel completes."""
         paid, seen, ways = self._paid(part), self._seen(part), np.outer(part.ways, self.weights)
         for _, prizes in scatters:
             paid += prizes.take(seen.pop(0))

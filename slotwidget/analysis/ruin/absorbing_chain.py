@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from slotwidget.analysis.ruin.finite_horizon import fate_after
+from slotwidget.analysis.ruin.finite_horizon import outlook_after
 from slotwidget.analysis.ruin.lattice import Lattice, is_dense, lattice_unit
 from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.ruin.walk import FINISHED
@@ -19,7 +19,7 @@ _REFINEMENTS = 3
 
 
 def play_to_goal(plan: Plan) -> Outlook:
-    """Solve for the expected visits to each balance; the endings follow from those."""
+    """The outlook of play until ruin or the goal, from the expected visits to each balance."""
     unit = lattice_unit(plan) if plan.fixed_bet else 1
     lowest = int(plan.chips) % unit
     size = (plan.goal - lowest) / unit
@@ -47,7 +47,10 @@ def play_to_goal(plan: Plan) -> Outlook:
 
 
 def _outcomes_told_apart(plan: Plan) -> int:
-    """Prizes come in rising order, and all that reach the goal from anywhere can count as one."""
+    """The number of a round's outcomes that the chain must tell apart.
+
+    Prizes come in rising order, and all that reach the goal from anywhere can count as one.
+    """
     rounds = plan.rounds
     if rounds.has_follow_ups or not is_dense(plan):
         return len(rounds)
@@ -55,6 +58,7 @@ def _outcomes_told_apart(plan: Plan) -> int:
 
 
 def _endings_on_a_lattice(plan: Plan, visits: Array) -> tuple[Array, Array]:
+    """The balances at which play with a fixed bet ends, and their chances."""
     lattice = Lattice(plan)
     places, chances = lattice.kernel.places.astype(np.intp), lattice.kernel.chances
     arrivals = np.convolve(visits, np.bincount(places, chances))
@@ -64,7 +68,7 @@ def _endings_on_a_lattice(plan: Plan, visits: Array) -> tuple[Array, Array]:
 
 
 def _cost_of_elimination(targets: Array, goes_on: Array) -> tuple[float, float]:
-    """The most cells that it can fill in, taking the balances in order, and its work."""
+    """The most cells that Gaussian elimination can fill in, in this order, and its work."""
     own = np.arange(len(targets), dtype=np.int64)[:, None]
     reached = np.hstack([own, np.where(goes_on, targets, own)])
     lowest = reached.min(axis=1).astype(np.float64)
@@ -73,19 +77,24 @@ def _cost_of_elimination(targets: Array, goes_on: Array) -> tuple[float, float]:
 
 
 def _visits(targets: Array, goes_on: Array, chances: Array, start: Array) -> Array:
-    """`targets` and `goes_on` are indexed by [balance, outcome of the round]."""
+    """The expected number of visits to each balance.
+
+    `targets` and `goes_on` are indexed by [balance, outcome of the round].
+    """
     from scipy import sparse
     from scipy.sparse.linalg import splu
 
     fill, work = _cost_of_elimination(targets, goes_on)
-    size, (sources, outcomes), targets = len(start), np.nonzero(goes_on), targets[goes_on]
+    sources, outcomes = np.nonzero(goes_on)
+    size, targets = len(start), targets[goes_on]
     steps = sparse.csc_array((chances[outcomes], (targets, sources)), shape=(size, size))
     if fill > budgets.CHAIN_FILL or work > budgets.CHAIN_STEP_WORK:
         # Large bets would fill in the factors, but they also end the game soon.
         here, total = start.astype(np.float64), np.zeros(size)
         for _ in range(budgets.CHAIN_STEP_WORK // (steps.nnz + 10 * size)):
             total += here
-            if (here := np.asarray(steps @ here)).sum() < 1e-15:
+            here = np.asarray(steps @ here)
+            if here.sum() < 1e-15:
                 return total
         if fill > budgets.CHAIN_FILL:
             return total
@@ -110,11 +119,11 @@ def _split(numbers: Array, largest_sum: float) -> tuple[Array, Array]:
 
 
 def _by_walking(plan: Plan) -> Outlook:
-    """With too many balances to list, follow just those that players get to."""
+    """The outlook when balances are too many to list, from just those that players get to."""
     try:
-        fate = fate_after(plan, budgets.PULLS)
+        outlook = outlook_after(plan, budgets.PULLS)
     except TooLargeError:
         raise budgets.too_large(
             f"there are too many balances below a goal of {plan.goal:,}"
         ) from None
-    return replace(fate, cut_off=fate.cut_off + FINISHED)
+    return replace(outlook, cut_off=outlook.cut_off + FINISHED)

@@ -18,17 +18,18 @@ from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, sum_by
 
 
-class Passage(NamedTuple):
-    """A block as it stands after each of some numbers of rounds, a row for each."""
+class BlockResult(NamedTuple):
+    """The state of a block after each of some numbers of rounds, a row for each."""
 
     low: int
     live: Array  # the chances of the places from `low` upwards
     ruined: Array  # the chances added to the places from 0
-    spared: Array  # the rounds that the ruined did not play, on average
+    unplayed: Array  # the rounds that the ruined did not play, on average
     saved: Array  # the chips that they did not spend on a last follow-up, on average
 
 
 def block_width(lattice: Lattice, size: int) -> int:
+    """The number of places that a block of so many rounds can spread one balance over."""
     return lattice.kernel.reach(size) + size * lattice.drop
 
 
@@ -46,7 +47,7 @@ def block_costs(lattice: Lattice, size: int, places: float) -> tuple[float, floa
 
 
 class Blocks:
-    """For any number of rounds up to `size`."""
+    """The tables for taking any number of rounds up to `size` in one step."""
 
     def __init__(self, lattice: Lattice, size: int) -> None:
         self.size, self.width = size, block_width(lattice, size)
@@ -64,44 +65,58 @@ class Blocks:
 
         # Where those who stop would have landed, counted from `drop` below the floor.
         self._landings, column = np.unique(edge + kernel.places[outcome], return_inverse=True)
-        self._strays = by_edge(column, len(self._landings))
+        self._landing_chances = by_edge(column, len(self._landings))
         self._ruin, self._saved = by_edge(ends[edge, outcome], floor), saved @ kernel.chances
         self._visits = self._visits_to_the_edge(lattice)
 
-    def after(self, low: int, live: Array, rounds: Array, top: int, *, is_all: bool) -> Passage:
-        """`rounds` rise. Places from `top` upwards are left out: if `is_all`, nobody gets there."""
+    def after(
+        self, low: int, live: Array, rounds: Array, top: int, *, is_bound: bool
+    ) -> BlockResult:
+        """The state after each of a rising array of `rounds`, from the chances `live` at `low`.
+
+        Places from `top` upwards are left out. If `is_bound`, nobody gets that far.
+        """
         floor, drop, longest = self._floor, self._drop, int(rounds[-1])
         at_edge = np.zeros((longest, drop))  # as each round begins
-        if is_near := low < floor + longest * drop:
+        can_be_ruined = low < floor + longest * drop
+        if can_be_ruined:  # then `live` is padded to cover all the places near the edge
             below, low = low - floor + drop, floor - drop
-            above = (
-                max(drop + self._back, int(self._landings.max(initial=0)) + 1) - below - len(live)
-            )
+            needed = max(drop + self._back, int(self._landings.max(initial=0)) + 1)
+            above = needed - below - len(live)
             live = np.concatenate([np.zeros(below), live, np.zeros(max(above, 0))])
             at_edge = (self._visits[: longest * drop] @ live[drop:][: self._back]).reshape(-1, drop)
         low -= self._back
-        spread = self._convolved(live, rounds, min(len(live) + self.width - 1, top - low), is_all)
-        if is_near:
-            self._take_away(spread, at_edge @ self._strays, rounds)
+        count = min(len(live) + self.width - 1, top - low)
+        spread = self._convolved(live, rounds, count, is_bound)
+        if can_be_ruined:
+            self._take_away(spread, at_edge @ self._landing_chances, rounds)
         ruined = np.cumsum(at_edge @ self._ruin, axis=0)
         gone = ruined.sum(axis=1)
-        totals = (ruined, np.cumsum(gone) - gone, np.cumsum(at_edge @ self._saved))
-        alive = spread[:, max(floor - low, 0) :]
-        return Passage(max(low, floor), alive, *(each[rounds - 1] for each in totals))
+        unplayed, saved = np.cumsum(gone) - gone, np.cumsum(at_edge @ self._saved)
+        alive, rows = spread[:, max(floor - low, 0) :], rounds - 1
+        return BlockResult(max(low, floor), alive, ruined[rows], unplayed[rows], saved[rows])
 
-    def _convolved(self, live: Array, rounds: Array, count: int, is_all: bool) -> Array:
-        """The first `count` places, which need no more than that of either factor."""
+    def _convolved(self, live: Array, rounds: Array, count: int, is_bound: bool) -> Array:
+        """The chances of the first `count` places, were nobody to stop."""
+        # The first places of a convolution need only the first places of its factors.
         live, width = live[:count], min(self.width, fast_length(count))
-        length = fast_length(count if is_all else len(live) + width - 1)  # or the rest wraps round
-        if self._spectra[0] != (key := (length, width, rounds.tobytes())):
+        # Any chance past the end of an FFT would wrap round.
+        length = fast_length(count if is_bound else len(live) + width - 1)
+        key = (length, width, rounds.tobytes())
+        if self._spectra[0] != key:
             self._spectra = key, np.fft.rfft(self._sums[rounds, :width], length)
         return np.fft.irfft(self._spectra[1] * np.fft.rfft(live, length), length)[:, :count]
 
-    def _take_away(self, spread: Array, strays: Array, rounds: Array) -> None:
-        """`strays[t]` landed in round t, and then went on freely for the rest of the rounds."""
-        stopped_in = rounds[:, None] - 1 - np.arange(len(strays))  # [row, rounds gone on for]
-        by_landing = strays.T[:, stopped_in] * (stopped_in >= 0)
-        onward = by_landing.reshape(-1, len(strays)) @ self._sums[: len(strays), : spread.shape[1]]
+    def _take_away(self, spread: Array, stopped: Array, rounds: Array) -> None:
+        """Subtract from `spread` the paths that should have stopped.
+
+        `stopped[t]` are those that landed below the floor in round t, and then went on freely.
+        """
+        stopped_in = rounds[:, None] - 1 - np.arange(len(stopped))  # [row, rounds gone on for]
+        by_landing = stopped.T[:, stopped_in] * (stopped_in >= 0)
+        onward = (
+            by_landing.reshape(-1, len(stopped)) @ self._sums[: len(stopped), : spread.shape[1]]
+        )
         for landing, paths in zip(
             self._landings, np.split(onward, len(by_landing) or 1), strict=False
         ):
@@ -109,7 +124,10 @@ class Blocks:
             part -= paths[:, : part.shape[1]]
 
     def _sums_of_rounds(self, lattice: Lattice) -> Array:
-        """[rounds, change in the balance], which is counted from the most that a block can lose."""
+        """The chance of each change in the balance, indexed by [rounds, change].
+
+        The change is counted from the most that a block can lose.
+        """
         length = fast_length(self.width)
         step = lattice.kernel.spectrum(length, -self._drop)
         spectra = np.empty((self.size + 1, len(step)), step.dtype)
@@ -119,14 +137,17 @@ class Blocks:
         return np.fft.irfft(spectra, length)[:, : self.width]
 
     def _visits_to_the_edge(self, lattice: Lattice) -> Array:
-        """[round and edge place, opening place]: the chance of standing there, still playing."""
+        """The chance of standing at each edge place in each round, still playing.
+
+        It is indexed by [round and edge place, opening place].
+        """
         window, drop, kernel = self._back, self._drop, lattice.kernel
         near = kernel.places < window + drop
         chances = sum_by(kernel.places[near] + window - drop, kernel.chances[near], 2 * window)
         places = np.arange(window)
         step = chances[places[:, None] - places + window]  # [to, from]
         inside = (self._landings >= drop) & (self._landings < drop + window)
-        step[self._landings[inside] - drop, :drop] -= self._strays[:, inside].T
+        step[self._landings[inside] - drop, :drop] -= self._landing_chances[:, inside].T
         visits = [np.eye(drop, window)]
         for _ in range(self.size - 1):
             visits.append(visits[-1] @ step)

@@ -18,26 +18,26 @@ from slotwidget.common.distribution import Distribution
 
 
 def play_for_ever(plan: Plan) -> Outlook:
-    """Where endless play ends, if it does."""
+    """The outlook of endless play: the chance of ruin, and the balances that it leaves."""
     assert plan.fixed_bet
     rounds, unit = plan.rounds, lattice_unit(plan)
-    scale, (start, remainder) = unit // plan.fixed_bet, divmod(int(plan.chips), unit)
+    scale = unit // plan.fixed_bet
+    start, remainder = divmod(int(plan.chips), unit)
     cost, drift = plan.stake // scale, float(rounds.drift / scale)
-    floor = cost * (1 + rounds.has_follow_ups)  # from here up, every follow-up can be paid for
+    # From here up, every follow-up can be paid for.
+    floor = 2 * cost if rounds.has_follow_ups else cost
     if floor > budgets.LADDER_DEPTH:
         raise budgets.too_large("the stake is too large beside the smallest step of the balance")
     drops = _ladder_heights(rounds.net // scale, rounds.chances, floor, drift)
 
     def descend(place: int) -> Array:
-        """Where the balance first is below the floor, and last the pulls that this takes."""
+        """The chance of first landing at each place below the floor, then the mean pulls taken."""
         if place < floor:
             return np.eye(1, floor + 1, place).ravel()
         landing = _landing(drops, place - floor)[::-1]
         # Wald's identity: the time is the distance over the drift.
-        return np.append(
-            landing,
-            (landing @ np.arange(floor, dtype=np.float64) - place) / drift if drift < 0 else 0,
-        )
+        distance = landing @ np.arange(floor, dtype=np.float64) - place
+        return np.append(landing, distance / drift if drift < 0 else 0)
 
     arrival = descend(start)
     if floor > cost:  # between ruin and the floor, a player may have to pass a follow-up by
@@ -84,7 +84,7 @@ def _ladder_heights(steps: Array, chances: Array, depth: int, drift: float) -> A
 
 
 def _linearised(drops: Array, kernel: Array) -> tuple[Array, Array]:
-    """How far a guess is from reproducing itself after one step, and the derivatives of that.
+    """The errors of a guess at the ladder heights after one step, and their derivatives.
 
     A last equation is added, which holds if the walk drifts up: the expected number of new lows
     before it falls below its start, taken after one step, is 1.

@@ -1,6 +1,7 @@
-"""With a fixed bet the balance moves among evenly spaced places, and a round is a convolution."""
+"""The lattice of evenly spaced balances that a fixed bet allows. A round is a convolution."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 
@@ -17,7 +18,7 @@ _CELLS_IN_A_VIEW = np.iinfo(np.intp).max // 8  # even one that copies nothing; 2
 
 
 def lattice_unit(plan: Plan) -> int:
-    """The balance only ever changes by multiples of this."""
+    """The spacing of the lattice: the balance only ever changes by multiples of this."""
     assert plan.fixed_bet
     return plan.fixed_bet * plan.rounds.unit
 
@@ -31,36 +32,45 @@ def is_dense(plan: Plan) -> bool:
 
 
 class Lattice:
-    """A player needs `floor` places to pull, and a round takes away `drop` at the most."""
+    """Balances as numbered places, `unit` chips apart.
+
+    A player needs `floor` places to pull, and a round takes away `drop` at the most.
+    """
 
     def __init__(self, plan: Plan) -> None:
-        rounds, self.plan, self.unit = plan.rounds, plan, lattice_unit(plan)
+        rounds = plan.rounds
+        self.plan, self.unit = plan, lattice_unit(plan)
         self.start, self._remainder = divmod(int(plan.chips), self.unit)
         self.floor = plan.stake // rounds.unit
-        self.drop = self.floor * (1 + rounds.has_follow_ups)
-        self.goal = (
-            -((self._remainder - int(plan.goal)) // self.unit) if plan.has_goal else math.inf
-        )
+        self.drop = 2 * self.floor if rounds.has_follow_ups else self.floor
+        self.goal = math.inf
+        if plan.has_goal:
+            self.goal = math.ceil(Fraction(int(plan.goal) - self._remainder, self.unit))
         self.kernel = Kernel(rounds.net // rounds.unit + self.drop, rounds.chances)
         self._spectrum: tuple[int, Array] = (0, np.zeros(0))
         self._shifts = self.kernel.top - self.kernel.places
 
     def balances(self, places: Array) -> Array:
+        """The balance at each of some places."""
         return places * float(self.unit) + self._remainder
 
     def outcomes(self, low: int, count: int) -> tuple[Array, Array]:
-        """[place, outcome]: where a round really ends, and the chips that stopping in it saves."""
+        """The place where a round really ends, and the chips that stopping within it saves.
+
+        Both are indexed by [place, outcome], for `count` places from `low`.
+        """
         bet = float(self.plan.fixed_bet or 1)
         balances = self.balances(low + np.arange(count, dtype=np.int64))
         following, spent = self.plan.outcomes(balances, np.full(count, bet))
         return (following // self.unit).astype(np.int64), self.plan.rounds.spent * bet - spent
 
     def convolved(self, live: Array) -> Array:
-        """After a round in which nobody stops, from `drop` places lower."""
+        """The chances after a round in which nobody stops, starting `drop` places lower."""
         margin, chances = self.kernel.top, self.kernel.chances
         size = len(live) + margin
         if len(chances) > FFT_COST:
-            if self._spectrum[0] != (length := fast_length(size)):
+            length = fast_length(size)
+            if self._spectrum[0] != length:
                 self._spectrum = (length, self.kernel.spectrum(length))
             return np.fft.irfft(np.fft.rfft(live, length) * self._spectrum[1], length)[:size]
         # With few prizes, a copy of the balances is shifted for each, and one product sums them.

@@ -7,11 +7,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from slotwidget.analysis.counting.kernel import SURPRISE
+from slotwidget.analysis.counting.kernel import TAIL_EXPONENT
 from slotwidget.analysis.ruin.blocks import Blocks, block_costs, block_width
 from slotwidget.analysis.ruin.lattice import FFT_COST, Lattice
 from slotwidget.analysis.ruin.outlook import Outlook
-from slotwidget.analysis.ruin.walk import FINISHED, SCATTER_COST, STEP_OVERHEAD, Walk
+from slotwidget.analysis.ruin.walk import FINISHED, OUTCOME_COST, STEP_OVERHEAD, Walk
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common import budgets
 from slotwidget.common.arrays import Array
@@ -25,13 +25,16 @@ _LONGEST_FORESEEN = 10_000
 
 
 class LatticeWalk(Walk):
+    """A walk that holds the chance of every place on the lattice."""
+
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan)
         self._lattice = lattice = Lattice(plan)
         self._low = lattice.start
         self._live: Array = np.ones(1)  # the chances of the places from `_low` upwards
         self._ruined: Array = np.zeros(lattice.floor)  # from 0
-        self._reached: Array = np.zeros((lattice.kernel.top + lattice.drop) * plan.has_goal)
+        past_the_goal = lattice.kernel.top + lattice.drop if plan.has_goal else 0
+        self._reached: Array = np.zeros(past_the_goal)  # from the goal
         self._saved = 0.0  # chips, on follow-ups that were passed by
         self._blocks: Blocks | None = None
         self._size, self._chosen_for = 1, 0
@@ -47,55 +50,63 @@ class LatticeWalk(Walk):
             return math.inf
         return self._cheapest(places, self._low + places, pulls, pulls)[0]
 
-    def fate(self) -> Outlook:
-        (fate,) = self._fates(self._low, self._live[None], self._ruined[None])
-        weights, rounds = fate.balances.weights, self.plan.rounds
-        spread = Distribution[float](fate.balances.values[weights > 0], weights[weights > 0])
+    def outlook(self) -> Outlook:
+        (outlook,) = self._outlooks(self._low, self._live[None], self._ruined[None])
+        weights, rounds = outlook.balances.weights, self.plan.rounds
+        spread = Distribution[float](outlook.balances.values[weights > 0], weights[weights > 0])
         each = float(rounds.spent @ rounds.chances) * (self.plan.fixed_bet or 1)
         spent = self._duration * each - self._saved
-        return Outlook(spread, fate.ruin, fate.success, self._duration, self._cut_off, spent=spent)
+        ruin, success = outlook.ruin, outlook.success
+        return Outlook(spread, ruin, success, self._duration, self._cut_off, spent=spent)
 
-    def fates_before(self, after: Walk, times: Sequence[int], level: float) -> Iterator[Outlook]:
+    def outlooks_before(self, after: Walk, times: Sequence[int], level: float) -> Iterator[Outlook]:
         if self.playing < FINISHED or not times:
-            return super().fates_before(after, times, level)
+            return super().outlooks_before(after, times, level)
         assert isinstance(after, LatticeWalk)
         blocks, lattice = after.blocks, self._lattice
         # No quantile can fall faster than a player can, so the one at the end bounds them all.
-        highest = after.fate().balances.quantiles([level])[0] // lattice.unit
+        highest = after.outlook().balances.quantiles([level])[0] // lattice.unit
         top = max(int(highest) + (after.pulls - self.pulls) * lattice.drop, self._low) + 1
-        passage = blocks.after(
-            self._low, self._live, np.array(times) - self.pulls, top, is_all=False
+        result = blocks.after(
+            self._low, self._live, np.array(times) - self.pulls, top, is_bound=False
         )
-        return self._fates(passage.low, passage.live, self._ruined + passage.ruined)
+        return self._outlooks(result.low, result.live, self._ruined + result.ruined)
 
     @property
     def blocks(self) -> Blocks:
-        """Those of the last block that was taken."""
+        """The tables that the last block of rounds was taken with."""
         assert self._blocks
         return self._blocks
 
-    def _fates(self, low: int, live: Array, ruined: Array) -> Iterator[Outlook]:
+    def _outlooks(self, low: int, live: Array, ruined: Array) -> Iterator[Outlook]:
+        """An outlook for each row of `live`, which starts at place `low`, and of `ruined`."""
         goal = int(self._lattice.goal) if self.plan.has_goal else 0
-        parts = ((0, ruined), (low, live), (goal, np.tile(self._reached, (len(live), 1))))
-        places = [first + np.arange(part.shape[1], dtype=np.int64) for first, part in parts]
+        reached = np.tile(self._reached, (len(live), 1))
+        places = [
+            first + np.arange(part.shape[1], dtype=np.int64)
+            for first, part in ((0, ruined), (low, live), (goal, reached))
+        ]
         balances, success = self._lattice.balances(np.concatenate(places)), self._reached.sum()
-        rows = zip(np.hstack([part for _, part in parts]), ruined.sum(axis=1), strict=True)
+        rows = zip(np.hstack([ruined, live, reached]), ruined.sum(axis=1), strict=True)
         return (Outlook(Distribution(balances, row), ruin, success, math.nan) for row, ruin in rows)
 
     def _cheapest(self, places: float, top: float, pulls: int, longest: int) -> tuple[float, int]:
         """The least work of so many rounds, and the size of block that gives it."""
-        lattice, made = self._lattice, self._blocks.size if self._blocks else 0
+        lattice = self._lattice
+        size_made = self._blocks.size if self._blocks else 0
         choices = [(pulls * self._cost_of_one_round(places), 1)]
         for size in {min(size, longest) for size in BLOCK_SIZES} - {0, 1}:
             if top + block_width(lattice, size) < lattice.goal:
                 making, each = block_costs(lattice, size, places)
-                choices.append((making * (size > made) + each * math.ceil(pulls / size), size))
+                if size <= size_made:
+                    making = 0
+                choices.append((making + each * math.ceil(pulls / size), size))
         return min(choices)
 
     def _cost_of_one_round(self, places: float) -> float:
         rounds = self.plan.rounds
         if rounds.has_follow_ups:
-            return places * len(rounds) * SCATTER_COST + 3 * STEP_OVERHEAD
+            return places * len(rounds) * OUTCOME_COST + 3 * STEP_OVERHEAD
         return (places + self._lattice.kernel.top) * min(len(rounds), FFT_COST) + STEP_OVERHEAD
 
     def _step(self, until: int) -> None:
@@ -103,7 +114,8 @@ class LatticeWalk(Walk):
         if self._chosen_for != until:
             # A caller who goes a little at a time is likely to go as far again.
             places = max(len(self._live), lattice.kernel.reach(min(until, _LONGEST_FORESEEN)) / 2)
-            self._size, self._chosen_for = self._cheapest(places, top, until, left)[1], until
+            _, self._size = self._cheapest(places, top, until, left)
+            self._chosen_for = until
             if self._size > (self._blocks.size if self._blocks else 1):
                 self._blocks = Blocks(lattice, self._size)
                 self.work += block_costs(lattice, self._size, 0)[0]
@@ -119,12 +131,13 @@ class LatticeWalk(Walk):
         top = max(
             lattice.start + lattice.kernel.reach(pulls) - self.pulls * lattice.drop, self._low + 1
         )
-        passage = self.blocks.after(self._low, self._live, np.array([rounds]), top, is_all=True)
-        low, live, ruined, spared, saved = passage
+        result = self.blocks.after(self._low, self._live, np.array([rounds]), top, is_bound=True)
+        low, live, ruined, unplayed, saved = result
         self._low, self._live, self._ruined = low, live[0], self._ruined + ruined[0]
-        self._duration += rounds * self.playing - spared[0]
+        self._duration += rounds * self.playing - unplayed[0]
         self._saved += saved[0]
-        self._cut_off += 2 * math.exp(-SURPRISE)  # what lay past the top, and past the block's sums
+        # The chance past the top, and the chance past the block's sums, are both left out.
+        self._cut_off += 2 * math.exp(-TAIL_EXPONENT)
         self._trim(noise)
         self.pulls, self.playing = pulls, float(self._live.sum())
 
@@ -146,6 +159,7 @@ class LatticeWalk(Walk):
         self.playing = float(self._live.sum())
 
     def _stop_players(self, low: int, live: Array) -> None:
+        """Move those who have reached the goal, or are ruined, out of the live places."""
         floor = self._lattice.floor
         if self.plan.has_goal and (short_of_it := int(self._lattice.goal) - low) < len(live):
             self._reached = _added(self._reached, 0, live[short_of_it:])
@@ -156,6 +170,7 @@ class LatticeWalk(Walk):
         self._low, self._live = low, live
 
     def _trim(self, noise: float) -> None:
+        """Drop the chances that are no more than noise, and count them as cut off."""
         live = self._live
         kept = live > noise
         self._cut_off += abs(float(live[~kept].sum()))

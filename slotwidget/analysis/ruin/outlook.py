@@ -1,4 +1,4 @@
-"""What every method of this package works out."""
+"""A plan's outlook: the chances of ruin, of success and of each final balance."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ BAND_LEVELS = (0.05, 0.25, 0.5, 0.75, 0.95)
 
 @dataclass(frozen=True)
 class Outlook:
-    """Where all the players of one plan stand. `balances` includes those who have stopped."""
+    """The exact results of one plan. `balances` includes the players who have stopped."""
 
     balances: Distribution[float]
     ruin: float
@@ -25,8 +25,9 @@ class Outlook:
     cut_off: float = 0.0
     escape: float = 0.0  # the chance of growing for ever
     spent: float | None = None
-    trail: Sequence[Walk] = ()  # the walk that led here, as it stood at each step
+    snapshots: Sequence[Walk] = ()  # the walk that led here, as it stood at each step
 
     @property
     def mean(self) -> float:
+        """The mean final balance."""
         return float("inf") if self.escape else self.balances.moment()

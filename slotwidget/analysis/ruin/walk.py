@@ -1,4 +1,4 @@
-"""All the players of one plan, carried forward together."""
+"""A random walk of the balance, which carries all the players of one plan forward together."""
 
 from __future__ import annotations
 
@@ -8,13 +8,13 @@ from collections.abc import Iterator, Sequence
 from slotwidget.analysis.ruin.outlook import Outlook
 from slotwidget.analysis.strategy.plan import Plan
 
-STEP_OVERHEAD = 40_000
-SCATTER_COST = 30  # for each balance and outcome
-FINISHED = 1e-16
+STEP_OVERHEAD = 40_000  # the work of one step, however small
+OUTCOME_COST = 30  # for each balance and outcome
+FINISHED = 1e-16  # once the chance of still playing is below this, play has ended
 
 
 class Walk(ABC):
-    """How things stand after `pulls` rounds. No array changes in place, so a copy is a record."""
+    """The state after `pulls` rounds. No array changes in place, so a copy is a snapshot."""
 
     def __init__(self, plan: Plan) -> None:
         self.plan = plan
@@ -32,18 +32,22 @@ class Walk(ABC):
                 self._step(pulls)
             yield
 
-    def fates_before(self, after: Walk, times: Sequence[int], level: float) -> Iterator[Outlook]:
-        """At some times within the one step from here to `after`, good up to a quantile's level."""
+    def outlooks_before(self, after: Walk, times: Sequence[int], level: float) -> Iterator[Outlook]:
+        """The outlook at some times within the one step from here to `after`.
+
+        Each is good for quantiles up to `level`.
+        """
         assert self.playing < FINISHED or not times
-        return (self.fate() for _ in times)
+        return (self.outlook() for _ in times)
 
     @property
     @abstractmethod
     def cells(self) -> int:
-        """How many numbers it holds."""
+        """The count of numbers that the walk holds, as a measure of its memory."""
 
     @abstractmethod
-    def fate(self) -> Outlook: ...
+    def outlook(self) -> Outlook:
+        """The outlook after the rounds played so far."""
 
     @abstractmethod
     def _step(self, until: int) -> None:

@@ -6,8 +6,8 @@ players take many rounds on that guess, and keep those up to the first that it g
 
 import numpy as np
 
+from slotwidget.analysis.simulated.betting import Batch
 from slotwidget.analysis.simulated.samplers import Sampler
-from slotwidget.analysis.simulated.stretch import Stretch
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.analysis.strategy.window_grid import NO_FOLLOW_UP
 from slotwidget.common import budgets
@@ -19,8 +19,11 @@ _SHORTEST_GUESS = 32
 
 
 class ChangingBets:
+    """The `Betting` of a system or of a user's function."""
+
     def __init__(self, plan: Plan, sampler: Sampler) -> None:
-        self._plan, self._sampler, self.capped = plan, sampler, False
+        self._plan, self._sampler = plan, sampler
+        self.capped = False
         self._next_guess = _SHORTEST_GUESS
 
     def start(self, players: int) -> None:
@@ -32,20 +35,19 @@ class ChangingBets:
         self._bets, self._losing_runs = bets[bets > 0], self._losing_runs[bets > 0]
         return np.asarray(bets == 0)
 
-    def play(self, balances: Array, most: int) -> Stretch:
-        if self._plan.system == "martingale" and (count := len(balances)) <= _FEW_PLAYERS:
-            return self._on_a_guess(
-                balances, min(most, self._next_guess, _GUESSES_AT_ONCE // count)
-            )
+    def play(self, balances: Array, most: int) -> Batch:
+        if self._plan.system == "martingale" and len(balances) <= _FEW_PLAYERS:
+            length = min(most, self._next_guess, _GUESSES_AT_ONCE // len(balances))
+            return self._on_a_guess(balances, length)
         spent, won = self._plan.settle(balances, self._bets, *self._sampler.rounds(len(balances)))
         self._losing_runs = (self._losing_runs + 1) * (won == 0)
-        return Stretch(1, np.ones(len(balances), np.int64), won - spent, spent)
+        return Batch(1, np.ones(len(balances), np.int64), won - spent, spent)
 
-    def _on_a_guess(self, balances: Array, length: int) -> Stretch:
+    def _on_a_guess(self, balances: Array, length: int) -> Batch:
+        """A martingale's rounds, up to the first in which the balance changes a bet."""
         plan, rounds = self._plan, np.arange(length, dtype=np.float64)[:, None]
-        first, second = (
-            each.reshape(length, -1) for each in self._sampler.rounds(length * len(balances))
-        )
+        first, second = self._sampler.rounds(length * len(balances))
+        first, second = first.reshape(length, -1), second.reshape(length, -1)
         prizes = first + np.maximum(second, 0)
         last_wins = np.where(prizes > 0, rounds, -1 - self._losing_runs)
         runs = np.vstack([self._losing_runs, (rounds - np.maximum.accumulate(last_wins))[:-1]])
@@ -60,5 +62,5 @@ class ChangingBets:
         self._next_guess = max(4 * kept, _SHORTEST_GUESS)
         self._losing_runs = (runs[kept - 1] + 1) * (won[kept - 1] == 0)
         self.capped |= bool((bets[:kept] >= budgets.BET).any())
-        made, net = (bets[:kept] > 0).sum(axis=0), (won - spent)[:kept].sum(axis=0)
-        return Stretch(kept, made, net, spent[:kept].sum(axis=0))
+        played, net = (bets[:kept] > 0).sum(axis=0), (won - spent)[:kept].sum(axis=0)
+        return Batch(kept, played, net, spent[:kept].sum(axis=0))

@@ -1,13 +1,13 @@
-"""A fixed bet. Whoever cannot stop within a stretch draws its sum at once; the rest, each round."""
+"""A fixed bet. Whoever cannot stop within a batch draws its sum at once; the rest, each round."""
 
 from functools import lru_cache
 
 import numpy as np
 
 from slotwidget.analysis.counting.kernel import Kernel
+from slotwidget.analysis.simulated.betting import Batch
 from slotwidget.analysis.simulated.guide_table import GuideTable
 from slotwidget.analysis.simulated.samplers import Sampler
-from slotwidget.analysis.simulated.stretch import Stretch
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.analysis.strategy.rounds import Rounds
 from slotwidget.analysis.strategy.window_grid import NO_FOLLOW_UP
@@ -22,6 +22,8 @@ _LONGEST_TABLE = 2**19
 
 
 class FixedBets:
+    """The `Betting` of a fixed bet. `rounds` is None if the outcomes are too many to list."""
+
     capped = False
 
     def __init__(
@@ -30,7 +32,7 @@ class FixedBets:
         self._plan, self._sampler, self._rounds, self._rng = plan, sampler, rounds, rng
         self._bet = float(plan.fixed_bet or 1)
         self._cost = self._bet * plan.stake
-        self._most_lost = self._cost * (1 + sampler.has_follow_ups)
+        self._most_lost = 2 * self._cost if sampler.has_follow_ups else self._cost
         self._most_won = self._bet * max(int(rounds.won.max()), 1) if rounds else np.inf
         self._tables = lru_cache(maxsize=4)(self._table_of_sums)
 
@@ -41,40 +43,45 @@ class FixedBets:
         ruined = balances < self._cost
         return ruined | self._plan.reached(balances) if self._plan.has_goal else ruined
 
-    def play(self, balances: Array, most: int) -> Stretch:
+    def play(self, balances: Array, most: int) -> Batch:
         length = self._length(balances, most)
-        near = balances < length * self._most_lost
+        could_stop = balances < length * self._most_lost
         if self._plan.has_goal:
-            near |= balances + length * self._most_won >= self._plan.goal
-        (poor,) = near.nonzero()
-        if not (sums := self._sums(length, len(balances), len(balances) - len(poor))):
+            could_stop |= balances + length * self._most_won >= self._plan.goal
+        (at_risk,) = could_stop.nonzero()
+        sums = self._sums(length, len(balances), len(balances) - len(at_risk))
+        if sums is None:
             return self._in_order(balances, length)
-        stretch = Stretch(length, np.full(len(balances), length, np.int64), *sums)
-        if poor.size:
-            _, *own = self._in_order(balances[poor], length)
-            stretch.made[poor], stretch.net[poor], stretch.spent[poor] = own
-        return stretch
+        batch = Batch(length, np.full(len(balances), length, np.int64), *sums)
+        if at_risk.size:
+            in_order = self._in_order(balances[at_risk], length)
+            batch.played[at_risk] = in_order.played
+            batch.net[at_risk] = in_order.net
+            batch.spent[at_risk] = in_order.spent
+        return batch
 
     def _length(self, balances: Array, most: int) -> int:
+        """The number of rounds in the next batch: many, if nobody can stop within them."""
         # A power of two, so that few tables are needed.
         usual = max(_USUAL_LENGTH, _DRAWS_AT_ONCE >> (len(balances) - 1).bit_length())
         if most > _USUAL_LENGTH and self._rounds:
             safe = balances.min() / self._most_lost
             if self._plan.has_goal:
                 safe = min(safe, (self._plan.goal - 1 - balances.max()) / self._most_won)
-            if (length := int(min(safe, most))) >= max(
-                _DRAWS_PER_BINOMIAL * len(self._rounds), usual
-            ):
+            length = int(min(safe, most))
+            if length >= max(_DRAWS_PER_BINOMIAL * len(self._rounds), usual):
                 return length
         return min(most, usual)
 
     def _sums(self, length: int, count: int, wanted: int) -> tuple[Array, Array] | None:
-        """The net and the spending of whole stretches, unless single rounds would be quicker."""
-        if not (rounds := self._rounds):
+        """The net and the spending of whole batches, unless single rounds would be quicker."""
+        rounds = self._rounds
+        if not rounds:
             return None
-        is_long = length >= _DRAWS_PER_BINOMIAL * len(rounds)
-        is_worth_it = 2 * wanted > count and wanted * length >= _DRAWS_WORTH_A_TABLE
-        if not (table := is_worth_it and length in _TABLED_LENGTHS and self._tables(length)):
+        is_worth_a_table = 2 * wanted > count and wanted * length >= _DRAWS_WORTH_A_TABLE
+        table = self._tables(length) if is_worth_a_table and length in _TABLED_LENGTHS else None
+        if table is None:
+            is_long = length >= _DRAWS_PER_BINOMIAL * len(rounds)
             return self._by_counts(rounds, length, count) if is_long and wanted else None
         won, spent = table.draw(count), np.full(count, length * self._cost)
         if rounds.has_follow_ups:
@@ -83,7 +90,7 @@ class FixedBets:
         return won * (rounds.unit * self._bet) - spent, spent
 
     def _by_counts(self, rounds: Rounds, length: int, count: int) -> tuple[Array, Array]:
-        """In a long stretch, just how often each outcome came."""
+        """The net and the spending of long batches, from how often each outcome came."""
         amounts = np.array([rounds.net, rounds.spent], np.float64) * self._bet
         size = max(1, _DRAWS_AT_ONCE // len(rounds))
         parts = (
@@ -94,44 +101,47 @@ class FixedBets:
         return net, spent
 
     def _table_of_sums(self, length: int) -> GuideTable | None:
-        """One whole number holds both what is won and, below that, how many follow-ups are made."""
+        """A table to draw the sum of so many rounds from, unless it would be too long.
+
+        One whole number holds both what is won and, below that, how many follow-ups are made.
+        """
         rounds = self._plan.rounds
         radix = length + 1 if rounds.has_follow_ups else 1
         if int(rounds.won.max()) // rounds.unit * radix > _LONGEST_TABLE:
             return None
         codes = rounds.won // rounds.unit * radix + (rounds.second != NO_FOLLOW_UP)
-        if (kernel := Kernel(codes, rounds.chances)).reach(length) > _LONGEST_TABLE:
+        kernel = Kernel(codes, rounds.chances)
+        if kernel.reach(length) > _LONGEST_TABLE:
             return None
-        possible = np.flatnonzero(chances := kernel.sum_of(length))
+        chances = kernel.sum_of(length)
+        possible = np.flatnonzero(chances)
         return GuideTable(chances[possible], self._rng, possible.astype(np.int32))
 
-    def _in_order(self, balances: Array, length: int) -> Stretch:
-        """A pull and its follow-up are two moves: whoever cannot pay for one has stopped anyway."""
+    def _in_order(self, balances: Array, length: int) -> Batch:
+        """A batch that is played move by move, so that players can stop within it."""
         count, stake = len(balances), self._plan.stake
-        if self._sampler.has_follow_ups:
-            first, second = (
-                each.reshape(length, 1, count) for each in self._sampler.rounds(length * count)
-            )
-            paid = np.hstack([np.ones(first.shape, bool), second != NO_FOLLOW_UP]).reshape(
-                -1, count
-            )
-            steps = (np.hstack([first, second]).reshape(-1, count) - stake) * paid
-        else:
-            steps = self._sampler.pulls(length * count).reshape(length, count) - stake
-        net, last = self._until_stopped(balances, steps)
         if not self._sampler.has_follow_ups:
-            return Stretch(length, last + 1, net, (last + 1) * self._cost)
-        made = (paid & (np.arange(len(steps))[:, None] <= last)).sum(axis=0)
-        return Stretch(length, last // 2 + 1, net, made * self._cost)
+            steps = self._sampler.pulls(length * count).reshape(length, count) - stake
+            net, last = self._until_stopped(balances, steps)
+            return Batch(length, last + 1, net, (last + 1) * self._cost)
+        # A pull and its follow-up are two moves: whoever cannot pay for one has stopped anyway.
+        first, second = self._sampler.rounds(length * count)
+        first, second = first.reshape(length, 1, count), second.reshape(length, 1, count)
+        paid = np.hstack([np.ones(first.shape, bool), second != NO_FOLLOW_UP]).reshape(-1, count)
+        steps = (np.hstack([first, second]).reshape(-1, count) - stake) * paid
+        net, last = self._until_stopped(balances, steps)
+        moves = (paid & (np.arange(len(steps))[:, None] <= last)).sum(axis=0)
+        return Batch(length, last // 2 + 1, net, moves * self._cost)
 
     def _until_stopped(self, balances: Array, steps: Array) -> tuple[Array, Array]:
-        """From [move, player] at a bet of 1: the change in each balance, and each last move."""
+        """The change in each balance, and each last move, from [move, player] at a bet of 1."""
         plan, worst = self._plan, len(steps) * self._cost
         net = steps.sum(axis=0, dtype=steps.dtype) * self._bet
         last, at_risk = np.full(len(net), len(steps) - 1, np.int64), balances < worst
         if plan.has_goal:  # no peak is above the end plus all that could have been lost since
             at_risk |= balances + (net + worst) >= plan.goal
-        if (near := at_risk.nonzero()[0]).size:
+        (near,) = at_risk.nonzero()
+        if near.size:
             paths = steps.take(near, axis=1).cumsum(axis=0, dtype=steps.dtype)
             stops = paths < (self._cost - balances[near]) / self._bet
             if plan.has_goal:

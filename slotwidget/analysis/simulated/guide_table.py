@@ -8,10 +8,11 @@ _BINS = 2**16
 
 
 class GuideTable:
-    """Sixteen random bits pick a bin of the unit interval, and nearly every bin lies within one
-    outcome. Only in the others is a finer number drawn and searched for (Chen and Asau, 1974).
+    """A table for drawing from a list of weights (Chen and Asau, 1974).
 
-    What is drawn is a value, 0 or more, or else the outcome's place in the list.
+    Sixteen random bits pick a bin of the unit interval, and nearly every bin lies within one
+    outcome. Only in the others is a finer number drawn and searched for. What is drawn is a value,
+    0 or more, or else the outcome's place in the list.
     """
 
     def __init__(
@@ -25,9 +26,11 @@ class GuideTable:
         self._guide[shared[shared < _BINS]] = -1
 
     def draw(self, count: int) -> Array:
+        """An array of so many independent draws."""
         bins = self._rng.bit_generator.random_raw(count // 4 + 1).view(np.uint16)[:count]
         drawn = self._guide.take(bins, mode="wrap")
-        if (shared := (drawn < 0).nonzero()[0]).size:
+        (shared,) = (drawn < 0).nonzero()
+        if shared.size:
             points = bins[shared] + self._rng.random(len(shared))
             drawn[shared] = self._values[self._edges.searchsorted(points, side="right")]
         return drawn

@@ -4,13 +4,16 @@ from fractions import Fraction
 
 import numpy as np
 
-from slotwidget.analysis.caching import remembered
+from slotwidget.analysis.caching import cached
 from slotwidget.analysis.strategy.window_grid import NO_FOLLOW_UP, window_grid
 from slotwidget.machine.machine import Machine
 
 
 class BestFollowUps:
-    """`policy` holds, for each window, an index into the grid's follow-ups or NO_FOLLOW_UP."""
+    """The best follow-up in every window, and what taking it is worth.
+
+    `policy` holds, for each window, an index into the grid's follow-ups or NO_FOLLOW_UP.
+    """
 
     def __init__(self, machine: Machine) -> None:
         self.grid = grid = window_grid(machine)
@@ -24,7 +27,8 @@ class BestFollowUps:
         self.rate = 1 - self.chance_of(NO_FOLLOW_UP)
 
     def chance_of(self, follow_up: int) -> Fraction:
+        """The chance that a pull leaves a window in which this follow-up is the best."""
         return Fraction(int(self.grid.ways[self.policy == follow_up].sum()), self.grid.total)
 
 
-best_follow_ups = remembered(4)(BestFollowUps)
+best_follow_ups = cached(maxsize=4)(BestFollowUps)

@@ -1,4 +1,4 @@
-"""What one round, a pull with its follow-up, can bring under a strategy."""
+"""The outcomes of one round, a pull with its follow-up, under a strategy."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
@@ -24,32 +24,36 @@ Strategy: TypeAlias = Literal["best"] | Chooser | None
 
 
 class Rounds:
-    """Each outcome at a bet of 1: the pull's prize, and the follow-up's or NO_FOLLOW_UP.
+    """The outcomes at a bet of 1: `first` is the pull's prize, and `second` the follow-up's.
 
-    The weights are whole ways or, with free spins, chances that are scaled up to cover a
-    `cut_off`. The drift and the return are exact either way.
+    `second` is NO_FOLLOW_UP where none is taken. The weights are whole ways or, with free spins,
+    chances that are scaled up to cover a `cut_off`. The drift and the return are exact either way.
     """
 
     def __init__(self, machine: Machine, first: Array, second: Array, weights: Array) -> None:
-        self._machine, self._weights, stake = machine, weights, machine.stake
-        self.first, self.second, total = first, second, weights.sum()
+        self._machine, self._weights = machine, weights
+        self.first, self.second = first, second
+        stake, total = machine.stake, weights.sum()
         is_exact = weights.dtype.kind != "f"
         self.chances = (weights / total).astype(np.float64)
         self.cut_off = 0.0 if is_exact else max(1 - float(total), 0)
         self.spent = stake * (1 + (second != NO_FOLLOW_UP).astype(np.int64))
         self.won = first + np.maximum(second, 0)
         self.net = self.won - self.spent
-        self.unit = int(np.gcd.reduce(np.concatenate([first, self.won]), initial=stake))  # of all
+        # The stake and every prize are multiples of this.
+        self.unit = int(np.gcd.reduce(np.concatenate([first, self.won]), initial=stake))
         self.has_follow_ups = bool((second != NO_FOLLOW_UP).any())
 
     @cached_property
     def drift(self) -> Fraction:
+        """The mean change in the balance in one round."""
         if self._machine.free_spins:
             return (whole_pull(self._machine).rtp - 1) * self._machine.stake
         return Distribution[Fraction](self.net, self._weights).moment()
 
     @property
     def rtp(self) -> Fraction:
+        """The mean chips won over the mean chips spent."""
         if not self.has_follow_ups:
             return 1 + self.drift / self._machine.stake
         return 1 + self.drift / Distribution[Fraction](self.spent, self._weights).moment()
@@ -73,11 +77,12 @@ def rounds_of(machine: Machine, strategy: Strategy) -> Rounds:
 
 
 def ask_strategy(machine: Machine, choose: Chooser, stops: Stops) -> FollowUp | None:
-    """What a user's strategy does in one window."""
+    """The follow-up that a user's strategy chooses in one window, if any."""
     return check_strategy_answer(machine, choose(scorer_of(machine).window(stops)))
 
 
 def _policy_of(machine: Machine, choose: Chooser) -> Array:
+    """A user's strategy as an index into the grid's follow-ups for each window."""
     if prod(map(len, machine.reels)) > budgets.WINDOWS_PUT_TO_A_STRATEGY:
         raise budgets.too_large("the strategy would have to be asked about too many windows")
     grid = window_grid(machine)
@@ -89,7 +94,7 @@ def _policy_of(machine: Machine, choose: Chooser) -> Array:
 
 
 def _outcomes(grid: Grid, policy: Array) -> Counter[tuple[int, int]]:
-    """Ways out of total², as if every follow-up spun every reel."""
+    """The ways of each pair of prizes, out of total², as if each follow-up spun every reel."""
     outcomes: Counter[tuple[int, int]] = Counter()
     for number in np.unique(policy).tolist():
         chosen = policy == number
@@ -104,8 +109,7 @@ def _outcomes(grid: Grid, policy: Array) -> Counter[tuple[int, int]]:
                 landings = grid.ways_of(reels)
                 landings = landings * (grid.total // int(landings.sum()))
                 seconds, ways = grid.prizes, ways.sum(axis=reels, keepdims=True) * landings
-            for second, count in zip(
-                *(each.tolist() for each in tally(seconds, ways)), strict=True
-            ):
+            prizes, counts = tally(seconds, ways)
+            for second, count in zip(prizes.tolist(), counts.tolist(), strict=True):
                 outcomes[first, second] += count
     return outcomes

@@ -1,4 +1,4 @@
-"""Every window of a machine at once, with an axis for each reel: what follow-ups are worked on."""
+"""The grid of all a machine's windows, with an axis for each reel, for weighing follow-ups."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,7 +7,7 @@ from math import prod
 
 import numpy as np
 
-from slotwidget.analysis.caching import remembered
+from slotwidget.analysis.caching import cached
 from slotwidget.analysis.counting.prize_table import prize_table
 from slotwidget.common import budgets
 from slotwidget.common.arrays import Array, exact_array
@@ -29,9 +29,8 @@ class Grid:
         self._check_size(len(self.follow_ups) + len(machine.lines) + len(scorer_of(machine).runs))
         table = prize_table(machine)
         self.total = table.total_ways
-        self.prizes = table.prizes_at(
-            np.ix_(*(np.arange(len(reel), dtype=np.intp) for reel in machine.reels))
-        )
+        every_stop = [np.arange(len(reel), dtype=np.intp) for reel in machine.reels]
+        self.prizes = table.prizes_at(np.ix_(*every_stop))
         largest = self.total**2 * (int(self.prizes.max()) + self.stake)
         self._weights = np.ix_(*(exact_array(reel.weights, largest) for reel in machine.reels))
         if self._weights[0].dtype == object:
@@ -67,9 +66,12 @@ class Grid:
         if kind == "nudge":
             at = follow_up.stops(self.machine, stops, stops)
             return Fraction(int(self.prizes[at]) - self.stake)
-        held = [slice(None) if r in moving else slice(s, s + 1) for r, s in enumerate(stops)]
+        outcomes = tuple(
+            slice(None) if reel in moving else slice(stop, stop + 1)
+            for reel, stop in enumerate(stops)
+        )
         ways = self.ways_of(moving)
-        return Fraction(int((self.prizes[tuple(held)] * ways).sum()), int(ways.sum())) - self.stake
+        return Fraction(int((self.prizes[outcomes] * ways).sum()), int(ways.sum())) - self.stake
 
     def _check_size(self, passes: int) -> None:
         if self._windows > budgets.GRID_WINDOWS or self._windows * passes > budgets.GRID_WORK:
@@ -79,4 +81,4 @@ class Grid:
             )
 
 
-window_grid = remembered(4)(Grid)
+window_grid = cached(maxsize=4)(Grid)

@@ -28,7 +28,8 @@ _MOST_BAND_ROWS = 1000
 
 
 def draw_prizes(ax: Axes, distribution: Mapping[int, Fraction]) -> None:
-    prizes, chances = list(distribution), [*map(float, distribution.values())]
+    """The chance of each prize on a log scale: as bars or, if there are many, as dots."""
+    prizes, chances = list(distribution), [float(chance) for chance in distribution.values()]
     if len(prizes) <= _MOST_BARS:
         bars = ax.bar([f"{prize:,}" for prize in prizes], chances, color=THEORY)
         ax.bar_label(bars, [percent(chance) for chance in chances], padding=2, fontsize=9)
@@ -43,11 +44,12 @@ def draw_prizes(ax: Axes, distribution: Mapping[int, Fraction]) -> None:
 def bands_frame(
     plan: Plan, known: Outlook, last: int, levels: Sequence[float] = BAND_LEVELS
 ) -> pd.DataFrame:
+    """The balance's quantiles, and the chances of ruin and success, from pull 0 to `last`."""
     import pandas as pd
 
     times = np.linspace(0, last, min(last, _MOST_BAND_ROWS) + 1).round().astype(np.int64)
-    columns = [*bands_of(plan, known, times.tolist(), levels).T]
-    columns[:-2] = map(whole_if_exact, columns[:-2])
+    *quantiles, ruin, success = bands_of(plan, known, times.tolist(), levels).T
+    columns = [whole_if_exact(balances) for balances in quantiles] + [ruin, success]
     frame = pd.DataFrame(dict(enumerate(columns)), pd.Index(times, name="pull"))
     return frame.set_axis([*levels, "ruin", "success"], axis="columns")
 
@@ -71,7 +73,7 @@ def draw_paths(ax: Axes, times: Array, paths: Array) -> None:
 
 def needs_log_scale(plan: Plan, highest: float) -> bool:
     """Whether balances that reach so high would be squashed flat on a plain scale."""
-    if plan.is_bottomless or not plan.chips:
+    if plan.has_endless_chips or not plan.chips:
         return False
     spread = _WIDE_WITH_A_FIXED_BET if plan.fixed_bet else _WIDE_WITH_A_CHANGING_BET
     return bool(highest > spread * plan.chips or plan.compounds)
@@ -111,8 +113,11 @@ def histogram(
     low, high = _span(start, sample, exact)
     values = sample if exact is None else exact.balances.values[exact.balances.weights > 1e-9]
     assert values is not None
-    low, high = (max(low, 1), max(high, 1)) if log else (low, high)
-    edges = _growing_edges(low, high) if log else _even_edges(low, high, values)
+    if log:
+        low, high = max(low, 1), max(high, 1)
+        edges = _growing_edges(low, high)
+    else:
+        edges = _even_edges(low, high, values)
 
     def shares(balances: Array, chances: Array | None) -> Array:
         return np.asarray(np.histogram(balances.clip(low, high), edges, weights=chances)[0])
@@ -130,6 +135,7 @@ def needs_log_bins(plan: Plan, sample: Array | None, exact: Outlook | None) -> b
 
 
 def _span(start: float, sample: Array | None, exact: Outlook | None) -> tuple[float, float]:
+    """The lowest and the highest balance to show: all but the rarest, and the opening one."""
     ends = [] if exact is None else [exact.balances.quantiles([0.002, 0.998])]
     if sample is not None:
         ends.append(np.quantile(sample, [0.002, 0.998], method="nearest"))
@@ -158,7 +164,7 @@ def draw_final(
 
     log = needs_log_bins(plan, sample, exact)
     edges, seen, expected = histogram(
-        0 if plan.is_bottomless else plan.chips, sample, exact, log=log
+        0 if plan.has_endless_chips else plan.chips, sample, exact, log=log
     )
     if seen is not None:
         ax.stairs(seen, edges, fill=True, color=LUCK, alpha=0.55, label="simulated")
@@ -167,16 +173,15 @@ def draw_final(
     ax.yaxis.set_major_formatter(PercentFormatter(1))
     if log:
         ax.set_xscale("log")
-        ax.set_xlabel(
-            f"{ax.get_xlabel()} (log scale{'; the first bar includes 0' * int(edges[0] < 1)})"
-        )
+        note = "log scale; the first bar includes 0" if edges[0] < 1 else "log scale"
+        ax.set_xlabel(f"{ax.get_xlabel()} ({note})")
 
 
-def draw_endings(ax: Axes, fate: Outlook) -> None:
+def draw_endings(ax: Axes, outlook: Outlook) -> None:
     """The two ends of endless play that favours the player."""
     from matplotlib.ticker import PercentFormatter
 
-    shares = [fate.ruin, fate.escape]
+    shares = [outlook.ruin, outlook.escape]
     bars = ax.bar(["Ruined", "Balance grows for ever"], shares, color=THEORY, width=0.5)
     ax.bar_label(bars, [percent(share) for share in shares], padding=2)
     ax.yaxis.set_major_formatter(PercentFormatter(1))

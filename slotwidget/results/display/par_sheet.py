@@ -17,6 +17,8 @@ if TYPE_CHECKING:
 
 
 class Row(NamedTuple):
+    """One row of a PAR sheet: a rule, the returned stake or the free spins."""
+
     pattern: str
     pays: int | Fraction  # for free spins, on average
     ways: int
@@ -30,12 +32,14 @@ class Row(NamedTuple):
         return self.rule.working if self.rule else "Every win also hands back the stake."
 
     def cells(self, total_ways: int) -> list[str]:
+        """The row as text, to go under `header`."""
         often = f"{self.ways:,}/{total_ways:,}", one_in(self.chance)
         pays = f"{self.pays:,}" if isinstance(self.pays, int) else f"mean {decimal(self.pays, 1)}"
         return [self.pattern, pays, *often, percent(self.share)]
 
 
 def header(odds: Odds) -> list[str]:
+    """The headings of the sheet's columns."""
     machine = odds.machine
     how_often = "Wins per pull" if len(machine.lines) > 1 or machine.both_ways else "Chance"
     what = ["Run", "Pays each way"] if machine.ways else ["Line", "Pays"]
@@ -43,13 +47,19 @@ def header(odds: Odds) -> list[str]:
 
 
 def rows(odds: Odds) -> list[Row]:
-    found = [Row(r.pattern, r.pays, r.ways, r.chance, r.one_in, r.share, r) for r in odds.rules]
-    if odds.machine.returns_stake and (hits := odds.hit_rate):
+    """A row for each rule, and for any returned stake and free spins."""
+    found = [
+        Row(rule.pattern, rule.pays, rule.ways, rule.chance, rule.one_in, rule.share, rule)
+        for rule in odds.rules
+    ]
+    if odds.machine.returns_stake and odds.hit_rate:
+        hits = odds.hit_rate
         ways, stake = int(hits * odds.total_ways), odds.machine.stake
         found.append(Row("stake back on any win", stake, ways, hits, 1 / hits, hits, None))
-    if (free := odds.free_spins) and (chance := free.chance):
-        ways, pays = int(chance * odds.total_ways), free.length * free.prize
-        found.append(Row("free spins", pays, ways, chance, 1 / chance, free.share, free))
+    free = odds.free_spins
+    if free and free.chance:
+        ways, pays = int(free.chance * odds.total_ways), free.length * free.prize
+        found.append(Row("free spins", pays, ways, free.chance, 1 / free.chance, free.share, free))
     return found
 
 
@@ -77,6 +87,7 @@ def figures(odds: Odds) -> list[tuple[str, str, str]]:
 
 
 def verdict(odds: Odds) -> str:
+    """A sentence on whom the machine favours, and by how much."""
     if odds.rtp == 1:
         return "This machine is exactly fair: on average a pull gives back what it costs."
     side, moves = ("player", "gains") if odds.rtp > 1 else ("house", "loses")
@@ -88,7 +99,7 @@ def verdict(odds: Odds) -> str:
 
 
 def remarks(odds: Odds) -> list[str]:
-    """Whichever apply of free spins, bred near misses, disguised losses and idle rules."""
+    """Remarks on any free spins, weighted near misses, disguised losses and dead rules."""
     found = [str(odds.free_spins)] if odds.free_spins else []
     if (near := odds.near_misses) and near.chance > near.apparent_chance:
         found.append(f"Near misses: {near}")
@@ -104,6 +115,7 @@ def remarks(odds: Odds) -> list[str]:
 
 
 def dead_rules(odds: Odds) -> list[str]:
+    """A warning for each rule that has a prize but can never pay it."""
     return [
         f"{rule.pattern} can never pay: the reels cannot show it, or another prize always wins."
         for rule, share in zip(odds.rules, whole_pull(odds.machine).shares, strict=True)

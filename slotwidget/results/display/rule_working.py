@@ -1,4 +1,4 @@
-"""How a row of the PAR sheet was counted, in words."""
+"""The working of a row of the PAR sheet: how its ways were counted, in words."""
 
 from slotwidget.analysis.counting.rule_counts import Matches, RuleCounts
 from slotwidget.common.formatting import decimal
@@ -6,6 +6,7 @@ from slotwidget.common.wording import listed
 
 
 def rule_working(counts: RuleCounts, index: int) -> str:
+    """The working of the rule at this index."""
     machine, ways = counts.machine, counts.ways[index]
     rule, lines = machine.rules[index], len(machine.lines)
     if not rule.pays:
@@ -44,13 +45,16 @@ def _sum(counts: RuleCounts, kind: str, found: Matches) -> str:
     if kind in ("any", "scatter"):
         where = "on the line" if kind == "any" else "in view"
         numbers = sorted(found.by_number.items())
-        sign, parts = " + ", [f"{ways:,} with {number} {where}" for number, ways in numbers if ways]
+        sign = " + "
+        parts = [f"{ways:,} with {number} {where}" for number, ways in numbers if ways]
     else:
-        sign, parts = " × ", [f"{factor:,}" for factor in found.factors]
+        sign = " × "
+        parts = [f"{factor:,}" for factor in found.factors]
     return sign.join(parts) + " = " if len(parts) > 1 else ""
 
 
 def _less_higher_prizes(counts: RuleCounts, index: int, found: Matches) -> str:
+    """The number of matches in words, less those that other rules take."""
     matches, kept = found.by_winner.total(), found.by_winner[index]
     text = f"{matches:,} {'way matches' if matches == 1 else 'ways match'}."
     if matches == kept:

@@ -64,7 +64,9 @@ class BandWalk:
                 if walk.work > budget:
                     break
             if walk.pulls == target:
-                self._points.append([target, *walk.fate().balances.quantiles(BAND_EDGES).tolist()])
+                self._points.append(
+                    [target, *walk.outlook().balances.quantiles(BAND_EDGES).tolist()]
+                )
         if len(self._points) > _MOST_POINTS:
             del self._points[1:-1:2]
         if walk.work > budgets.WALK_WORK_FOR_BANDS:

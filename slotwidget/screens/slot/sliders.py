@@ -57,7 +57,7 @@ def _fates(plan: Plan) -> Iterator[Outlook]:
         for _ in walk.steps(time):
             if walk.work > budgets.WALK_WORK_FOR_SLIDERS:
                 raise budgets.too_large("a slider cannot wait for it")
-        yield walk.fate()
+        yield walk.outlook()
 
 
 def _effect(machine: Machine, chips: int, changes: Fields) -> Effect:

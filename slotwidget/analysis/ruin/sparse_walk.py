@@ -3,7 +3,7 @@
 import numpy as np
 
 from slotwidget.analysis.ruin.outlook import Outlook
-from slotwidget.analysis.ruin.walk import SCATTER_COST, STEP_OVERHEAD, Walk
+from slotwidget.analysis.ruin.walk import OUTCOME_COST, STEP_OVERHEAD, Walk
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common import budgets
 from slotwidget.common.arrays import EXACT_IN_FLOAT, Array, tally
@@ -12,7 +12,9 @@ from slotwidget.common.distribution import Distribution
 _NEGLIGIBLE = 1e-21
 
 
-class ScatterWalk(Walk):
+class SparseWalk(Walk):
+    """A walk that lists only the balances that players reach."""
+
     def __init__(self, plan: Plan) -> None:
         super().__init__(plan)
         self._spent = 0.0
@@ -22,12 +24,10 @@ class ScatterWalk(Walk):
     def cells(self) -> int:
         return 3 * len(self._balances)
 
-    def fate(self) -> Outlook:
+    def outlook(self) -> Outlook:
         reached = self.plan.reached(self._balances)
-        ruin, success = (
-            self._chances[(self._bets == 0) & ~reached].sum(),
-            self._chances[reached].sum(),
-        )
+        ruin = self._chances[(self._bets == 0) & ~reached].sum()
+        success = self._chances[reached].sum()
         spread = Distribution[float](self._balances, self._chances)
         return Outlook(spread, ruin, success, self._duration, self._cut_off, spent=self._spent)
 
@@ -37,7 +37,7 @@ class ScatterWalk(Walk):
         too_many = budgets.too_large(
             f"the balance takes too many values after {self.pulls:,} pulls"
         )
-        if cells > budgets.WALK_SCATTERED_CELLS or self._balances[-1] > EXACT_IN_FLOAT:
+        if cells > budgets.SPARSE_WALK_CELLS or self._balances[-1] > EXACT_IN_FLOAT:
             raise too_many
         following, spent = self.plan.outcomes(self._balances[live], self._bets[live])
         flows = np.outer(self._chances[live], rounds.chances)
@@ -54,7 +54,7 @@ class ScatterWalk(Walk):
         self._duration += self.playing
         self._move_to(balances[kept], chances[kept])
         asking = 0 if self.plan.fixed_bet or self.plan.system else 2000 * len(balances)
-        self.work += (cells + len(balances)) * SCATTER_COST + asking + 3 * STEP_OVERHEAD
+        self.work += (cells + len(balances)) * OUTCOME_COST + asking + 3 * STEP_OVERHEAD
         self.pulls += 1
 
     def _move_to(self, balances: Array, chances: Array) -> None:

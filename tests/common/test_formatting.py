@@ -1,0 +1,27 @@
+import math
+from fractions import Fraction
+
+import pytest
+
+from slotwidget.common import formatting
+
+
+@pytest.mark.parametrize(
+    ("write", "number", "text"),
+    [
+        (formatting.nonzero_decimal, Fraction(107, 108), "0.991"),
+        (formatting.nonzero_decimal, Fraction(-1, 30_000), "−0.000033"),
+        (formatting.nonzero_decimal, 0, "0"),
+        (formatting.estimate_text, 1234.567, "1,234.57"),
+        (formatting.estimate_text, 1.234e15, "1.23e+15"),
+        (formatting.estimate_text, math.inf, "infinite"),
+        (formatting.estimate_text, math.nan, "–"),
+        (formatting.fraction_or_decimal, Fraction(27, 2), "27/2"),
+        (formatting.fraction_or_decimal, Fraction(50_001, 100_003), "0.50000"),
+        (formatting.power_of_ten, 1e100, "10^100"),
+        (formatting.upper_bound, 3e-8, "under 1e-7"),
+        (formatting.upper_bound, 3e-18, "under 1e-10"),
+    ],
+)
+def test_a_number_as_text(write, number, text):
+    assert write(number) == text
