@@ -22,5 +22,6 @@ def bulleted(problems: list[str]) -> str:
 
 
 def warn_of(problems: list[str], subject: str) -> None:
+    """Give one warning that lists all the problems, if there are any."""
     if problems:
         warn(f"{counted(len(problems), 'problem')} with the {subject}:{bulleted(problems)}")

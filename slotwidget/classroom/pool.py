@@ -6,25 +6,29 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, cast
 
 from slotwidget.classroom import rosters
 from slotwidget.classroom.faults import bulleted, collect_errors, warn_of
-from slotwidget.classroom.pool_plot import plot_balances
 from slotwidget.classroom.submissions import SubmittedFile, submitted_files
 from slotwidget.common.errors import SlotError, located
+from slotwidget.common.plots import LUCK, THEORY, add_legend, labelled_axes
 from slotwidget.common.tables import html_table
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import counted, shown
 from slotwidget.files.disk import PathLike, decode
 from slotwidget.files.game_file import MOST_BYTES, game_from_json, load_game
+from slotwidget.machine.machine import Machine, is_free
 from slotwidget.play.game import Game
+from slotwidget.play.records import BalancePath, balance_path
 
 if TYPE_CHECKING:
     import pandas as pd
+    from matplotlib.artist import Artist
     from matplotlib.axes import Axes
 
-_GAME = ("game", "games", "file", "files", "path", "file name", "filename")
+_GAME_HEADINGS = ("game", "games", "file", "files", "path", "file name", "filename")
+_MOST_NAMED = 8  # students in a plot's legend
 
 
 def pool_games(
@@ -43,16 +47,17 @@ def pool_games(
     problems: list[str] = []
     loaded: dict[str, Game] = {}
     for student, game in by_student(games, problems):
-        with collect_errors(problems), located(name := str(student)):
+        name = str(student)
+        with collect_errors(problems), located(name):
             if rosters.is_blank(game):
                 raise SlotError("No game was given.")
             if name in loaded:
                 raise SlotError("This name has more than one game, and the first was kept.")
-            loaded[name] = game if isinstance(game, Game) else load_game(game)
+            loaded[name] = as_game(game)
     if not loaded:
         raise SlotError(f"There are no saved games to pool.{bulleted(problems)}")
     pool = Pool(loaded)
-    pool.problems[:0] = problems
+    pool.problems = problems + pool.problems
     warn_of(pool.problems, "games")
     return pool
 
@@ -85,12 +90,12 @@ class Pool:
         import pandas as pd
 
         titles = _machine_titles(self.games.values())
-        frames = {
-            name: game.to_frame()
-            .assign(seed=game.seed, used_undo=game.summary().undos > 0, machine=title)
-            .astype(object)  # or int64 and uint64 would meet as floats
-            for (name, game), title in zip(self.games.items(), titles, strict=True)
-        }
+        frames = {}
+        for (name, game), title in zip(self.games.items(), titles, strict=True):
+            frame = game.to_frame().assign(
+                seed=game.seed, used_undo=_used_undo(game), machine=title
+            )
+            frames[name] = frame.astype(object)  # or int64 and uint64 would meet as floats
         played = {name: frame for name, frame in frames.items() if len(frame)}
         return pd.concat(played or frames, names=["student"]).infer_objects().reset_index()
 
@@ -120,31 +125,41 @@ class Pool:
         >>> pool.plot().get_title("left")
         '1 game, pull by pull'
         """
-        return plot_balances(self.games, ax)
+        return _plot_balances(self.games, ax)
 
     def __repr__(self) -> str:
-        with_undo = sum(game.summary().undos > 0 for game in self.games.values())
-        problems = f", {counted(len(self.problems), 'problem')}" * bool(self.problems)
-        return f"<Pool of {counted(len(self.games), 'game')}, {with_undo} with undo{problems}>"
+        with_undo = sum(_used_undo(game) for game in self.games.values())
+        counts = [counted(len(self.games), "game"), f"{with_undo} with undo"]
+        if self.problems:
+            counts.append(counted(len(self.problems), "problem"))
+        return f"<Pool of {', '.join(counts)}>"
 
     def _repr_html_(self) -> str:
         summary = self.summary().reset_index().rename(columns={"chips": "balance"})
-        table = html_table("", summary.itertuples(index=False), list(summary.columns))
-        problems = html_table("Problems", ([problem] for problem in self.problems))
-        return table + problems * bool(self.problems)
+        html = html_table("", summary.itertuples(index=False), list(summary.columns))
+        if self.problems:
+            html += html_table("Problems", [[problem] for problem in self.problems])
+        return html
 
 
-def by_student(games: Any, problems: list[str]) -> Iterable[tuple[Any, Any]]:
+def by_student(games: object, problems: list[str]) -> Iterable[tuple[object, object]]:
+    """Each student and their game or its path, from anything that `pool_games` takes."""
     import pandas as pd
 
     if isinstance(games, pd.DataFrame):
         table = rosters.flat(games)
         if len(table.columns) != 1:
-            return rosters.students_and(table, _GAME, "file")
+            return rosters.students_and(table, _GAME_HEADINGS, "file")
         games = table.iloc[:, 0]
     if isinstance(games, Mapping) or (isinstance(games, pd.Series) and rosters.has_labels(games)):
         return games.items()
     return _saved_games(games, problems)
+
+
+def as_game(game_or_path: object) -> Game:
+    if isinstance(game_or_path, Game):
+        return game_or_path
+    return load_game(cast(PathLike, game_or_path))  # which refuses anything but a path
 
 
 def _saved_games(places: object, problems: list[str]) -> list[tuple[str, Game]]:
@@ -180,7 +195,12 @@ def _students_of(files: list[SubmittedFile]) -> list[str]:
     return students
 
 
+def _used_undo(game: Game) -> bool:
+    return game.summary().undos > 0
+
+
 def _shared_luck(games: dict[str, Game]) -> list[str]:
+    """A problem for each group of games that are identical, or that share a seed."""
     by_seed = defaultdict(list)
     for name, game in games.items():
         if game.pulls:
@@ -201,12 +221,69 @@ def _shared_luck(games: dict[str, Game]) -> list[str]:
 
 
 def _machine_titles(games: Iterable[Game]) -> list[str]:
-    """What each game was played on. Different machines get different titles."""
+    """The title of each game's machine. Different machines of one name are numbered."""
     titles = []
-    namesakes: dict[str, dict[object, int]] = defaultdict(dict)
+    numbers_by_title: dict[str, dict[Machine, int]] = defaultdict(dict)
     for game in games:
         mystery = state_of(game).mystery
         title = f"Mystery {mystery.code}" if mystery else game.machine.name
-        number = namesakes[title].setdefault(game.machine, len(namesakes[title]) + 1)
-        titles.append(title + f" ({number})" * (number > 1))
+        numbers = numbers_by_title[title]
+        number = numbers.setdefault(game.machine, len(numbers) + 1)
+        titles.append(title if number == 1 else f"{title} ({number})")
     return titles
+
+
+def _plot_balances(games: dict[str, Game], ax: Axes | None) -> Axes:
+    if all(is_free(game.machine) for game in games.values()):
+        raise SlotError(
+            "These games are free, so there is no balance to plot. "
+            "To see what came up, use sw.goodness_of_fit(pool).plot()."
+        )
+    ax = labelled_axes(ax, f"{counted(len(games), 'game')}, pull by pull", "Pull", "Balance")
+    paths = {name: balance_path(state_of(game)) for name, game in games.items()}
+    legend: dict[str, Artist] = {}
+    for name, path in paths.items():
+        used_undo = _used_undo(games[name])
+        if len(games) <= _MOST_NAMED:
+            label = f"{name} (used undo)" if used_undo else name
+            colour = None  # Matplotlib's next
+        elif used_undo:
+            label, colour = "used undo", THEORY
+        else:
+            label, colour = "no undo", LUCK
+        pulls, balances = zip(*path.points, strict=True)
+        (legend[label],) = ax.plot(
+            pulls,
+            balances,
+            "--" if used_undo else "-",
+            color=colour,
+            alpha=0.8,
+            marker="o",  # it shows where a game ends that runs along a longer one
+            markersize=4,
+            markevery=[-1],
+        )
+    top_ups = [top_up for path in paths.values() for top_up in path.top_ups]
+    if top_ups:
+        pulls, before, after = zip(*top_ups, strict=True)
+        legend["chips added or removed"] = ax.vlines(pulls, before, after, "grey", "dotted")
+    for path, copies in Counter(paths.values()).items():
+        last_pull, _ = path.points[-1]
+        if copies > 1 and last_pull > 0:
+            _label_end(ax, path, f"{copies} games on one line")
+    add_legend(ax, legend.values(), legend, frameon=False, loc=(1.01, 0), fontsize=9)
+    ax.set_ylim(bottom=0)
+    return ax
+
+
+def _label_end(ax: Axes, path: BalancePath, text: str) -> None:
+    box = {"boxstyle": "round", "facecolor": "white", "edgecolor": "grey", "alpha": 0.9}
+    ax.annotate(
+        text,
+        path.points[-1],
+        xytext=(0, 16),
+        textcoords="offset points",
+        ha="right",
+        fontsize=9,
+        bbox=box,
+        arrowprops={"arrowstyle": "-", "color": "grey"},
+    )

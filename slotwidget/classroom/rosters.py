@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 STUDENT = ("student", "students", "name", "names", "student name", "full name", "pupil")
+STUDENT_OR_INDEX = (*STUDENT, "index")  # `flat` gives that heading to an index with no name
 
 
 def has_labels(table: pd.DataFrame | pd.Series[Any]) -> bool:
@@ -37,14 +38,15 @@ def column(frame: pd.DataFrame, headings: Collection[str]) -> pd.Series[Any] | N
 
 def students_and(
     frame: pd.DataFrame, headings: Collection[str], what: str
-) -> list[tuple[Any, Any]]:
+) -> list[tuple[object, object]]:
     """Each student, with the cell under one of these headings or in the only other column."""
-    names, cells = column(frame, (*STUDENT, "index")), column(frame, headings)
-    if len(frame.columns) == 2 and (names is None) != (cells is None):
-        known = headings if names is None else (*STUDENT, "index")
-        other = next(label for label in frame.columns if heading(label) not in known)
-        found = frame[other].convert_dtypes()
-        names, cells = (found, cells) if names is None else (names, found)
+    names = column(frame, STUDENT_OR_INDEX)
+    cells = column(frame, headings)
+    if len(frame.columns) == 2:
+        if names is None and cells is not None:
+            names = _other_column(frame, cells)
+        elif cells is None and names is not None:
+            cells = _other_column(frame, names)
     if names is None or cells is None:
         raise SlotError(
             f"Which columns hold the students and their {what}s? The table has "
@@ -77,7 +79,13 @@ def is_blank(cell: Any) -> bool:
     """Whether this is an empty cell, in any of the ways that pandas has of showing one."""
     import pandas as pd
 
-    return not cell.strip() if isinstance(cell, str) else pd.isna(cell) is True
+    if isinstance(cell, str):
+        return not cell.strip()
+    return pd.isna(cell) is True  # of a list, isna gives an array
+
+
+def _other_column(frame: pd.DataFrame, known: pd.Series[Any]) -> pd.Series[Any]:
+    return frame.drop(columns=[known.name]).iloc[:, 0].convert_dtypes()
 
 
 def _name_column(frame: pd.DataFrame) -> pd.Series[Any]:
@@ -88,7 +96,8 @@ def _name_column(frame: pd.DataFrame) -> pd.Series[Any]:
             f"Which column holds the students' names? The table has {columns_of(frame)}. "
             "Pass just that one, or rename it 'student'."
         )
-    if isinstance(label := frame.columns[0], str):
+    label = frame.columns[0]
+    if isinstance(label, str):
         warn(
             f"{shown(label)} was taken for a heading. If it is a student, read the list again "
             "with header=None."

@@ -1,4 +1,4 @@
-"""A student's name or number. Papers are drawn from its key, so the key may never change."""
+"""Knowing a student by name or number, however it was typed or pasted."""
 
 import re
 
@@ -6,7 +6,7 @@ from slotwidget.common.names import clean_name, name_key
 
 LONGEST_NAME = 100
 
-# What comes along unseen when a number is pasted from a web page or a spreadsheet.
+# Characters that come along unseen when a number is pasted from a web page or a spreadsheet.
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
 
 
@@ -17,5 +17,8 @@ def student_name(typed: object) -> str:
 
 
 def student_key(name: str) -> str:
-    """What ' Ann  LEE' and 'ann lee' have in common."""
+    """A name as it is compared, so that ' Ann  LEE' and 'ann lee' are one student.
+
+    Papers are drawn from this key, so it may never change.
+    """
     return " ".join(name_key(_INVISIBLE.sub("", name)).split())

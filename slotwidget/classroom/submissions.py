@@ -41,6 +41,8 @@ def submitted_files(
     refused. Labels are relative to that place, unless `full_paths` is set or there is a list.
     """
     if isinstance(places, str) or not isinstance(places, Iterable):
+        with disk.about_file(places) as path:
+            path.stat()  # refuses a path that leads nowhere
         yield from _Collector(most_bytes, problems, full_paths).files_at(places)
         return
     collector = _Collector(most_bytes, problems, full_paths=True)
@@ -63,8 +65,7 @@ class _Collector:
             elif _is_zip(path.name):
                 yield from self._files_in_zip(path, label, PurePosixPath())
             else:
-                data = disk.read_bytes(path, self.most_bytes)
-                yield SubmittedFile(label, None, lambda: data)
+                yield SubmittedFile(label, None, partial(self._read_file, path))
 
     def _files_in_folder(self, top: Path) -> Iterator[SubmittedFile]:
         if _is_empty(top):

@@ -3,8 +3,8 @@
 import csv
 import io
 import json
-from itertools import groupby, pairwise
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from slotwidget.catalog.machine_keys import machine_from_keys, machine_to_keys
 from slotwidget.catalog.mysteries import mystery
@@ -25,6 +25,14 @@ MOST_ACTIONS = 1_000_000
 
 _KEYS = ("format", "machine", "seed", "chips", "max_pulls", "allow_undo", "moves", "end")
 _ACTIONS = ("pull", "nudge", "respin", "add_chips", "set_chips", "undo", "quit")
+
+
+class _Run(NamedTuple):
+    """An action that was taken some times in a row: one entry of a saved game's moves."""
+
+    action: str
+    argument: Any  # a bet, some reels or some chips, which the game itself checks
+    times: int
 
 
 def load_game(path: disk.PathLike) -> Game:
@@ -53,12 +61,16 @@ def save_game(game: Game, path: disk.PathLike) -> None:
 
 
 def game_to_json(game: Game) -> str:
-    with (state := state_of(game)).lock:
+    state = state_of(game)
+    with state.lock:
         _check_length(len(state.journal) - 1)
-        saved = {
+        saved: dict[str, object] = {
             "format": format_for(game.machine),
             "machine": machine_to_keys(game.machine),
-            **({"mystery": state.mystery.code} if state.mystery else {}),
+        }
+        if state.mystery:
+            saved["mystery"] = state.mystery.code
+        saved |= {
             "seed": str(game.seed),  # as text, which no other program will round
             "chips": state.opening.chips,
             "max_pulls": game.max_pulls,
@@ -75,6 +87,7 @@ def game_to_json(game: Game) -> str:
 def game_from_json(text: str) -> Game:
     if not text.lstrip().startswith("{"):
         raise SlotError("It is not a saved game. If it is a machine file, use load_machine.")
+    # A move has at most two lists, so a file far past the limit is refused before it is parsed.
     if text.count("[") > MOST_ACTIONS * 2:
         _check_length(text.count("["))
     try:
@@ -87,17 +100,17 @@ def game_from_json(text: str) -> Game:
         for key in _KEYS:
             if key not in saved:
                 raise SlotError(f"It has no {key!r}.")
-        moves = [_check_move(each) for each in items(saved["moves"], "The moves", MOST_ACTIONS)]
-    _check_length(sum(times for *_, times in moves))
+        moves = [_read_run(each) for each in items(saved["moves"], "The moves", MOST_ACTIONS)]
+    _check_length(sum(run.times for run in moves))
     with located("It is damaged"):
-        check_fits_format(machine := machine_from_keys(saved["machine"]), version)
+        machine = machine_from_keys(saved["machine"])
+        check_fits_format(machine, version)
         return _replay(saved, machine, moves)
 
 
 def moves_to_csv(game: Game) -> str:
     """The move log for a spreadsheet. Reels count from 1, as on screen."""
-    reels, rows = range(len(game.machine.reels)), range(game.machine.rows)
-    cells = [f"row {row + 1} " * (len(rows) > 1) + f"reel {r + 1}" for row in rows for r in reels]
+    cells = _cell_headings(game.machine)
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(
@@ -111,14 +124,27 @@ def moves_to_csv(game: Game) -> str:
     return "\ufeff" + text.getvalue()  # without the mark, Excel guesses another encoding
 
 
-def _runs(journal: Journal) -> list[list[object]]:
+def _cell_headings(machine: Machine) -> list[str]:
+    reels = [f"reel {index + 1}" for index in range(len(machine.reels))]
+    if machine.rows == 1:
+        return reels
+    return [f"row {row + 1} {reel}" for row in range(machine.rows) for reel in reels]
+
+
+def _runs(journal: Journal) -> list[_Run]:
     """Each action, with how many times it came in a row."""
-    runs = pairwise([*journal.changes(), len(journal)])
-    alike = groupby(runs, key=lambda run: _action(journal[run[0]]))
-    return [[*action, sum(end - first for first, end in each)] for action, each in alike]
+    runs: list[_Run] = []
+    for start, end in pairwise([*journal.changes(), len(journal)]):
+        action, argument = _action(journal[start])
+        times = end - start
+        if runs and runs[-1].action == action and runs[-1].argument == argument:
+            times += runs.pop().times
+        runs.append(_Run(action, argument, times))
+    return runs
 
 
 def _action(entry: Entry) -> tuple[str, object]:
+    """The name of the game's method that made an entry, and its argument."""
     if entry.kind != "move" or entry.action is None:
         return entry.kind, None
     arguments = {"pull": entry.bet, "add_chips": entry.amount, "set_chips": entry.chips}
@@ -134,27 +160,36 @@ def _check_length(actions: int) -> None:
         raise SlotError(f"A saved game can hold at most {MOST_ACTIONS:,} moves.")
 
 
-def _check_move(move: object) -> tuple[str, Any, int]:
+def _read_run(move: object) -> _Run:
     if not isinstance(move, list) or len(move) != 3:
         raise SlotError(f"{shown(move)} is not a move.")
-    return choice(move[0], _ACTIONS, "move"), move[1], whole(move[2], "A number of repeats", 1)
+    action, argument, times = move
+    return _Run(choice(action, _ACTIONS, "move"), argument, whole(times, "A number of repeats", 1))
 
 
-def _replay(saved: dict[str, Any], machine: Machine, moves: list[tuple[str, Any, int]]) -> Game:
+def _replay(saved: dict[str, Any], machine: Machine, moves: list[_Run]) -> Game:
     game = Game(
         mystery(machine, saved["mystery"]) if "mystery" in saved else machine,
         chips=whole(saved["chips"], "The opening balance"),
         seed=whole(typed_whole(saved["seed"]), "The seed", 1, 10**40),
         allow_undo=flag(saved["allow_undo"], "allow_undo"),
     )
-    for number, (action, argument, times) in enumerate(moves, start=1):
+    for number, run in enumerate(moves, start=1):
         with located(f"Entry {number} of its moves"):
-            arguments = () if action in ("undo", "quit") else (argument,)
-            if action == "pull" and times > 1:  # any that are left are refused, with the reason
-                times += game.pulls - game.play(times, argument).pulls
-            for _ in range(times):
-                getattr(game, action)(*arguments)
+            _play_run(game, run)
     game.max_pulls = saved["max_pulls"]
     if _end(game) != saved["end"]:
         raise SlotError("Its moves do not lead to the balance and the window that it records.")
     return game
+
+
+def _play_run(game: Game, run: _Run) -> None:
+    times_left = run.times
+    if run.action == "pull" and run.times > 1:
+        # Playing is quicker, but stops early in silence. Any pull that is left is refused below.
+        pulls_before = game.pulls
+        game.play(run.times, run.argument)
+        times_left -= game.pulls - pulls_before
+    arguments = () if run.action in ("undo", "quit") else (run.argument,)
+    for _ in range(times_left):
+        getattr(game, run.action)(*arguments)

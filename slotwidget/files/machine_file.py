@@ -1,9 +1,7 @@
 """Machine files: TOML. A machine that needs nothing of format 2 is written as format 1."""
 
-from typing import Any
-
 from slotwidget.catalog.machine_keys import machine_from_keys, machine_to_keys
-from slotwidget.catalog.mysteries import advertised
+from slotwidget.catalog.mysteries import MachineLike, advertised
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import listed
 from slotwidget.files import disk
@@ -30,8 +28,10 @@ def load_machine(path: disk.PathLike) -> Machine:
         return machine_from_toml(disk.read_text(file, MOST_BYTES))
 
 
-def save_machine(machine: Machine, path: disk.PathLike) -> None:
+def save_machine(machine: MachineLike, path: disk.PathLike) -> None:
     """Write a machine as TOML. If writing fails, any old file is left as it was.
+
+    `machine` can be a built-in machine's name. A mystery is written as it is advertised.
 
     >>> sw.save_machine(sw.classic(jackpot=36), "fair.toml")
     >>> sw.load_machine("fair.toml") == sw.classic(jackpot=36)
@@ -69,23 +69,32 @@ def check_fits_format(machine: Machine, version: int) -> None:
 def machine_to_toml(machine: Machine) -> str:
     import tomlkit
 
-    def wrapped(values: tuple[Any, ...]) -> object:
-        if len(values) <= _ITEMS_PER_ROW:
-            return values
-        rows = (values[at : at + _ITEMS_PER_ROW] for at in range(0, len(values), _ITEMS_PER_ROW))
-        # Array.add_line would take quadratic time over a long strip.
-        body = "".join(f"  {tomlkit.item(list(row)).as_string()[1:-1]},\n" for row in rows)
-        return tomlkit.array(f"[\n{body}]")
-
     keys = machine_to_keys(machine)
+    reels = list(keys["reel"])
     if not is_free(machine):
         keys["paytable"] = tomlkit.string(keys["paytable"] + "\n", multiline=True)
-    if terms := keys.pop("free_spins", None):
-        keys["free_spins"] = terms | {"awards": tomlkit.inline_table()}
-        keys["free_spins"]["awards"].update(terms["awards"])
-    for table in (keys, keys.get("free_spins", {})):
-        for reel in table.get("reel", ()):
-            reel.update({key: wrapped(value) for key, value in reel.items()})
+    if free_spins := keys.pop("free_spins", None):  # popped, so that it comes last
+        awards = tomlkit.inline_table()
+        awards.update(free_spins["awards"])
+        keys["free_spins"] = free_spins | {"awards": awards}
+        reels += free_spins.get("reel", [])
+    for reel in reels:
+        for key, values in reel.items():
+            reel[key] = _wrapped_array(values)
     if "lines" in keys:
         keys["lines"] = tomlkit.item(keys["lines"]).multiline(True)
     return tomlkit.dumps({"format": format_for(machine)} | keys)
+
+
+def _wrapped_array(values: tuple[object, ...]) -> object:
+    """An array for TOML Kit to write with a few items on each line."""
+    import tomlkit
+
+    if len(values) <= _ITEMS_PER_ROW:
+        return values
+    # Array.add_line would take quadratic time over a long strip.
+    lines = []
+    for start in range(0, len(values), _ITEMS_PER_ROW):
+        row = tomlkit.item(list(values[start : start + _ITEMS_PER_ROW])).as_string()
+        lines.append(f"  {row[1:-1]},\n")  # without its brackets
+    return tomlkit.array(f"[\n{''.join(lines)}]")

@@ -27,7 +27,8 @@ def mark(
 
     WORKSHEET is the teacher's file, and HAND_INS is a folder or a zip.
     """
-    if (gradebook is None) != (output is None) or (column and gradebook is None):
+    wants_gradebook = gradebook is not None or output is not None or bool(column)
+    if wants_gradebook and (gradebook is None or output is None):
         raise click.UsageError("To fill a gradebook, give both --gradebook and -o.")
     with refusals_as_usage_errors(), warnings.catch_warnings(record=True, action="always") as notes:
         sheet = load_worksheet(worksheet)

@@ -7,13 +7,15 @@ from typing import Any
 
 import click
 
+from slotwidget.catalog.mysteries import MachineLike
+from slotwidget.classroom.worksheets.worksheet import Worksheet
 from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
 from slotwidget.files import disk, machine_file
 from slotwidget.pages.saving import save_page
 from slotwidget.terminal.console import refusals_as_usage_errors
 from slotwidget.terminal.machines import MACHINES_HELP, find_machine, machine_flags
 
-_A_WORKSHEETS_LINE = re.compile(r"(?m)^\s*(\[\[\s*question\s*\]\]|(question|machine)\s*=)")
+_WORKSHEET_LINE = re.compile(r"(?m)^\s*(\[\[\s*question\s*\]\]|(question|machine)\s*=)")
 
 
 @click.command(epilog=f"{MACHINES_HELP} It may also be a worksheet's file, or mancala.")
@@ -38,12 +40,13 @@ def page(machine: str, output: str | None, **flags: Any) -> None:
     click.echo(f"Saved {output}. Open it in a browser, or put it on any web site.")
 
 
-def _source(name: str) -> Any:
+def _source(name: str) -> Worksheet | MachineLike:
+    """The worksheet, machine or game that the command's argument names."""
     if name.casefold() == "mancala":
         return name
     if Path(name).suffix:
         with disk.about_file(name) as file:
             text = disk.read_text(file, machine_file.MOST_BYTES)
-        if _A_WORKSHEETS_LINE.search(text):
+        if _WORKSHEET_LINE.search(text):
             return load_worksheet(name)
     return find_machine(name)

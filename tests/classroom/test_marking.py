@@ -203,3 +203,25 @@ def test_evidence_that_cannot_be_used_is_named_and_the_rest_is_marked(tmp_path):
     causes += ["damaged", "blank: ", "is not in the key", "one try and another", "no usable game"]
     for cause, problem in zip(causes, marked.attrs["problems"], strict=True):
         assert cause in problem
+
+
+def test_the_key_takes_a_built_in_machines_name():
+    assert sw.answer_key("classic", CLASS, "a secret").equals(KEY)
+    with pytest.raises(sw.SlotError, match="Did you mean 'classic'"):
+        sw.answer_key("clasic", CLASS, "a secret")
+
+
+@pytest.mark.parametrize("invisible", ["\u200b", "\ufeff", "\u00ad", "\u202a"])
+def test_an_invisible_character_in_the_key_or_the_answers_does_not_hide_a_student(invisible):
+    plain, pasted = "Ann Lee", f"{invisible}Ann Lee"
+    for in_key, in_answers in [(plain, pasted), (pasted, plain)]:
+        assert list(sw.mark(key_for([in_key]), {in_answers: "fair"}).given) == ["fair"]
+
+
+def test_names_that_differ_invisibly_keep_their_own_codes_and_answers():
+    key = key_for(["Ann Lee", "Ann\u200b Lee"])
+    assert list(key.code) == ["HHJ6N-VKYRH", "X6JJD-ZFCRV"]
+    marked = sw.mark(key, {"ann\u200b lee": "fair", "ann lee": "rigged"})
+    assert list(marked.given) == ["rigged", "fair"]
+    with pytest.warns(UserWarning, match="could be any of 2 names"):
+        assert sw.mark(key, {"Ann Lee\u200b": "fair"}).given.isna().all()

@@ -136,3 +136,27 @@ def test_a_read_only_file_is_not_replaced(tmp_path):
         with pytest.raises(sw.SlotError, match="kept: It is read-only"):
             save(thing, path)
     assert path.read_text() == "mine"
+
+
+def test_a_built_in_machine_is_saved_by_its_name(tmp_path):
+    sw.save_machine("sevens", tmp_path / "mine.toml")
+    assert sw.load_machine(tmp_path / "mine.toml") == sw.sevens()
+    with pytest.raises(sw.SlotError, match="Did you mean 'sevens'"):
+        sw.save_machine("seven", tmp_path / "mine.toml")
+
+
+@pytest.mark.parametrize("load", [sw.load_machine, sw.load_worksheet])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("format = 1\nname = “Mine”", "curly quotation marks"),
+        ("format = 1\nname = Mine", "Text goes in quotation marks"),
+        ("x = " + "[" * 5000, "nested too deeply"),
+        ('{"format": 1}', "It is JSON"),
+    ],
+    ids=["curly", "bare", "deep", "json"],
+)
+def test_machines_and_worksheets_give_the_same_advice_on_toml(tmp_path, load, text, cause):
+    (tmp_path / "bad.toml").write_text(text, encoding="utf-8")
+    with pytest.raises(sw.SlotError, match=cause):
+        load(tmp_path / "bad.toml")

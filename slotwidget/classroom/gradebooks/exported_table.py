@@ -1,41 +1,52 @@
 """A CSV file in which some cells can be changed while every other byte stays as it was."""
 
 import re
+from typing import NamedTuple
 
 from slotwidget.common.errors import SlotError
 from slotwidget.files import disk
-from slotwidget.files.spreadsheets.cells import table_from_text
+from slotwidget.files.spreadsheets.cells import OLD_EXCEL_SIGNATURE, XLSX_SIGNATURE, table_from_text
+
+
+class _Record(NamedTuple):
+    fields: list[str]  # as they were written, quotes and all
+    line_end: str
 
 
 class ExportedTable:
-    """`rows` holds the tidied cells, whose own numbers say where to `put` new text."""
+    """A CSV file. `rows` holds its tidied cells, whose own numbers say where to `put` new text."""
 
     def __init__(self, data: bytes) -> None:
-        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        if data.startswith((XLSX_SIGNATURE, OLD_EXCEL_SIGNATURE)):
             raise SlotError("It is a workbook. Export the gradebook as CSV, or plain text.")
         file = disk.decode_file(data)
         table = table_from_text(file.text)
-        if table.separator == "|" or (table.is_spaced and any(row[1:] for row in table.rows)):
+        has_several_columns = any(len(row) > 1 for row in table.rows)
+        if table.separator == "|" or (table.is_spaced and has_several_columns):
             raise SlotError("Its columns must be divided by commas, semicolons or tabs.")
-        self.rows, self.separator = table.rows, table.separator or ","
+        self.rows = table.rows
+        self.separator = table.separator or ","
         self._encoding = file.encoding
         body = file.characters.lstrip("\ufeff")
-        self._mark = file.characters.removesuffix(body)
-        self._fields, self._ends = _split(body, self.separator)
+        self._byte_order_mark = file.characters.removesuffix(body)
+        self._records = _split_records(body, self.separator)
 
     @property
     def width(self) -> int:
-        return max(map(len, self._fields))
+        return max(len(record.fields) for record in self._records)
 
     def put(self, row: int, column: int, text: str) -> None:
-        fields = self._fields[row - 1]
-        fields += [""] * (column - len(fields))
-        needs_quotes = self.separator in text or '"' in text
-        fields[column - 1] = '"' + text.replace('"', '""') + '"' if needs_quotes else text
+        """Change one cell, counting from 1. A short row is padded out to it."""
+        if self.separator in text or '"' in text:
+            text = '"' + text.replace('"', '""') + '"'
+        fields = self._records[row - 1].fields
+        while len(fields) < column:
+            fields.append("")
+        fields[column - 1] = text
 
     def to_bytes(self) -> bytes:
-        records = zip(self._fields, self._ends, strict=True)
-        text = self._mark + "".join(self.separator.join(fields) + end for fields, end in records)
+        lines = [self.separator.join(each.fields) + each.line_end for each in self._records]
+        text = self._byte_order_mark + "".join(lines)
         try:
             return text.encode(self._encoding)
         except UnicodeEncodeError as error:
@@ -45,15 +56,15 @@ class ExportedTable:
             ) from None
 
 
-def _split(text: str, separator: str) -> tuple[list[list[str]], list[str]]:
-    """Each record's fields, quotes and all, and its line end. `csv` would keep neither."""
-    between = re.escape(separator)
-    field = rf'((?: *"(?:[^"]|"")*+")?[^{between}\r\n]*)({between}|\r\r\n|\r\n|\r|\n|\Z)'
-    records, ends, fields = [], [], []
-    for raw, after in re.findall(field, text):
-        fields.append(raw)
+def _split_records(text: str, separator: str) -> list[_Record]:
+    """The records of CSV text, with their quotes and line ends. `csv` would keep neither."""
+    quoted = r' *"(?:[^"]|"")*+"'
+    unquoted = rf"[^{re.escape(separator)}\r\n]*"
+    ending = rf"{re.escape(separator)}|\r\r\n|\r\n|\r|\n|\Z"
+    records, fields = [], []
+    for field, after in re.findall(rf"((?:{quoted})?{unquoted})({ending})", text):
+        fields.append(field)
         if after != separator:
-            records.append(fields)
-            ends.append(after)
+            records.append(_Record(fields, after))
             fields = []
-    return records, ends
+    return records

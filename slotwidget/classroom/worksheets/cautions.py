@@ -1,4 +1,4 @@
-"""What a teacher should hear before setting a worksheet whose numbers vary."""
+"""Warnings for the teacher of a worksheet whose numbers vary."""
 
 import re
 from collections.abc import Iterator
@@ -25,30 +25,34 @@ _FIXED_CHANCE = re.compile(
 
 
 def cautions(sheet: Worksheet) -> Iterator[str]:
+    """Each way in which varying the numbers may spoil a worksheet."""
     if not sheet.vary:
         return
-    if (machines := possibilities(sheet.machine, sheet.vary)) < _ENOUGH_MACHINES:
+    machines = possibilities(sheet.machine, sheet.vary)
+    if machines < _ENOUGH_MACHINES:
         yield (
             f"vary can make only {counted(machines, 'machine')} from {sheet.machine.name}, so "
             "in a large class many will share one. Vary more, or use more reels or symbols."
         )
     trials = [sheet.paper(f"trial {number}").machine for number in range(_TRIAL_PAPERS)]
     for number, question in enumerate(sheet.questions, start=1):
-        if caution := _about_words(sheet, question) or _about_trials(trials, question):
+        caution = _names_a_varied_number(sheet, question) or _lacks_an_answer(trials, question)
+        if caution:
             yield f"Question {number} {caution}"
 
 
-def _about_words(sheet: Worksheet, question: Question) -> str | None:
+def _names_a_varied_number(sheet: Worksheet, question: Question) -> str | None:
     machine = sheet.machine
     if "prizes" in sheet.vary:
         term = read_question(machine, question.ask, {})
-        for prize in (*_prizes_asked(term, machine), *_prizes_written(question.text, machine)):
+        prizes = [*_prizes_asked(term, machine), *_prizes_written(question.text, machine)]
+        if prizes:
             return (
-                f"names the prize {prize}, but vary gives each student other prizes. "
+                f"names the prize {prizes[0]}, but vary gives each student other prizes. "
                 'Name the symbols instead, or take "prizes" out of vary.'
             )
-    if "weights" in sheet.vary and _FIXED_CHANCE.search(question.text):
-        said = _FIXED_CHANCE.findall(question.text)[0]
+    if "weights" in sheet.vary and (fixed_chance := _FIXED_CHANCE.search(question.text)):
+        said = fixed_chance[0]
         if said not in solved(question, machine).english:  # where it is part of what is asked
             return (
                 f"says {said!r}, but vary gives each student other weights. "
@@ -57,7 +61,7 @@ def _about_words(sheet: Worksheet, question: Question) -> str | None:
     return None
 
 
-def _about_trials(machines: list[Machine], question: Question) -> str | None:
+def _lacks_an_answer(machines: list[Machine], question: Question) -> str | None:
     try:
         for machine in machines:
             solved(question, machine)
@@ -68,15 +72,16 @@ def _about_trials(machines: list[Machine], question: Question) -> str | None:
 
 def _prizes_asked(term: Term, machine: Machine) -> Iterator[int]:
     """The prizes that the prize or the gain is compared with."""
-    handed_back = machine.stake * machine.returns_stake
+    handed_back = machine.stake if machine.returns_stake else 0
     prizes = {level + handed_back for level in prize_levels(machine)}
     for payout, number, is_equality in _comparisons(term):
-        prize = number + machine.stake * (payout.what == "gain")
+        prize = number + machine.stake if payout.what == "gain" else number
         if prize and (is_equality or (number and prize in prizes)):
             yield prize
 
 
 def _comparisons(term: Term) -> Iterator[tuple[Payout, int, bool]]:
+    """Each payout that is compared with a number, the number, and whether for equality."""
     match operands(term, *RELATIONS):
         case (Payout(kind="number") as payout, Constant(value=int(number))) | (
             Constant(value=int(number)),
@@ -96,9 +101,10 @@ def _inside(term: Term) -> tuple[Term, ...]:
 
 
 def _prizes_written(text: str, machine: Machine) -> Iterator[int]:
-    """Those in 'pays 20' or '20 chips', but not the 2 of 'reel 2' or of 'wins 2 times'."""
+    """The prizes in 'pays 20' or '20 chips', but not the 2 of 'reel 2' or 'wins 2 times'."""
     before = rf"\b(?:{_PRIZE_WORDS}) [$£€]?({_NUMBER})\b(?! (?:times|of|or more|pulls))"
     after = rf"\b({_NUMBER})[ -](?:{re.escape(machine.unit)}|jackpot|prize\b(?!s))"
     for found in re.findall(f"{before}|{after}", text, re.IGNORECASE):
-        if (number := int("".join(found).replace(",", ""))) in prize_levels(machine):
+        number = int("".join(found).replace(",", ""))
+        if number in prize_levels(machine):
             yield number

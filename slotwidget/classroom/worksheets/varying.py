@@ -1,4 +1,4 @@
-"""Each student's own numbers.
+"""Each student's own numbers, in a worksheet of format 1.
 
 Hand-ins are marked by drawing the numbers again, perhaps releases later, so nothing that decides
 them may ever change: not a constant, nor a label, nor the order of the arithmetic.
@@ -21,18 +21,23 @@ from slotwidget.machine.reel import Reel, weights_by_symbol
 
 VARIABLE = ("weights", "prizes")
 
-_FEWEST_CHOICES, _MOST_WEIGHTS, _MOST_PRIZES = 3, 9, 20  # for any one number
+# How many values any one weight or prize can take.
+_FEWEST_CHOICES = 3
+_MOST_WEIGHTS = 9
+_MOST_PRIZES = 20
 _PLENTY = 20_000  # of machines, among which a class of 150 has one pair alike or none
 
 
 def varied(machine: Machine, vary: Collection[str], title: str, student: str) -> Machine:
     """The machine on one student's paper."""
     seed = int.from_bytes(_digest([name_key(title), student_key(student)]))
-    choices, changes = _choices(machine, vary), dict[str, Any]()
+    choices = _choices(machine, vary)
+    changes: dict[str, Any] = {}
     if "weights" in vary:
-        if (terms := machine.free_spins) and terms.retrigger and not terms.reels:
+        free_spins = machine.free_spins
+        if free_spins and free_spins.retrigger and not free_spins.reels:
             # On new weights they might never end, and then that student would have no paper.
-            changes["free_spins"] = {**terms, "reels": machine.reels}
+            changes["free_spins"] = {**free_spins, "reels": machine.reels}
         changes["reels"] = [
             _reweighted(reel, min(choices, _MOST_WEIGHTS), seed, number)
             for number, reel in enumerate(machine.reels)
@@ -47,7 +52,7 @@ def varied(machine: Machine, vary: Collection[str], title: str, student: str) ->
 
 def possibilities(machine: Machine, vary: Collection[str]) -> int:
     """How many machines a student might get. All are equally likely."""
-    return _count(machine, vary, _choices(machine, vary))
+    return _count_machines(machine, vary, _choices(machine, vary))
 
 
 def fingerprint(machine: Machine, vary: Collection[str]) -> str:
@@ -69,23 +74,29 @@ def prize_levels(machine: Machine) -> list[int]:
     return sorted({rule.pays for rule in machine.rules} - {0})
 
 
-def _digest(facts: list[Any]) -> bytes:
+def _digest(facts: list[object]) -> bytes:
     return shake_256(json.dumps(facts, separators=(",", ":")).encode()).digest(16)
 
 
 def _choices(machine: Machine, vary: Collection[str]) -> int:
     """How many values each number can take: as few as make plenty of machines."""
-    tried = range(_FEWEST_CHOICES, _MOST_PRIZES)
-    return next((each for each in tried if _count(machine, vary, each) >= _PLENTY), _MOST_PRIZES)
+    for choices in range(_FEWEST_CHOICES, _MOST_PRIZES):
+        if _count_machines(machine, vary, choices) >= _PLENTY:
+            return choices
+    return _MOST_PRIZES
 
 
-def _count(machine: Machine, vary: Collection[str], choices: int) -> int:
-    weights = sum(len(_rivals(reel)) for reel in machine.reels) * ("weights" in vary)
-    prizes = len(prize_levels(machine)) * ("prizes" in vary)
-    return int(min(choices, _MOST_WEIGHTS) ** weights * choices**prizes)
+def _count_machines(machine: Machine, vary: Collection[str], choices: int) -> int:
+    count = 1
+    if "weights" in vary:
+        weights = sum(len(_weighted_symbols(reel)) for reel in machine.reels)
+        count *= min(choices, _MOST_WEIGHTS) ** weights
+    if "prizes" in vary:
+        count *= choices ** len(prize_levels(machine))
+    return count
 
 
-def _rivals(reel: Reel) -> list[str]:
+def _weighted_symbols(reel: Reel) -> list[str]:
     """The symbols whose weights matter: those that can come up, unless only one can."""
     possible = [symbol for symbol, weight in weights_by_symbol(reel).items() if weight]
     return possible if len(possible) > 1 else []
@@ -95,18 +106,18 @@ def _reweighted(reel: Reel, choices: int, seed: int, number: int) -> Reel:
     """The same strip, with each symbol's stops some steps heavier. A weight of 0 stays 0."""
     steps = {
         symbol: draw_below(choices, seed, "weight", number, place)
-        for place, symbol in enumerate(_rivals(reel))
+        for place, symbol in enumerate(_weighted_symbols(reel))
     }
-    # A step grows with the weight, or a large one's change would be lost in three figures.
-    weights = [
-        weight and weight + steps.get(symbol, 0) * max(weight // 4, 1)
-        for symbol, weight in zip(reel.strip, reel.weights, strict=True)
-    ]
+    weights = []
+    for symbol, weight in zip(reel.strip, reel.weights, strict=True):
+        # A step grows with the weight, or a large one's change would be lost in three figures.
+        step = max(weight // 4, 1) if weight else 0
+        weights.append(weight + steps.get(symbol, 0) * step)
     return Reel(reel.strip, weights)
 
 
 def _new_prizes(levels: list[int], choices: int, seed: int) -> dict[int, int]:
-    """It is the gaps between prizes that are drawn, so that their order and their ties are kept."""
+    """Each prize's new value. The gaps are drawn, so that order and ties are kept."""
     prizes, below = {0: 0}, 0
     for place, prize in enumerate(levels):
         gap = prize - below

@@ -19,6 +19,9 @@ from slotwidget.files import disk
 from slotwidget.files.spreadsheets import markdown
 
 MOST_BYTES = 4 * disk.MEGABYTE
+XLSX_SIGNATURE = b"PK\x03\x04"  # the first bytes of any zip
+OLD_EXCEL_SIGNATURE = b"\xd0\xcf\x11\xe0"  # of .xls, and of .xlsx with a password
+
 _MOST_ROWS = 10_100
 _MOST_COLUMNS = 16_384  # as in Excel; openpyxl's letters run out soon after
 _MOST_CELLS = 200_000
@@ -103,9 +106,9 @@ def table_from_text(text: str) -> Table:
 
 def tables_from_bytes(data: bytes) -> dict[str, Table]:
     """The table in a text file, or those of a workbook by sheet."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if data.startswith(OLD_EXCEL_SIGNATURE):
         raise SlotError("It is an old or a locked Excel file. Save it as .xlsx or CSV.")
-    if data.startswith(b"PK\x03\x04"):
+    if data.startswith(XLSX_SIGNATURE):
         return _workbook_tables(data)
     return {"": table_from_text(disk.decode(data))}
 

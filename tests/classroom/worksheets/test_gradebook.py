@@ -50,6 +50,10 @@ def fill(make_sheet):
         ("", "cp1252"),
         ("\ufeff", "utf-16-le"),
         ("\ufeff", "utf-16-be"),
+        ("", "utf-16-le"),
+        ("", "utf-16-be"),
+        ("\ufeff", "utf-32-le"),
+        ("\ufeff", "utf-32-be"),
     ],
 )
 def test_every_other_byte_is_left_as_it_was(fill, mark, codec, end):
@@ -157,3 +161,13 @@ def test_the_export_is_never_overwritten(fill):
     with pytest.raises(sw.SlotError, match="another name"):
         sw.load_worksheet("sheet.toml").mark("in").fill_gradebook("book.csv", "in/../book.csv")
     assert Path("book.csv").read_text() == book
+
+
+def test_a_mac_roman_gradebook_keeps_the_encoding_that_it_was_read_in(fill):
+    book = "Student,Homework 2\rRenée Müller,{}\rZoë Françoise,\r"
+    filled = fill(book.format("").encode("mac-roman"), "Renée Müller")
+    assert filled == (book.format("2.5").encode("mac-roman"), [])
+
+
+def test_a_plain_ascii_gradebook_can_take_any_heading(fill):
+    assert fill("ID,x\nann,\n", "ann", column="作业")[0] == "ID,x,作业\nann,,2.5\n".encode()
