@@ -29,7 +29,7 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S]):
         self._open(controller, traits)
         self._sent = self._screen.state | self._settings()
         super().__init__()
-        self._screen.listener = self._pass_on
+        self._screen.listener = self._send_changes
         self.on_msg(self._receive)
 
     def configure(self, **traits: Any) -> None:
@@ -95,22 +95,24 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S]):
         if isinstance(command, dict):
             self.send(self._screen.receive(command))
 
-    def _pass_on(self, renewed: Iterable[str] = ()) -> None:
+    def _send_changes(self, renewed: Iterable[str] = ()) -> None:
         """Tell the browser what it lacks, in one message, and then the observers.
 
         What is due is found by comparison, so whatever an interrupt holds up goes out next time.
         """
-        if self._cross_validation_lock:
+        if self._is_holding:
             return
         if self.comm:
-            now, due = self._screen.state | self._settings(), self._states_to_send
+            now = self._screen.state | self._settings()
+            # ipywidgets has no public way to join the one message that ends a `hold_sync` block.
+            due = self._states_to_send
             changed = (name for name, value in now.items() if value != self._sent.get(name))
             due.update(name for name in (*renewed, *changed) if name in self.keys)
             self._sent = now
             if not self._holding_sync:  # else hold_sync sends them at its end
                 self.send_state(due)
                 due.clear()
-        super()._pass_on()
+        super()._send_changes()
 
 
 class GameWidget(ScreenWidget[WithGame], Generic[WithGame, G]):
@@ -122,12 +124,12 @@ class GameWidget(ScreenWidget[WithGame], Generic[WithGame, G]):
         >>> sw.MancalaWidget(level="hard").new_game().level
         'hard'
         """
-        self._settle()
+        self._apply_pending()
         self._screen.configure({}, restart=True)
         return self._game
 
     @property
     def _game(self) -> G:
-        self._settle()
+        self._apply_pending()
         game: G = self._screen.game
         return game

@@ -11,7 +11,7 @@ from typing import Any
 from slotwidget.common.errors import warn
 
 
-class _Copy:
+class _WatchedCopy:
     trait: str
     last_read: object
 
@@ -23,35 +23,36 @@ class _Copy:
             )
 
 
-class _ListCopy(_Copy, list[Any]):
+class _WatchedList(_WatchedCopy, list[Any]):
     def __iter__(self) -> Iterator[Any]:
         self.last_read = self.copy()
         return super().__iter__()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return list, (plain(self),)
+        return list, (plain_copy(self),)
 
 
-class _DictCopy(_Copy, dict[Any, Any]):
+class _WatchedDict(_WatchedCopy, dict[Any, Any]):
     def items(self) -> Any:
         self.last_read = self.copy()
         return super().items()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (plain(self),)
+        return dict, (plain_copy(self),)
 
 
-def lent(value: Any, trait: str) -> Any:
-    """A trait's value, as it is handed to the user."""
+def watched_copy(value: Any, trait: str) -> Any:
+    """A trait's value for the user: of a list or a dict, a copy that warns of a lost change."""
     if not isinstance(value, list | dict):
         return value
-    copy = _ListCopy(value) if isinstance(value, list) else _DictCopy(value)
-    copy.trait, copy.last_read = trait, value
+    copy = _WatchedList(value) if isinstance(value, list) else _WatchedDict(value)
+    copy.trait = trait
+    copy.last_read = value
     return copy
 
 
-def plain(value: Any) -> Any:
-    """A value that the user hands back. Any change to it has now been put to use."""
-    if isinstance(value, _ListCopy):
+def plain_copy(value: Any) -> Any:
+    """An ordinary list or dict for a watched copy, whose changes now count as put to use."""
+    if isinstance(value, _WatchedList):
         return list(value)
-    return dict(value.items()) if isinstance(value, _DictCopy) else value
+    return dict(value.items()) if isinstance(value, _WatchedDict) else value

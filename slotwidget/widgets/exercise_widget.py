@@ -6,7 +6,7 @@ from slotwidget.screens.bundles import bundle
 from slotwidget.screens.exercise_screen import ExerciseScreen
 from slotwidget.widgets.bridge import ScreenWidget
 from slotwidget.widgets.still import prompt_still
-from slotwidget.widgets.traits import Live
+from slotwidget.widgets.traits import Setting
 
 
 def exercise(source: Any, question: str, text: str | None = None, **names: Any) -> "ExerciseWidget":
@@ -36,8 +36,8 @@ def predict(source: Any, question: str, text: str | None = None, **names: Any) -
 class ExerciseWidget(ScreenWidget[ExerciseScreen]):
     _esm = bundle("exercise.js")
 
-    typed = Live("The last answer that was checked.")
-    correct = Live("Whether that was right; None until there has been a try.", sync=False)
+    typed = Setting("The last answer that was checked.")
+    correct = Setting("Whether that was right; None until there has been a try.", sync=False)
 
     def __init__(self, screen: ExerciseScreen) -> None:
         super().__init__(lambda _: screen, {})

@@ -1,4 +1,4 @@
-"""Gets the still into exported pages, which would rather show a view with no kernel behind it."""
+"""A widget's still picture in exported pages, in place of a view with no kernel behind it."""
 
 import json
 from typing import Any
@@ -35,8 +35,18 @@ def offer_to_nbconvert(model_id: str, still: str) -> None:
 
 def embedded(still: str) -> dict[str, Any]:
     """The state with which `ipywidgets.embed` shows the still, as that of an HTML widget."""
-    names = [f"_{part}_{key}" for part in ("model", "view") for key in ("name", "module")]
-    names += ["_model_module_version", "_view_module_version"]
+    names = (
+        "_model_name",
+        "_model_module",
+        "_model_module_version",
+        "_view_name",
+        "_view_module",
+        "_view_module_version",
+    )
     state = {name: getattr(ipywidgets.HTML, name).default_value for name in names}
-    model = {name[1:]: value for name, value in state.items() if name.startswith("_model")}
-    return model | {"state": state | {"value": still}}
+    return {
+        "model_name": state["_model_name"],
+        "model_module": state["_model_module"],
+        "model_module_version": state["_model_module_version"],
+        "state": state | {"value": still},
+    }

@@ -22,8 +22,9 @@ class _LenientLink:
 
 
 def lenient(observer: Any, widget: traitlets.HasTraits) -> Any:
-    """A link's observer of the widget, made to bear a refusal. Any other is left as it is."""
+    """The observer, wrapped to ignore its control's refusal if it belongs to a link."""
     link = getattr(observer, "__self__", None)
     if not isinstance(link, traitlets.link | traitlets.directional_link):
         return observer
-    return _LenientLink(observer, link.target if link.source[0] is widget else link.source)
+    control = link.target if link.source[0] is widget else link.source
+    return _LenientLink(observer, control)

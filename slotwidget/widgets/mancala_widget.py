@@ -7,7 +7,7 @@ from slotwidget.mancala.mancala_game import Mancala
 from slotwidget.screens.bundles import bundle
 from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.widgets.bridge import GameWidget
-from slotwidget.widgets.traits import Live
+from slotwidget.widgets.traits import Setting
 
 
 class MancalaWidget(GameWidget[MancalaScreen, Mancala]):
@@ -23,11 +23,11 @@ class MancalaWidget(GameWidget[MancalaScreen, Mancala]):
 
     _esm = bundle("mancala.js")
 
-    board = Live("The live board. Setting it starts a game from there.")
-    level = Live("'easy', 'medium' or 'hard'.")
-    empty_capture = Live("Whether a last seed is banked even with nothing opposite.")
-    sow_both_stores = Live("Whether the other player's store gets a seed too.")
-    animate = Live("Whether the seeds are seen to be sown.")
+    board = Setting("The live board. Setting it starts a game from there.")
+    level = Setting("'easy', 'medium' or 'hard'.")
+    empty_capture = Setting("Whether a last seed is banked even with nothing opposite.")
+    sow_both_stores = Setting("Whether the other player's store gets a seed too.")
+    animate = Setting("Whether the seeds are seen to be sown.")
 
     def __init__(self, board: str | Iterable[int] | None = None, **traits: Any) -> None:
         super().__init__(MancalaScreen, {"board": board} | traits)

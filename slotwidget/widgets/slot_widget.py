@@ -16,14 +16,14 @@ from slotwidget.screens.bundles import bundle
 from slotwidget.screens.slot.controller import SlotScreen
 from slotwidget.widgets.bridge import GameWidget
 from slotwidget.widgets.still import slot_still
-from slotwidget.widgets.traits import Live, Published
+from slotwidget.widgets.traits import Published, Setting
 
 # A base class with a trait for each row of the table of options.
 _OptionTraits: Any = type(
     "_OptionTraits",
     (traitlets.HasTraits,),
     {
-        name: Live(option.help, sync=option.sync, number=option.kind == "number")
+        name: Setting(option.help, sync=option.sync, number=option.kind == "number")
         for name, option in OPTIONS.items()
     },
 )
@@ -48,14 +48,14 @@ class SlotWidget(GameWidget[SlotScreen, Game], _OptionTraits):  # type: ignore[m
 
     _esm = bundle("slot.js")
 
-    chips = Live("The live balance. Setting it is logged as a move.", number=True)
-    question = Live("The question on the Ask tab.")
-    tabs = Live("Which tabs show, in order; None for all.")
-    machines = Live(
+    chips = Setting("The live balance. Setting it is logged as a move.", number=True)
+    question = Setting("The question on the Ask tab.")
+    tabs = Setting("Which tabs show, in order; None for all.")
+    machines = Setting(
         "The menu: built-in names and Machines; None for every built-in one.", sync=False
     )
-    animate = Live("Whether the reels spin, or just show the result.")
-    coach = Live("Whether each move's worth is shown.")
+    animate = Setting("Whether the reels spin, or just show the result.")
+    coach = Setting("Whether each move's worth is shown.")
 
     _description = Published()
 
@@ -86,7 +86,7 @@ class SlotWidget(GameWidget[SlotScreen, Game], _OptionTraits):  # type: ignore[m
     def game(self, game: Game) -> None:
         if not isinstance(game, Game):
             raise SlotError(f"This needs a Game, such as load_game gives, not {shown(game)}.")
-        self._settle()
+        self._apply_pending()
         self._screen.resume(game)
 
     @property
@@ -99,7 +99,7 @@ class SlotWidget(GameWidget[SlotScreen, Game], _OptionTraits):  # type: ignore[m
         >>> [game.pulls for game in slot.games]
         [3, 0]
         """
-        self._settle()
+        self._apply_pending()
         return tuple(self._screen.session.games)
 
     def __repr__(self) -> str:

@@ -1,6 +1,11 @@
-"""A screen's settings as traits, which can be validated, held and observed like any others."""
+"""A screen's settings as traits, which can be validated, held and observed like any others.
 
-from collections.abc import Callable, Iterator, Mapping
+Two private members of traitlets are used, as its own `hold_trait_notifications` uses them. Only
+`_cross_validate` runs a trait's validators without storing the value, and only `_trait_values`
+can return a trait to never having been set.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +15,7 @@ from traitlets.utils.bunch import Bunch
 from slotwidget.common.checks import typed_whole
 from slotwidget.common.errors import warn
 from slotwidget.screens.screen import Screen
-from slotwidget.widgets.copies import lent, plain
+from slotwidget.widgets.copies import plain_copy, watched_copy
 from slotwidget.widgets.lenient_links import lenient
 
 if TYPE_CHECKING:
@@ -28,11 +33,11 @@ def jsonable(value: Any, _widget: object = None) -> Any:
         return {str(key): jsonable(item) for key, item in value.items()}
     if isinstance(value, list | tuple | range):
         return [jsonable(item) for item in value]
-    exact = isinstance(value, int | float) and abs(value) < _EXACT_IN_JAVASCRIPT
-    return value if exact or value is None else str(value)
+    is_exact = isinstance(value, int | float) and abs(value) < _EXACT_IN_JAVASCRIPT
+    return value if is_exact or value is None else str(value)
 
 
-class Live(_Trait):
+class Setting(_Trait):
     """A trait that stores nothing: it reads from the screen and writes through `configure`."""
 
     def __init__(self, help: str, *, sync: bool = True, number: bool = False) -> None:
@@ -43,7 +48,7 @@ class Live(_Trait):
             self.tag(from_json=lambda value, _: typed_whole(value))
 
     def get(self, obj: Any, cls: Any = None) -> Any:
-        return obj._setting(self.name)  # noqa: SLF001
+        return obj._read_setting(self.name)  # noqa: SLF001
 
     def set(self, obj: Any, value: Any) -> None:
         obj.configure(**{str(self.name): value})
@@ -72,20 +77,24 @@ class HasSettings(traitlets.HasTraits):
     values are only proposed until every validator has passed them, and then applied in one step.
     """
 
+    _is_holding = False  # whether a transaction is open
+
     def _open(
         self, controller: Callable[[dict[str, Any]], Screen], traits: Mapping[str, Any]
     ) -> None:
         """Make the screen, from the constructor's arguments."""
-        self._proposed: dict[str, Any] = {}
-        self._held: dict[str, Any] = {}  # changes to ordinary traits, such as a subclass's
-        self._cut_short: set[str] = set()  # whose observers were interrupted
+        self._proposed: dict[str, Any] = {}  # settings that wait for the end of the transaction
+        self._held: dict[str, Bunch] = {}  # changes to ordinary traits, such as a subclass's
+        self._interrupted: set[str] = set()  # the settings whose observers were interrupted
         self._validating = False
         self._screen: Any = controller({})  # what validators see of the settings not given
-        self._announced = self._settings()
+        self._announced = self._settings()  # the values that observers last heard of
 
         def start(settings: dict[str, Any]) -> list[str]:
             self._screen = controller(settings)
-            self._announced |= {k: v for k, v in self._settings().items() if k not in settings}
+            for name, value in self._settings().items():
+                if name not in settings:  # observers hear only of the arguments that were given
+                    self._announced[name] = value
             return list(self._screen.opening_notices)
 
         self._change(traits, start)
@@ -94,62 +103,77 @@ class HasSettings(traitlets.HasTraits):
         screen = self._screen
         return {name: screen.read(name) for name in (*screen.OPTIONS, *screen.SWITCHES)}
 
-    def _setting(self, name: str) -> Any:
+    def _read_setting(self, name: str) -> Any:
         if name in self._proposed:
             return self._proposed[name]
-        return lent(self._screen.read(name), name)
+        return watched_copy(self._screen.read(name), name)
 
     def _change(self, traits: Mapping[str, Any], apply: _Apply) -> None:
-        with self._together(apply) as notices:
+        with self._transaction(apply) as notices:
             for name, value in traits.items():
-                if self.has_trait(name) and name not in self._announced:
+                is_ordinary_trait = self.has_trait(name) and name not in self._announced
+                if is_ordinary_trait:
                     setattr(self, name, value)
                 else:
-                    self._proposed[name] = plain(value)
+                    self._proposed[name] = plain_copy(value)
         for notice in notices:
             warn(notice)
 
     @contextmanager
     def hold_trait_notifications(self) -> Iterator[None]:
         """Check and apply the block's changes together at its end. If it fails, none is made."""
-        with self._together(self._screen.configure) as notices:
+        with self._transaction(self._screen.configure) as notices:
             yield
         for notice in notices:
             warn(notice)
 
     @contextmanager
-    def _together(self, apply: _Apply) -> Iterator[list[str]]:
-        """Gives a list that holds the notices once the outermost block has ended."""
+    def _transaction(self, apply: _Apply) -> Iterator[list[str]]:
+        """Hold back the block's changes, and apply all or none when the outermost block ends.
+
+        The list that it gives then holds any notices about them.
+        """
         notices: list[str] = []
         with self._screen.lock:
-            if self._cross_validation_lock:
+            if self._is_holding:
                 yield notices
                 return
             before = dict(self._trait_values)
             try:
-                self._cross_validation_lock = True
-                yield notices
-                notices += self._apply_proposed(apply, *self._held)
+                self._is_holding = True
+                with self.cross_validation_lock:
+                    yield notices
+                    notices += self._apply_proposed(apply, list(self._held))
             except BaseException:
-                kept = {k: v for k, v in self._trait_values.items() if k not in self._held}
-                self._trait_values, self._held = before | kept, {}
+                self._roll_back(before)
                 raise
             finally:
-                self._cross_validation_lock = False
-                held, self._held, self._proposed = self._held, {}, {}
+                self._is_holding = False
+                self._proposed = {}
+                held, self._held = self._held, {}
                 try:
-                    self._pass_on()
+                    self._send_changes()
                 finally:
                     for change in held.values():
                         self.notify_change(change)
 
-    def _apply_proposed(self, apply: _Apply, *ordinary: str) -> list[str]:
+    def _roll_back(self, before: Mapping[str, object]) -> None:
+        """Put back the ordinary traits that the transaction changed, and tell no observer."""
+        for name in self._held:
+            if name in before:
+                self._trait_values[name] = before[name]
+            else:
+                self._trait_values.pop(name, None)
+        self._held = {}
+
+    def _apply_proposed(self, apply: _Apply, ordinary: Iterable[str] = ()) -> list[str]:
+        """Validate the proposed settings and some ordinary traits, then apply the settings."""
         try:
             self._validating = True
             for name in ordinary:
                 self.set_trait(name, self._validated(name))
             for name in list(self._proposed):
-                self._proposed[name] = plain(self._validated(name))
+                self._proposed[name] = plain_copy(self._validated(name))
         finally:
             self._validating = False
         settings, self._proposed = self._proposed, {}
@@ -161,7 +185,7 @@ class HasSettings(traitlets.HasTraits):
         value, trait = getattr(self, name), getattr(type(self), name)
         return None if value is None else trait._cross_validate(self, value)  # noqa: SLF001
 
-    def _settle(self) -> None:
+    def _apply_pending(self) -> None:
         """Apply what a held block has proposed so far, since it is about to use the game."""
         with self._screen.lock:
             if self._proposed and not self._validating:
@@ -169,7 +193,7 @@ class HasSettings(traitlets.HasTraits):
                     warn(notice)
 
     def notify_change(self, change: Any) -> None:
-        if self._cross_validation_lock and change["type"] == "change":
+        if self._is_holding and change["type"] == "change":
             self._held.setdefault(change["name"], change)["new"] = change["new"]
         else:
             super().notify_change(change)
@@ -180,24 +204,27 @@ class HasSettings(traitlets.HasTraits):
     def unobserve(self, handler: Any, names: Any = traitlets.All, type: Any = "change") -> None:
         super().unobserve(lenient(handler, self), names, type)
 
-    def _pass_on(self) -> None:
-        """Tell the observers whatever they have not heard yet."""
-        if failures := [error for name in self._announced if (error := self._announce(name))]:
+    def _send_changes(self) -> None:
+        """Tell the observers whatever they have not heard yet, even if one of them fails."""
+        failures = []
+        for name in self._announced:
+            try:
+                self._announce(name)
+            except Exception as error:
+                failures.append(error)
+        if failures:
             raise failures[0]
 
-    def _announce(self, name: str) -> Exception | None:
+    def _announce(self, name: str) -> None:
         old, new = self._announced[name], self._screen.read(name)
-        if old == new and name not in self._cut_short:
-            return None
+        if old == new and name not in self._interrupted:
+            return
         change = Bunch(name=name, old=old, new=new, owner=self, type="change")
         try:
             self._announced[name] = self._screen.read(name)  # first: an observer may change it
-            self._cut_short.discard(name)
+            self._interrupted.discard(name)
             traitlets.HasTraits.notify_change(self, change)
-        except Exception as error:
-            return error
         except KeyboardInterrupt:  # some observers have not heard, so all will, next time
             self._announced[name] = old
-            self._cut_short.add(name)
+            self._interrupted.add(name)
             raise
-        return None

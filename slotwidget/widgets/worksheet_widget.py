@@ -11,7 +11,7 @@ from slotwidget.screens.bundles import bundle
 from slotwidget.screens.worksheet_screen import WorksheetScreen
 from slotwidget.widgets.bridge import GameWidget
 from slotwidget.widgets.still import prompt_still
-from slotwidget.widgets.traits import Live, Published
+from slotwidget.widgets.traits import Published, Setting
 
 
 class WorksheetWidget(GameWidget[WorksheetScreen, Game]):
@@ -30,9 +30,9 @@ class WorksheetWidget(GameWidget[WorksheetScreen, Game]):
 
     _esm = bundle("worksheet.js")
 
-    student = Live("Whose paper is on show; None until they have said.")
-    question = Live("The question on the Ask tab, which shows if there is feedback.")
-    animate = Live("Whether the reels spin, or just show the result.")
+    student = Setting("Whose paper is on show; None until they have said.")
+    question = Setting("The question on the Ask tab, which shows if there is feedback.")
+    animate = Setting("Whether the reels spin, or just show the result.")
 
     _description = Published()
     _sheet = Published()
