@@ -20,7 +20,16 @@ from slotwidget.machine.reel_sets import check_reels, reel_label
 
 NO_WILD: dict[str, Any] = {"wild": None, "wild_multiplier": 1, "expanding_wild": False}
 
-_PAIR = re.compile(r'[,;\s]*+(?:"((?:[^"]|"")*+)"\s*|([^=:,;"]++))[=:]\s*([0-9.-]++)[,;\s]*+')
+_PAIR = re.compile(
+    r"""
+    [,;\s]*+
+    (?: "(?P<quoted>(?:[^"]|"")*+)"\s* | (?P<bare>[^=:,;"]++) )  # a symbol
+    [=:]\s*
+    (?P<weight>[0-9.-]++)
+    [,;\s]*+
+    """,
+    re.VERBOSE,
+)
 
 
 def by_symbol(weights: object, symbols: Sequence[str]) -> dict[str, object] | None:
@@ -31,8 +40,9 @@ def by_symbol(weights: object, symbols: Sequence[str]) -> dict[str, object] | No
         pairs = _typed_pairs(weights)
     else:
         return None
-    names = map(Names(symbols).find, distinct_names(name for name, _ in pairs))
-    return {name: weight for name, (_, weight) in zip(names, pairs, strict=True)}
+    known = Names(symbols)
+    names = distinct_names(name for name, _ in pairs)
+    return {known.find(name): weight for name, (_, weight) in zip(names, pairs, strict=True)}
 
 
 def reweighted(machine: Machine, weights: object, as_copies: bool = False) -> Machine:
@@ -59,32 +69,40 @@ def with_reels(machine: Machine, reels: Sequence[Reel]) -> Machine:
     """The machine on these reels, less whatever it said of symbols that are on none of them."""
     keys = without_lost_symbols(machine, reels)
     symbols = _symbols_with(reels, keys["free_spins"])
-    known, rules = Names([*symbols.all, *keys["groups"]]), []
+    known = Names([*symbols.all, *keys["groups"]])
+    rules = []
     for rule in machine.rules:
         terms = tuple(tuple(name for name in term if name in known) for term in rule.terms)
-        if [*map(bool, terms)] == [*map(bool, rule.terms)]:
+        lost_a_term = any(old and not new for old, new in zip(rule.terms, terms, strict=True))
+        if not lost_a_term:
             rules.append(replace(rule, terms=terms))
     return machine.replace(reels=reels, paytable=None if is_free(machine) else rules, **keys)
 
 
 def without_lost_symbols(machine: Machine, reels: Sequence[Reel]) -> dict[str, Any]:
     """The wild, the groups, the multipliers and the free spins, as far as these reels allow."""
-    free_spins, terms = None, machine.free_spins
-    if terms and terms.scatter in check_reels(reels)[1]:
-        free_spins = {**terms, "reels": terms.reels if len(reels) == len(machine.reels) else None}
+    free_spins = None
+    if machine.free_spins and machine.free_spins.scatter in check_reels(reels)[1]:
+        free_spins = dict(machine.free_spins)
+        if len(reels) != len(machine.reels):
+            free_spins["reels"] = None
     symbols = _symbols_with(reels, free_spins)
-    groups = {key: [s for s in each if s in symbols] for key, each in machine.groups.items()}
-    return {
-        **({} if machine.wild and machine.wild in symbols else NO_WILD),
-        "free_spins": free_spins,
-        "groups": {key: each for key, each in groups.items() if each and key not in symbols},
-        "multipliers": {key: each for key, each in machine.multipliers.items() if key in symbols},
-    }
+    groups = {}
+    for group, members in machine.groups.items():
+        remaining = [name for name in members if name in symbols]
+        if remaining and group not in symbols:
+            groups[group] = remaining
+    multipliers = {name: factor for name, factor in machine.multipliers.items() if name in symbols}
+    keys = {"free_spins": free_spins, "groups": groups, "multipliers": multipliers}
+    keeps_wild = machine.wild and machine.wild in symbols
+    return keys if keeps_wild else keys | NO_WILD
 
 
 def _symbols_with(reels: Sequence[Reel], free_spins: Mapping[str, Any] | None) -> Names:
-    own = (free_spins and free_spins["reels"]) or ()
-    return Names(dict.fromkeys(symbol for reel in (*reels, *own) for symbol in reel.strip))
+    """The symbols on these reels, and on any that the free spins have of their own."""
+    if free_spins and free_spins["reels"]:
+        reels = [*reels, *free_spins["reels"]]
+    return Names(dict.fromkeys(symbol for reel in reels for symbol in reel.strip))
 
 
 def reweighted_reel(reel: Reel, totals: Mapping[str, Fraction], as_copies: bool = False) -> Reel:
@@ -106,14 +124,14 @@ def _shared_out(reel: Reel, totals: Mapping[str, Fraction]) -> Reel:
     """A symbol's stops share its new weight as they shared its old one, or else equally."""
     old = weights_by_symbol(reel)
 
-    def new(symbol: str, weight: int) -> Fraction | int:
+    def new_weight(symbol: str, weight: int) -> Fraction | int:
         if symbol not in totals:
             return weight
         if old[symbol]:
             return totals[symbol] * weight / old[symbol]
         return totals[symbol] / reel.strip.count(symbol)
 
-    return Reel(reel.strip, map(new, reel.strip, reel.weights))
+    return Reel(reel.strip, map(new_weight, reel.strip, reel.weights))
 
 
 def _typed_pairs(text: str) -> list[tuple[str, object]]:
@@ -123,8 +141,10 @@ def _typed_pairs(text: str) -> list[tuple[str, object]]:
     at = 0
     while at < len(text):
         match = _PAIR.match(text, at)
-        if not match or len(numbers := as_numbers(match[3], "A weight")) != 1:
+        numbers = as_numbers(match["weight"], "A weight") if match else []
+        if not match or len(numbers) != 1:
             raise SlotError(f"Cannot read {shown(text[at:])}. Write weights as: Cherry=3, Lemon=1")
-        pairs.append((match[2] or match[1].replace('""', '"'), numbers[0]))
+        name = match["bare"] or match["quoted"].replace('""', '"')
+        pairs.append((name, numbers[0]))
         at = match.end()
     return pairs

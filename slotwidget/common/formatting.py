@@ -175,3 +175,17 @@ def _spells_exactly(text: str, number: Number) -> bool:
     if isinstance(number, float) or "e" in text:
         return False
     return Fraction(text.replace(",", "").replace(MINUS, "-")) == number
+
+
+def bounded_percent(share: float) -> str:
+    """A share as '36.4%', but never more extreme than '<0.1%' or '>99.9%'."""
+    if share < 0.001:
+        return "<0.1%"
+    if share > 0.999:
+        return ">99.9%"
+    return percent(share)
+
+
+def scoreboard_count(count: int) -> str:
+    """A count as the slot machine's scoreboard shows it: '2000', but '12,000'."""
+    return f"{count:,}" if count >= 10_000 else str(count)

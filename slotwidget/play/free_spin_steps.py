@@ -10,7 +10,7 @@ from slotwidget.play.moves import FreeSpin, Move
 
 
 class Step(NamedTuple):
-    """How things stand once a free spin has stopped."""
+    """The state of a pull once one of its free spins has stopped."""
 
     spin: FreeSpin
     number: int
@@ -21,22 +21,29 @@ class Step(NamedTuple):
         """'Free spin 3 of 9, prizes ×2', which does not give away what this one awards."""
         factor = machine.free_spins.multiplier if machine.free_spins else 1
         due = self.number + self.left - self.spin.awarded
-        return f"Free spin {self.number:,} of {due:,}" + f", prizes ×{factor}" * (factor > 1)
+        title = f"Free spin {self.number:,} of {due:,}"
+        return f"{title}, prizes ×{factor}" if factor > 1 else title
 
     def news(self, machine: Machine) -> str:
         """'4 chips and 9 more free spins!', or 'No win'."""
-        won = [amount(machine, self.spin.prize)] * bool(self.spin.prize)
-        won += [counted(self.spin.awarded, "more free spin")] * bool(self.spin.awarded)
+        won = []
+        if self.spin.prize:
+            won.append(amount(machine, self.spin.prize))
+        if self.spin.awarded:
+            won.append(counted(self.spin.awarded, "more free spin"))
         return f"{' and '.join(won)}!" if won else "No win"
 
     def result(self, machine: Machine) -> str:
-        news = self.news(machine).replace("No win", "No win.")
+        """'No win. 6 left, 12 chips so far.'"""
+        news = self.news(machine) if self.spin.prize or self.spin.awarded else "No win."
         return f"{news} {self.left:,} left, {amount(machine, self.total)} so far."
 
 
 def free_spin_steps(move: Move) -> Iterator[Step]:
+    """A step for each of the move's free spins."""
     left = len(move.free_spins) - sum(spin.awarded for spin in move.free_spins)
     total = move.prize - sum(spin.prize for spin in move.free_spins)
     for number, spin in enumerate(move.free_spins, start=1):
-        left, total = left - 1 + spin.awarded, total + spin.prize
+        left += spin.awarded - 1
+        total += spin.prize
         yield Step(spin, number, left, total)

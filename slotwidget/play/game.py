@@ -17,9 +17,9 @@ from slotwidget.machine.machine import Machine, check_bet, is_free, scorer_of
 from slotwidget.machine.phrases import amount
 from slotwidget.machine.spin import Spin, Stops, Window
 from slotwidget.play import records
+from slotwidget.play.batches import batch_size, play_batch
 from slotwidget.play.moves import Move, MoveKind, Summary
 from slotwidget.play.report import Report, check_display, status
-from slotwidget.play.runs import play_run, worth_a_run
 from slotwidget.play.standing_moves import StandingMoves
 from slotwidget.play.state import GameState
 
@@ -206,8 +206,8 @@ class Game(Playable[GameState]):
         bet = whole(bet, "The bet", 1) if state.refusal("pull") else self._check_bet(bet)
         last = self.pulls + pulls
         while self.pulls < last and not state.refusal("pull") and bet <= state.most_bet:
-            if count := worth_a_run(state, last - self.pulls, bet):
-                play_run(state, count, bet)
+            if count := batch_size(state, last - self.pulls, bet):
+                play_batch(state, count, bet)
             else:
                 self._pull(bet)
         return self.summary()
@@ -219,7 +219,7 @@ class Game(Playable[GameState]):
         >>> sw.Game(sw.classic()).add_chips(10).chips
         60
         """
-        return self._adjust("add_chips", whole(chips, "The number of chips to add", 1))
+        return self._change_balance("add_chips", whole(chips, "The number of chips to add", 1))
 
     @one_change
     def set_chips(self, chips: int) -> Move:
@@ -228,7 +228,7 @@ class Game(Playable[GameState]):
         >>> sw.Game(sw.classic()).set_chips(20).added
         -30
         """
-        return self._adjust("set_chips", whole(chips, "The balance") - self.chips)
+        return self._change_balance("set_chips", whole(chips, "The balance") - self.chips)
 
     @one_change
     def undo(self) -> Move:
@@ -294,7 +294,7 @@ class Game(Playable[GameState]):
 
     def __eq__(self, other: object) -> bool:
         """Games are equal if they have the same past and the same future."""
-        return _record(self) == _record(other) if isinstance(other, Game) else NotImplemented
+        return _identity(self) == _identity(other) if isinstance(other, Game) else NotImplemented
 
     __hash__ = None  # type: ignore[assignment]  # a game changes
 
@@ -315,7 +315,7 @@ class Game(Playable[GameState]):
 
     def _pull(self, bet: int) -> Move:
         spin, free = self._state.dealer.pull(self.pulls + 1)
-        return self._settle("pull", tuple(range(len(spin.stops))), spin, bet, free)
+        return self._record_spin("pull", tuple(range(len(spin.stops))), spin, bet, free)
 
     @one_change
     def _follow_up(self, kind: Kind, reels: object) -> Move:
@@ -324,9 +324,9 @@ class Game(Playable[GameState]):
         chosen = check_follow_up(self.machine, kind, reels)
         fresh = state.dealer.reels.stops("respin", self.pulls)
         spin = scorer_of(self.machine).spin(chosen.stops(self.machine, self.stops, fresh))
-        return self._settle(kind, chosen.reels, spin, state.now.bet)
+        return self._record_spin(kind, chosen.reels, spin, state.now.bet)
 
-    def _settle(
+    def _record_spin(
         self,
         kind: MoveKind,
         reels: tuple[int, ...],
@@ -334,15 +334,18 @@ class Game(Playable[GameState]):
         bet: int,
         free: Sequence[Spin] = (),
     ) -> Move:
-        state, prize = self._state, (spin.prize + sum(each.prize for each in free)) * bet
-        now, is_pull = state.now, kind == "pull"
+        """Charge for a pull or a follow-up, pay its prize, and add it to the journal."""
+        state, now = self._state, self._state.now
+        prize = (spin.prize + sum(each.prize for each in free)) * bet
+        is_pull = kind == "pull"
+        is_loss = not prize and not is_free(self.machine)
         state.advance(
             action=kind,
             moved=sum(1 << reel for reel in reels),
             follow_up_open=is_pull,
-            pulls=now.pulls + is_pull,
-            wins=now.wins + bool(prize),
-            losses=now.losses + (not prize and not is_free(self.machine)),
+            pulls=now.pulls + 1 if is_pull else now.pulls,
+            wins=now.wins + 1 if prize else now.wins,
+            losses=now.losses + 1 if is_loss else now.losses,
             stops=spin.stops,
             bet=bet,
             amount=prize,
@@ -350,7 +353,7 @@ class Game(Playable[GameState]):
         )
         return state.move_of(state.now, spin, free)
 
-    def _adjust(self, kind: MoveKind, added: int) -> Move:
+    def _change_balance(self, kind: MoveKind, added: int) -> Move:
         self._state.check_allowed(kind)
         self._state.advance(action=kind, moved=0, amount=added, chips=self.chips + added)
         return self._state.move_to(self._state.now)
@@ -361,7 +364,8 @@ def check_max_pulls(limit: object) -> int | None:
     return None if limit is None else whole(limit, "The maximum number of pulls", 1)
 
 
-def _record(game: Game) -> tuple[object, ...]:
+def _identity(game: Game) -> tuple[object, ...]:
+    """Everything that a game's past and future depend on."""
     state = state_of(game)
     return (
         state.mystery,

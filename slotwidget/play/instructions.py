@@ -8,7 +8,7 @@ from slotwidget.machine.phrases import amount
 
 
 def some_reels(machine: Machine) -> str:
-    """How many reels a follow-up may move."""
+    """The number of reels that a follow-up may move, in words: 'one or two reels'."""
     most = len(machine.reels) - 1
     return {1: "one reel", 2: "one or two reels"}.get(most, f"up to {most} reels")
 
@@ -20,7 +20,9 @@ def how_to_play(machine: Machine) -> str:
         return f"Pull to spin {reels}. Pulls are free."
     cost = amount(machine, machine.stake)
     if chooses_bet(machine):
-        sentences = ["Choose a bet and pull." + f" Each unit costs {cost}." * (machine.stake > 1)]
+        sentences = ["Choose a bet and pull."]
+        if machine.stake > 1:
+            sentences.append(f"Each unit costs {cost}.")
     else:
         sentences = [f"A pull costs {cost}."]
     if machine.ways:
@@ -32,15 +34,17 @@ def how_to_play(machine: Machine) -> str:
     if terms := machine.free_spins:
         sentences.append(f"{min(terms.awards)}× {terms.scatter} in view start the free spins.")
     if offered(machine):
-        moves = {"nudge": "nudge {} down one place", "respin": "respin {}"}
-        objects = (some_reels(machine), "them")
-        offers = map(str.format, (moves[kind] for kind in offered(machine)), objects)
+        offers = []
+        reels = some_reels(machine)
+        for kind in offered(machine):
+            offers.append(f"nudge {reels} down one place" if kind == "nudge" else f"respin {reels}")
+            reels = "them"
         sentences.append(f"After a pull, pay once more to {listed(offers, 'or')}.")
     return " ".join(sentences)
 
 
 def paytable_notes(machine: Machine) -> list[str]:
-    """What one must know to read the pay table."""
+    """The notes that a player needs to read the pay table."""
     notes = []
     if chooses_bet(machine):
         notes.append("Prizes are multiplied by the bet.")
@@ -49,8 +53,10 @@ def paytable_notes(machine: Machine) -> list[str]:
     if machine.returns_stake:
         notes.append("A winner also keeps the stake.")
     if machine.wild and not is_free(machine):
-        scatters = any(rule.kind == "scatter" for rule in machine.rules) or bool(machine.free_spins)
-        notes.append(f"{machine.wild} stands for any symbol{' but a scatter' * scatters}.")
+        if machine.free_spins or any(rule.kind == "scatter" for rule in machine.rules):
+            notes.append(f"{machine.wild} stands for any symbol but a scatter.")
+        else:
+            notes.append(f"{machine.wild} stands for any symbol.")
     for name, factor in machine.multipliers.items():
         notes.append(f"Each {name} on a line multiplies its prize by {factor}.")
     notes += [f"{name} is {listed(members, 'or')}." for name, members in machine.groups.items()]
@@ -81,13 +87,17 @@ def feature_notes(machine: Machine) -> list[tuple[str, str]]:
 
 
 def all_notes(machine: Machine) -> list[str]:
+    """The notes on the pay table and on the features, each as one line."""
     return paytable_notes(machine) + [f"{name}: {line}" for name, line in feature_notes(machine)]
 
 
 def _about_free_spins(terms: FreeSpins) -> str:
     (least, spins), *higher = terms.awards.items()
     awards = "".join(f"; {seen}× give {more:,}" for seen, more in higher)
-    extras = [f"pay ×{terms.multiplier}"] * (terms.multiplier > 1)
-    extras += ["have their own reels"] * bool(terms.reels)
-    extras.append(f"{'can' if terms.retrigger else 'cannot'} award more")
+    extras = []
+    if terms.multiplier > 1:
+        extras.append(f"pay ×{terms.multiplier}")
+    if terms.reels:
+        extras.append("have their own reels")
+    extras.append("can award more" if terms.retrigger else "cannot award more")
     return f"{least}× {terms.scatter} in view give {spins:,}{awards}. They {listed(extras)}."

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import operator
 from array import array
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from typing import Any, Literal, NamedTuple, get_args
 
 import numpy as np
@@ -22,7 +22,7 @@ _COUNTS = 10  # the fields of an entry that are small whole numbers, before its 
 
 
 class Entry(NamedTuple):
-    """How things stand after one action. That is all that the game's future depends on."""
+    """The state of a game after one action. It is all that the game's future depends on."""
 
     kind: Kind
     action: MoveKind | None  # the last move that stands
@@ -41,6 +41,7 @@ class Entry(NamedTuple):
 
     @property
     def reels(self) -> tuple[int, ...]:
+        """The reels that the last move turned."""
         return tuple(reel for reel in range(self.moved.bit_length()) if self.moved >> reel & 1)
 
     @property
@@ -49,12 +50,17 @@ class Entry(NamedTuple):
 
 
 class Journal:
-    """Whatever is written counts only once `_end` moves, so an interrupted write is no write."""
+    """A list of entries, stored compactly: a row of small numbers and three amounts for each.
+
+    Whatever is written counts only once `_end` moves, so an interrupted write is no write.
+    """
 
     def __init__(self, opening: Entry) -> None:
-        self._width, self._numbers = _COUNTS + len(opening.stops), array("i")
-        self._amounts: tuple[list[int], ...] = ([], [], [])  # which may be of any size
-        self._end = (0, opening)
+        self._width = _COUNTS + len(opening.stops)
+        self._numbers = array("i")  # the rows, end to end
+        # The bets, the amounts and the balances, which may be too large for an array.
+        self._amounts: tuple[list[int], ...] = ([], [], [])
+        self._end = (0, opening)  # the length and the last entry, which change in one step
         self.append(opening)
 
     @property
@@ -69,27 +75,43 @@ class Journal:
         kind, action, moved, is_open, earlier, undos, standing, pulls, wins, losses, *stops = row
         bets, amounts, chips = self._amounts
         return Entry(
-            *(_KINDS[kind], _ACTIONS[action], moved, bool(is_open), earlier, undos, standing),
-            *(pulls, wins, losses, tuple(stops), bets[place], amounts[place], chips[place]),
+            _KINDS[kind],
+            _ACTIONS[action],
+            moved,
+            bool(is_open),
+            earlier,
+            undos,
+            standing,
+            pulls,
+            wins,
+            losses,
+            tuple(stops),
+            bets[place],
+            amounts[place],
+            chips[place],
         )
 
     def since(self, first: int) -> Iterator[Entry]:
-        return map(self.__getitem__, range(first, len(self)))
+        return (self[place] for place in range(first, len(self)))
 
     def standing(self, last: int) -> list[int]:
         """The places of the opening and of each move that stood at this entry."""
-        earlier, places = self._numbers[Entry._fields.index("earlier") :: self._width], [last]
-        while (last := earlier[last]) != NOWHERE:
-            places.append(last)
+        earlier = self._numbers[Entry._fields.index("earlier") :: self._width]
+        places = []
+        place = last
+        while place != NOWHERE:
+            places.append(place)
+            place = earlier[place]
         return places[::-1]
 
     def changes(self) -> list[int]:
         """The places after the opening, less those of a pull that repeats the one before."""
         table, bets = self._table(), self._amounts[0]
-        is_pull = (table[:, 0] == _KINDS.index("move")) & (table[:, 1] == _ACTIONS.index("pull"))
-        same_bet = np.fromiter(map(int.__eq__, bets[1 : len(self)], bets), bool)
+        kinds, actions = table[:, 0], table[:, 1]
+        is_pull = (kinds == _KINDS.index("move")) & (actions == _ACTIONS.index("pull"))
+        same_bet = np.fromiter(map(operator.eq, bets[1 : len(self)], bets), bool)
         is_new = ~(is_pull[1:] & is_pull[:-1] & same_bet)
-        return [*compress(range(1, len(self)), is_new.tolist())]
+        return list((np.flatnonzero(is_new) + 1).tolist())
 
     def append(self, entry: Entry) -> None:
         codes = _KINDS.index(entry.kind), _ACTIONS.index(entry.action)
@@ -102,25 +124,37 @@ class Journal:
     def append_pulls(
         self, stops: Array, bet: int, prizes: list[int], chips: list[int], is_paid: bool
     ) -> None:
-        """Many at once. `stops` is indexed by [reel, pull]."""
-        last, made = self.last, np.arange(1, len(chips) + 1)
-        wins = np.cumsum([*map(bool, prizes)])
+        """Append many pulls at once. `stops` is indexed by [reel, pull]."""
+        last = self.last
+        made = np.arange(1, len(chips) + 1)
+        wins = np.cumsum([prize > 0 for prize in prizes])
+        losses = made - wins if is_paid else 0
         columns = (
-            *(_KINDS.index("move"), _ACTIONS.index("pull"), 2 ** len(stops) - 1, True),
-            *(len(self) - 2 + made, last.undos, last.standing + made, last.pulls + made),
-            *(last.wins + wins, last.losses + (made - wins) * is_paid, *stops),
+            _KINDS.index("move"),
+            _ACTIONS.index("pull"),
+            2 ** len(stops) - 1,  # moved: every reel
+            True,  # follow_up_open
+            len(self) - 2 + made,  # earlier: the entry just before
+            last.undos,
+            last.standing + made,
+            last.pulls + made,
+            last.wins + wins,
+            last.losses + losses,
+            *stops,
         )
         rows = np.column_stack(np.broadcast_arrays(*columns)).astype(np.intc)
         self._write(array("i", rows.tobytes()), [bet] * len(chips), prizes, chips)
-        self._end = (length := len(self) + len(chips)), self[length - 1]
+        length = len(self) + len(chips)
+        self._end = length, self[length - 1]
 
     def pop(self) -> None:
-        """Only for a copy that nobody has read yet, since readers rely on its growing."""
+        """Drop the last entry. Readers rely on a journal's growing, so use it on a new copy."""
         self._end = len(self) - 1, self[len(self) - 2]
 
     def __copy__(self) -> Journal:
         twin = Journal(self[0])
-        twin._numbers, twin._amounts = self._numbers[:], tuple(map(list, self._amounts))
+        twin._numbers = self._numbers[:]
+        twin._amounts = tuple(column.copy() for column in self._amounts)
         twin._end = self._end
         return twin
 

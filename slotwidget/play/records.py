@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import operator
 from collections import Counter
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -26,10 +27,13 @@ _LETTERS_ACROSS = 60  # more than this in the names on an axis, and they must st
 
 
 def move_row(game: GameState, entry: Entry) -> tuple[Any, ...]:
-    """Its pull, kind, reels, bet, cost, prize, added and chips, with no need to make a Move."""
-    bet, amount = entry.bet, entry.amount
-    money = (bet, bet * game.machine.stake, amount, 0) if entry.is_spin else (0, 0, 0, amount)
-    return entry.pulls, entry.action, entry.reels, *money, entry.chips
+    """A move's pull, kind, reels, bet, cost, prize, added and chips, without making a Move."""
+    if entry.is_spin:
+        bet, prize, added = entry.bet, entry.amount, 0
+    else:
+        bet, prize, added = 0, 0, entry.amount
+    cost = bet * game.machine.stake
+    return entry.pulls, entry.action, entry.reels, bet, cost, prize, added, entry.chips
 
 
 def moves_frame(game: GameState) -> pd.DataFrame:
@@ -37,10 +41,10 @@ def moves_frame(game: GameState) -> pd.DataFrame:
     import pandas as pd
 
     strips = [reel.strip for reel in game.machine.reels]
-    rows = [
-        (*move_row(game, entry), entry.stops, *map(tuple.__getitem__, strips, entry.stops))
-        for entry in game.positions()[1:]
-    ]
+    rows = []
+    for entry in game.positions()[1:]:
+        middle_row = map(operator.getitem, strips, entry.stops)
+        rows.append((*move_row(game, entry), entry.stops, *middle_row))
     moves = pd.RangeIndex(1, len(rows) + 1, name="move")
     return pd.DataFrame(rows, columns=[*_COLUMNS, *reel_columns(game.machine)], index=moves)
 
@@ -53,7 +57,8 @@ class BalancePath(NamedTuple):
 
 
 def balance_path(game: GameState) -> BalancePath:
-    points, top_ups = [(0, float(game.opening.chips))], []
+    points = [(0, float(game.opening.chips))]
+    top_ups = []
     for before, after in pairwise(game.positions()):
         if after.amount and not after.is_spin:
             top_ups.append((after.pulls, float(before.chips), float(after.chips)))
@@ -78,8 +83,10 @@ def plot_balance(game: GameState, ax: Axes | None) -> Axes:
 def plot_symbols(game: GameState, ax: Axes | None) -> Axes:
     """How often each symbol has stopped on the middle row, over all reels, and was expected to."""
     machine, pulls = game.machine, game.now.pulls
-    stops = (zip(machine.reels, entry.stops, strict=True) for entry in game.positions()[1:])
-    seen = Counter(reel.strip[stop] for each in stops for reel, stop in each)
+    entries = game.positions()[1:]
+    seen: Counter[str] = Counter()
+    for index, reel in enumerate(machine.reels):
+        seen.update(reel.strip[entry.stops[index]] for entry in entries)
     expected = dict.fromkeys(machine.symbols, 0.0)
     for reel in machine.reels:
         for symbol, weight in weights_by_symbol(reel).items():
@@ -88,12 +95,12 @@ def plot_symbols(game: GameState, ax: Axes | None) -> Axes:
     ax = labelled_axes(ax, f"{machine.name}: {counted(pulls, 'pull')}", "Symbol", "Times seen")
     places = np.arange(len(expected), dtype=np.int64)
     ax.bar(places, [seen[symbol] for symbol in expected], color=LUCK, alpha=0.7, label="seen")
-    label = "expected" + ", as advertised" * bool(game.mystery)
-    ax.hlines([*expected.values()], places - 0.45, places + 0.45, THEORY, lw=2, label=label)
+    label = "expected, as advertised" if game.mystery else "expected"
+    ax.hlines(list(expected.values()), places - 0.45, places + 0.45, THEORY, lw=2, label=label)
     step = math.ceil(len(places) / _MOST_NAMED)
     names = machine.symbols[::step]
     is_crowded = len(names) * max(map(len, names)) > _LETTERS_ACROSS
-    name_ticks(ax, places[::step], names, rotation=90 * is_crowded)
+    name_ticks(ax, places[::step], names, rotation=90 if is_crowded else 0)
     ax.set_ylim(0, 1.25 * max(1, *seen.values(), *expected.values()))  # room for the legend
     ax.locator_params(axis="y", integer=True)
     add_legend(ax, loc="upper right", ncols=2)

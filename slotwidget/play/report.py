@@ -33,7 +33,7 @@ def check_display(display: object) -> list[str]:
 def _action(move: Move, pulls: int, machine: Machine) -> str:
     """'Pull 12', 'Nudge reels 1 and 3', 'Add 10 chips'."""
     if move.kind == "pull":
-        return f"Pull {pulls:,}" + f", bet {move.bet:,}" * (move.bet != 1)
+        return f"Pull {pulls:,}" if move.bet == 1 else f"Pull {pulls:,}, bet {move.bet:,}"
     if move.kind == "add_chips":
         return f"Add {amount(machine, move.added)}"
     if move.kind == "set_chips":
@@ -55,7 +55,7 @@ def status(game: GameState) -> str:
     standing = counted(game.now.pulls, "pull")
     if not is_free(game.machine):
         standing = f"{amount(game.machine, game.now.chips)} after {standing}"
-    return standing + ", over" * game.over
+    return f"{standing}, over" if game.over else standing
 
 
 def before_prompt(machine: Machine, chips: int) -> str:
@@ -64,8 +64,10 @@ def before_prompt(machine: Machine, chips: int) -> str:
 
 
 def why_over(game: GameState) -> str:
-    broke = game.now.chips < game.machine.stake
-    return f"You are out of {units(game.machine)}." if broke else game.refusal("pull") or ""
+    """The reason that no more pulls can be made."""
+    if game.now.chips < game.machine.stake:
+        return f"You are out of {units(game.machine)}."
+    return game.refusal("pull") or ""
 
 
 def summary_line(game: GameState) -> str:
@@ -89,7 +91,9 @@ class Report:
     """Writes the lines of text that some display levels ask for."""
 
     def __init__(self, game: GameState, levels: Iterable[str]) -> None:
-        self.game, self.machine, self.levels = game, game.machine, set(levels)
+        self.game = game
+        self.machine = game.machine
+        self.levels = set(levels)
 
     def lines(self, last: int | None = None) -> list[str]:
         """The game so far or, with `last`, an excerpt of bounded size from its latest actions."""
@@ -100,10 +104,8 @@ class Report:
             if skipped:
                 lines.append(f"… {counted(skipped, 'earlier action')}")
             elif "lines" in self.levels:
-                lines += [
-                    "Opening window",
-                    *self._window(self.machine.window(self.game.opening.stops)),
-                ]
+                lines.append("Opening window")
+                lines += self._window(self.machine.window(self.game.opening.stops))
             for before, entry in pairwise(journal.since(skipped)):
                 lines += self._entry(before, entry, last)
         if self.game.over and "summary" in self.levels:
@@ -114,7 +116,7 @@ class Report:
         if "reels" in self.levels:
             for number, reel in enumerate(self.machine.reels, start=1):
                 stops = [
-                    symbol + f" ×{weight}" * (weight != 1)
+                    symbol if weight == 1 else f"{symbol} ×{weight}"
                     for symbol, weight in zip(reel.strip[:most], reel.weights, strict=False)
                 ]
                 if len(stops) < len(reel):
@@ -126,7 +128,7 @@ class Report:
         for row in window:
             yield ("  " + "  ".join(symbol.ljust(width) for symbol in row)).rstrip()
 
-    def _entry(self, before: Entry, entry: Entry, free_spins: int | None) -> Iterator[str]:
+    def _entry(self, before: Entry, entry: Entry, most_free_spins: int | None) -> Iterator[str]:
         move = self.game.move_to(entry) if entry.kind == "move" else None
         if move:
             title = _action(move, entry.pulls, self.machine)
@@ -139,9 +141,9 @@ class Report:
         if move and is_spin(move):
             if "lines" in self.levels:
                 yield from self._window(move.window)
-            for step in islice(free_spin_steps(move), free_spins) if "lines" in self.levels else ():
-                yield f"  {step.title(self.machine)}. {step.result(self.machine)}"
-                yield from self._window(step.spin.window)
+                for step in islice(free_spin_steps(move), most_free_spins):
+                    yield f"  {step.title(self.machine)}. {step.result(self.machine)}"
+                    yield from self._window(step.spin.window)
             if not is_free(self.machine):
                 yield f"  You win {winnings(self.machine, move)}." if move.prize else "  No win."
 

@@ -14,7 +14,9 @@ class StandingMoves(Sequence[Move]):
     """The moves that stood at one moment. A journal only grows, so they never change."""
 
     def __init__(self, game: GameState) -> None:
-        self._game, self._journal, self._place = game, game.journal, len(game.journal) - 1
+        self._game = game
+        self._journal = game.journal
+        self._place = len(game.journal) - 1  # of the entry that was then the last
 
     def __len__(self) -> int:
         return self._journal[self._place].standing
@@ -24,10 +26,10 @@ class StandingMoves(Sequence[Move]):
     @overload
     def __getitem__(self, index: slice) -> tuple[Move, ...]: ...
     def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
-        places = range(len(self))[index]
-        if isinstance(places, range):
-            return tuple(map(self._at, places))
-        return self._at(places)
+        chosen = range(len(self))[index]  # a range reads the index just as a tuple would
+        if isinstance(chosen, range):
+            return tuple(self._at(number) for number in chosen)
+        return self._at(chosen)
 
     def __iter__(self) -> Iterator[Move]:
         return map(self._move, self._places)
@@ -64,7 +66,8 @@ class StandingMoves(Sequence[Move]):
         return self._journal.standing(self._place)[1:]
 
     def _at(self, number: int) -> Move:
-        if (back := len(self) - 1 - number) >= _RECENT:
+        back = len(self) - 1 - number
+        if back >= _RECENT:
             return self._move(self._places[number])
         place = self._place
         for _ in range(back):

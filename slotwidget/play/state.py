@@ -17,7 +17,7 @@ from slotwidget.play.moves import FreeSpin, FreeSummary, Move, Summary
 
 
 class GameState(Watched):
-    """All that changes in play is the journal, so a move is one `append`."""
+    """A game's terms and its journal. Only the journal changes, so a move is one `append`."""
 
     def __init__(
         self, played: Machine | Mystery, chips: int, limit: int | None, undo: bool, seed: int
@@ -25,11 +25,27 @@ class GameState(Watched):
         super().__init__()
         self.mystery = played if isinstance(played, Mystery) else None
         self.machine = played.machine if isinstance(played, Mystery) else played
-        self.seed, self.max_pulls, self.allow_undo = seed, limit, undo and not self.mystery
+        self.seed = seed
+        self.max_pulls = limit
+        self.allow_undo = undo and not self.mystery
         reels = true_reels(self.mystery) if self.mystery else self.machine.reels
         self.dealer = Dealer(self.machine, reels, seed)
-        stops = self.dealer.reels.stops("opening", 0)
-        self.opening = Entry("open", None, 0, True, NOWHERE, 0, 0, 0, 0, 0, stops, 1, 0, chips)
+        self.opening = Entry(
+            kind="open",
+            action=None,
+            moved=0,
+            follow_up_open=True,
+            earlier=NOWHERE,
+            undos=0,
+            standing=0,
+            pulls=0,
+            wins=0,
+            losses=0,
+            stops=self.dealer.reels.stops("opening", 0),
+            bet=1,
+            amount=0,
+            chips=chips,
+        )
         self.journal = Journal(self.opening)
 
     @property
@@ -38,7 +54,7 @@ class GameState(Watched):
 
     @property
     def before(self) -> Entry | None:
-        """How things stood before the last move that stands."""
+        """The entry before the last move that stands."""
         return None if self.now.earlier == NOWHERE else self.journal[self.now.earlier]
 
     @property
@@ -47,28 +63,46 @@ class GameState(Watched):
         return scorer_of(self.machine).spin(self.now.stops)
 
     def positions(self) -> list[Entry]:
-        """The opening, and how things stood after each move that stands."""
-        return [*map(self.journal.__getitem__, self.journal.standing(len(self.journal) - 1))]
+        """The opening entry, and the entry of each move that stands."""
+        journal = self.journal
+        return [journal[place] for place in journal.standing(len(journal) - 1)]
 
     def move_to(self, entry: Entry) -> Move:
         """The move that led to an entry. Its free spins are not kept, but drawn again."""
         assert entry.action
         spin = scorer_of(self.machine).spin(entry.stops)
-        free = self.dealer.free_spins(entry.pulls, spin.awarded * entry.is_spin)
-        return self.move_of(entry, spin, free)
+        awarded = spin.awarded if entry.is_spin else 0
+        return self.move_of(entry, spin, self.dealer.free_spins(entry.pulls, awarded))
 
     def move_of(self, entry: Entry, spin: Spin, free: Sequence[Spin]) -> Move:
+        """The move that led to an entry, given its spin and its free spins."""
         assert entry.action
-        shown = entry.action, spin.stops, spin.window
+        kind, chips = entry.action, entry.chips
         if not entry.is_spin:
-            return Move(*shown, 0, 0, entry.chips, added=entry.amount)
-        bet, prize, cost = entry.bet, entry.amount, self.machine.stake * entry.bet
-        back = cost if prize and self.machine.returns_stake else 0
-        spins = tuple(FreeSpin(s.stops, s.window, s.prize * bet, s.awarded) for s in free)
-        return Move(*shown, cost, prize, entry.chips, bet, entry.reels, 0, back, spins)
+            return Move(
+                kind, spin.stops, spin.window, cost=0, prize=0, chips=chips, added=entry.amount
+            )
+        bet, prize = entry.bet, entry.amount
+        cost = self.machine.stake * bet
+        free_spins = tuple(
+            FreeSpin(each.stops, each.window, each.prize * bet, each.awarded) for each in free
+        )
+        return Move(
+            kind,
+            spin.stops,
+            spin.window,
+            cost,
+            prize,
+            chips,
+            bet,
+            entry.reels,
+            stake_back=cost if prize and self.machine.returns_stake else 0,
+            free_spins=free_spins,
+        )
 
     def summary(self) -> Summary:
-        now, kind = self.now, FreeSummary if is_free(self.machine) else Summary
+        now = self.now
+        kind = FreeSummary if is_free(self.machine) else Summary
         return kind(now.pulls, now.wins, now.losses, now.chips, now.undos)
 
     @property
@@ -77,7 +111,7 @@ class GameState(Watched):
 
     @property
     def can_follow_up(self) -> bool:
-        return not all(map(self.refusal, offered(self.machine)))
+        return any(self.refusal(kind) is None for kind in offered(self.machine))
 
     @property
     def over(self) -> bool:
@@ -91,6 +125,7 @@ class GameState(Watched):
         return min(affordable, self.machine.max_bet or affordable)
 
     def advance(self, **changes: Any) -> None:
+        """Append a move: the last entry with these fields changed."""
         now, place = self.now, len(self.journal) - 1
         self.journal.append(
             now._replace(kind="move", earlier=place, standing=now.standing + 1, **changes)
@@ -107,6 +142,7 @@ class GameState(Watched):
         return super().__getstate__() | {"journal": copy(self.journal)}
 
     def refusal(self, action: str) -> str | None:
+        """The reason that an action is not allowed now, or None if it is."""
         machine, now = self.machine, self.now
         if self.has_quit:
             return "This game has ended. Start a new game."
@@ -117,18 +153,18 @@ class GameState(Watched):
         if action == "pull":
             if self.max_pulls is not None and now.pulls >= self.max_pulls:
                 return f"The maximum of {counted(self.max_pulls, 'pull')} has been reached."
-            return self._too_dear("pull", machine.stake)
+            return self._too_expensive("pull", machine.stake)
         if action in ("nudge", "respin"):
             if action not in offered(machine):
                 return f"{machine.name} has no {action}."
             if not now.follow_up_open:
                 return "Only one nudge or respin can follow a pull. Pull again first."
-            return self._too_dear(action, machine.stake * now.bet)
+            return self._too_expensive(action, machine.stake * now.bet)
         if action in ("add_chips", "set_chips") and is_free(machine):
             return f"Pulls of {machine.name} are free, so there is no balance to change."
         return None
 
-    def _too_dear(self, action: str, cost: int) -> str | None:
+    def _too_expensive(self, action: str, cost: int) -> str | None:
         if cost <= self.now.chips:
             return None
         price, what = amount(self.machine, cost), units(self.machine)

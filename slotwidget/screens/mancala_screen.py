@@ -1,8 +1,8 @@
-"""Mancala's screen."""
+"""Mancala's screen: its settings, the commands that its views can send, and their snapshot."""
 
 from collections.abc import Mapping, Sequence
 from copy import copy
-from typing import Any, ClassVar, TypedDict
+from typing import Any, ClassVar, NamedTuple, TypedDict
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.history import History
@@ -54,6 +54,15 @@ class Terms(TypedDict, total=False):
     sow_both_stores: bool
 
 
+class _Shown(NamedTuple):
+    """The state that a snapshot was made from."""
+
+    game: Mancala
+    history: History[Position]
+    has_quit: bool
+    animate: bool
+
+
 class MancalaScreen(GameScreen[Mancala]):
     OPTIONS = tuple(Terms.__annotations__)
     SWITCHES: ClassVar = {"animate": True}
@@ -61,8 +70,8 @@ class MancalaScreen(GameScreen[Mancala]):
 
     def __init__(self, settings: Mapping[str, Any]) -> None:
         self._game = Mancala()
-        self._left: Mancala | None = None
-        self._shown: tuple[Mancala, History[Position], bool, bool] | None = None
+        self._left: Mancala | None = None  # the last game that was left unfinished
+        self._shown: _Shown | None = None
         super().__init__(settings)
 
     @property
@@ -79,7 +88,7 @@ class MancalaScreen(GameScreen[Mancala]):
         self.game.quit()
 
     def on_new_game(self, terms: Terms) -> str | None:
-        """Why the terms were refused, if they were."""
+        """Start a game on these terms. Returns the reason if they are refused."""
         try:
             self.configure(terms, restart=True)
         except SlotError as error:
@@ -87,7 +96,8 @@ class MancalaScreen(GameScreen[Mancala]):
         return None
 
     def on_back(self) -> None:
-        if not (game := self._way_back):
+        game = self._way_back
+        if not game:
             raise SlotError("There is no earlier game to go back to.")
         resumed = copy(game)  # a game's end is for good, so play goes on in a copy
         state_of(resumed).has_quit = False
@@ -107,10 +117,14 @@ class MancalaScreen(GameScreen[Mancala]):
         self._game = game
 
     def _option(self, name: str) -> Any:
-        return getattr(self.game if name in ("board", "level") else state_of(self.game).rules, name)
+        if name in ("board", "level"):
+            return getattr(self.game, name)
+        return getattr(state_of(self.game).rules, name)
 
     def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]:
-        game, given, board = state_of(self.game), dict(options), options.get("board")
+        game = state_of(self.game)
+        given = dict(options)
+        board = given.get("board")
         if not restart and board is not None and parse_board(board) == game.now.board:
             del given["board"]
         current = {name: self._option(name) for name in self.OPTIONS}
@@ -123,11 +137,15 @@ class MancalaScreen(GameScreen[Mancala]):
 
     def changed_state(self, afresh: bool) -> State:
         game, state, before = self.game, state_of(self.game), self._shown
-        self._shown = (game, state.history, state.has_quit, self.switches["animate"])
+        self._shown = _Shown(game, state.history, state.has_quit, self.switches["animate"])
         if self._shown == before and not afresh:
             return {}
-        goes_on = before and before[0] is game and before[1] in state.history.backwards()
-        news = state.since(before[1]) if before and goes_on else []
+        sowings: list[Sowing] = []
+        if before and before.game is game and before.history in state.history.backwards():
+            new_positions = state.since(before.history)
+            if len(new_positions) <= _MOST_SOWINGS_SENT:
+                sowings = [_animation(position) for position in new_positions]
+        way_back = self._way_back
         story = [str(position.sowing) for position in state.since(state.previous_turn())]
         self.revision += 1
         snapshot = Snapshot(
@@ -142,9 +160,9 @@ class MancalaScreen(GameScreen[Mancala]):
             over=game.over,
             headline=_headline(game),
             story=story[-_MOST_SOWINGS_SENT:],
-            sowings=[*map(_animation, news)] if len(news) <= _MOST_SOWINGS_SENT else [],
+            sowings=sowings,
             refusals={action: state.refusal(action) for action in (*HOLES, "undo", "exit")},
-            wayBack=f"{back.level}, turn {back.turn}" if (back := self._way_back) else None,
+            wayBack=f"{way_back.level}, turn {way_back.turn}" if way_back else None,
             howToPlay=how_to_play(state.rules),
             animate=self.switches["animate"],
         )

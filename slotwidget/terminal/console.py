@@ -1,4 +1,4 @@
-"""Lines out and lines in, the same on a terminal and through a pipe."""
+"""Printing lines and reading answers, in the same way on a terminal and through a pipe."""
 
 import os
 import sys
@@ -62,7 +62,7 @@ class Terminal:
 
     @contextmanager
     def conversation(self, farewell: Callable[[], None] = lambda: None) -> Iterator[None]:
-        """However it ends, by the rules, by the end of input or by Ctrl-C, it ends politely."""
+        """Say farewell however the block ends: by the rules, by the end of input or by Ctrl-C."""
         try:
             yield
         except EOFError:
@@ -75,13 +75,14 @@ class Terminal:
 
 
 def key_for(answer: str, words: Mapping[str, str]) -> str:
+    """The key that an answer gives, either as itself or as its word."""
     for key, word in words.items():
         if answer.casefold() in (key, word):
             return key
     options = listed((f"{key} ({word})" for key, word in words.items()), "or")
-    raise SlotError(
-        f"{shown(answer)} is not an option. " * bool(answer) + f"Please answer {options}."
-    )
+    if answer:
+        raise SlotError(f"{shown(answer)} is not an option. Please answer {options}.")
+    raise SlotError(f"Please answer {options}.")
 
 
 @contextmanager
@@ -90,5 +91,7 @@ def refusals_as_usage_errors() -> Iterator[None]:
     try:
         yield
     except SlotError as error:
-        flag = error.option and f"--{error.option.replace('_', '-')}"
-        raise click.UsageError(f"{flag}: {error}" if flag else str(error)) from None
+        message = str(error)
+        if error.option:
+            message = f"--{error.option.replace('_', '-')}: {message}"
+        raise click.UsageError(message) from None

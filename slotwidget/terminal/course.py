@@ -8,20 +8,20 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent.parent
 
 
-def _home() -> Path:
-    """Inside an installed package, or beside it in a checkout."""
+def _notebooks_folder() -> Path:
+    """The notebooks' folder: inside an installed package, or beside it in a checkout."""
     inside = _PACKAGE / "notebooks"
     return inside if inside.is_dir() else _PACKAGE.parent / "notebooks"
 
 
 def packaged_notebooks() -> list[Path]:
     """The notebooks, tour first."""
-    return sorted(_home().glob("*.ipynb"))
+    return sorted(_notebooks_folder().glob("*.ipynb"))
 
 
 def packaged_worksheets() -> list[Path]:
     """The worksheets, and any machine files that they name."""
-    return sorted(_home().glob("worksheets/*.toml"))
+    return sorted(_notebooks_folder().glob("worksheets/*.toml"))
 
 
 def copy_missing(originals: list[Path], folder: Path) -> list[Path]:
@@ -73,6 +73,6 @@ def older_lessons(folder: Path) -> Iterator[str]:
 
 
 def _edition(notebook: Path) -> int:
-    """A rewritten notebook that keeps its name says so in its metadata, which outlives edits."""
+    """A notebook's edition, from 1. It is in the metadata, which outlives a student's edits."""
     metadata = json.loads(notebook.read_bytes())["metadata"]
     return int(metadata["slotwidget"]["edition"]) if "slotwidget" in metadata else 1

@@ -1,6 +1,7 @@
 """The three ways that a slot game is talked through. Every rule is the Game's own."""
 
 import re
+import string
 import sys
 from collections.abc import Sequence
 
@@ -36,7 +37,7 @@ def ask_for_seed(terminal: Terminal) -> int | None:
 
 
 def classic(terminal: Terminal, game: Game) -> None:
-    """Yes or no before each pull, and a line for each."""
+    """The classic bandit's dialogue: yes or no before each pull, and a line for each."""
     if terminal.choose("Would you like instructions? (y/n)", _YES_OR_NO) == "y":
         _instructions(terminal, game.machine)
     while not game.over:
@@ -46,7 +47,7 @@ def classic(terminal: Terminal, game: Game) -> None:
 
 
 def sevens(terminal: Terminal, game: Game) -> None:
-    """A main menu, which comes back after each pull."""
+    """The dialogue of lucky sevens: a main menu, which comes back after each pull."""
     _instructions(terminal, game.machine)
     words = {key: label.split()[0].lower() for key, label in _MENU.items()}
     while not game.over:
@@ -64,15 +65,20 @@ def sevens(terminal: Terminal, game: Game) -> None:
 
 
 def any_machine(terminal: Terminal, game: Game) -> None:
-    """The window, and whichever moves are open."""
+    """The dialogue of any other machine: the window, and whichever moves are open."""
     _instructions(terminal, game.machine)
     terminal.say(f"Seed {game.seed}.")
-    words = {"p": "pull", **{kind[0]: kind for kind in offered(game.machine)}}
+    words = {"p": "pull"}
+    for kind in offered(game.machine):
+        words[kind[0]] = kind
     words |= {"u": "undo", "x": "exit"}
 
     def act(answer: str) -> Move | str:
-        word, rest = re.split(r"(?![A-Za-z])", answer + " ", maxsplit=1)
-        action, rest = words[key_for(word or answer, words)], rest.strip()
+        """Make the move in an answer such as 'p', 'p 5' or 'n13', or return 'undo' or 'exit'."""
+        rest = answer.lstrip(string.ascii_letters)
+        word = answer.removesuffix(rest)
+        action = words[key_for(word or answer, words)]
+        rest = rest.strip()
         state_of(game).check_allowed(action)
         if action == "pull":
             if rest or not chooses_bet(game.machine):
@@ -112,7 +118,7 @@ def _ask_for_bet(terminal: Terminal, game: Game) -> Move:
 
 
 def _follow_up(game: Game, kind: str, answer: str) -> Move:
-    """Reels are typed from 1, with or without anything between them."""
+    """Make a nudge or a respin. Reels are typed from 1, with or without anything between them."""
     total = len(game.machine.reels)
     digits = re.sub(r"(?i)[\s,+]|and", "", answer)
     if not re.fullmatch(f"[1-{total}]*", digits) or len(set(digits)) < len(digits):
@@ -126,7 +132,8 @@ def _instructions(terminal: Terminal, machine: Machine) -> None:
     terminal.explain(" ".join([how_to_play(machine), *all_notes(machine)]))
     patterns = _padded([rule.pattern for rule in machine.rules])
     for pattern, rule in zip(patterns, machine.rules, strict=True):
-        terminal.say(f"  {pattern}  pays {rule.pays}{' flat' * rule.flat}")
+        pays = f"{rule.pays} flat" if rule.flat else str(rule.pays)
+        terminal.say(f"  {pattern}  pays {pays}")
 
 
 def _padded(texts: Sequence[str], to_fit: Sequence[str] = ()) -> list[str]:
@@ -152,7 +159,7 @@ def _outcome(terminal: Terminal, game: Game, move: Move | None) -> None:
 
 
 def _free_spins(terminal: Terminal, machine: Machine, move: Move, awarded: int) -> None:
-    """One by one for a player at a keyboard. Through a pipe nothing is asked."""
+    """Show the free spins: one by one to a player at a keyboard, all at once through a pipe."""
     terminal.say((f"{counted(awarded, 'free spin')}!", _WIN))
     for step in free_spin_steps(move):
         if sys.stdin.isatty() and terminal.ask("Enter to spin, or s to skip to the end:", str):
@@ -165,16 +172,21 @@ def _free_spins(terminal: Terminal, machine: Machine, move: Move, awarded: int) 
 
 
 def _window(terminal: Terminal, machine: Machine, spin: Spin) -> None:
-    lit = {cell for win in spin.wins for cell in win.cells}
+    winning_cells = {cell for win in spin.wins for cell in win.cells}
+    winning_rows = {row for row, _reel in winning_cells}
     terminal.say()
     for row, symbols in enumerate(spin.window):
-        cells = enumerate(_padded(symbols, machine.symbols))
-        parts = [
-            part for reel, text in cells for part in ((text, _WIN * ((row, reel) in lit)), " | ")
-        ]
-        terminal.say("  | ", *parts, "<" * any(cell[0] == row for cell in lit))
+        parts: list[str | tuple[str, str]] = ["  | "]
+        for reel, text in enumerate(_padded(symbols, machine.symbols)):
+            style = _WIN if (row, reel) in winning_cells else ""
+            parts += [(text, style), " | "]
+        if row in winning_rows:
+            parts.append("<")
+        terminal.say(*parts)
     terminal.say()
     if covered := [reel + 1 for reel in covered_reels(machine, spin.window)]:
-        terminal.say(f"{machine.wild} covers reel{'s' * (len(covered) > 1)} {listed(covered)}.")
-    for win in spin.wins if machine.ways else ():
-        terminal.say(ways_won(machine, win))
+        noun = "reel" if len(covered) == 1 else "reels"
+        terminal.say(f"{machine.wild} covers {noun} {listed(covered)}.")
+    if machine.ways:
+        for win in spin.wins:
+            terminal.say(ways_won(machine, win))

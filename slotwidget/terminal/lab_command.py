@@ -80,12 +80,13 @@ def _tell_of_older_lessons(folder: Path) -> None:
 
 
 def _own_flags(folder: Path) -> list[str]:
-    as_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    return [
+    flags = [
         f"--ServerApp.root_dir={folder}",
         f"--LabApp.default_url=/lab/tree/{packaged_notebooks()[0].name}",
-        *["--allow-root"] * as_root,
     ]
+    if hasattr(os, "geteuid") and os.geteuid() == 0:
+        flags.append("--allow-root")
+    return flags
 
 
 def _run(command: list[str]) -> None:

@@ -31,6 +31,7 @@ _DESIGN = (
 
 
 def machine_flags(command: Command) -> Command:
+    """Give a command the MACHINE argument and the flags that change its design."""
     for decorate in reversed(_DESIGN):
         command = decorate(command)
     return command
@@ -47,6 +48,7 @@ def chosen(flags: dict[str, Any]) -> tuple[Options, Machine]:
 
 
 def find_machine(name: str) -> str | Machine:
+    """The built-in name, or the machine in the file, that the MACHINE argument gives."""
     if name.casefold() in PRESETS:
         return name.casefold()
     if Path(name).suffix or Path(name).name != name or Path(name[:200]).is_file():

@@ -62,13 +62,16 @@ def _draw(terminal: Terminal, board: Board) -> None:
     def row(cells: Iterable[object]) -> str:
         return "".join(f"{cell:>4}" for cell in cells) + "   "
 
-    letters, edge, inside = " " * 7 + row(HOLES).rstrip(), "  +" + "-" * 35 + "+", "  |    {}    |"
+    letters = " " * 7 + row(HOLES).rstrip()
+    edge = "  +" + "-" * 35 + "+"
+    computers_holes = row(board[COMPUTER_STORE - 1 : HUMAN_STORE : -1])
+    your_holes = row(board[:HUMAN_STORE])
     terminal.say()
     terminal.say((letters, "dim"))
     terminal.say(edge)
-    terminal.say(inside.format(row(board[COMPUTER_STORE - 1 : HUMAN_STORE : -1])), " computer")
+    terminal.say(f"  |    {computers_holes}    | computer")
     terminal.say("  |", (f"{board[COMPUTER_STORE]:>3}{board[HUMAN_STORE]:>30}  ", "bold"), "|")
-    terminal.say(inside.format(row(board[:HUMAN_STORE])), " you")
+    terminal.say(f"  |    {your_holes}    | you")
     terminal.say(edge)
     terminal.say((letters, "dim"))
     terminal.say()

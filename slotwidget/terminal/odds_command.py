@@ -15,6 +15,18 @@ from slotwidget.results.odds import Odds
 from slotwidget.terminal.console import Terminal, refusals_as_usage_errors
 from slotwidget.terminal.machines import MACHINES_HELP, chosen, machine_flags
 
+_COSTLY_FIGURES = (
+    "gain",
+    "hit_rate",
+    "variance",
+    "prize_variance",
+    "disguised_losses",
+    "distribution",
+    "cut_off",
+)
+_RULE_FIGURES = ("pattern", "pays", "ways", "chance", "share", "working")
+_FREE_SPIN_FIGURES = ("chance", "award", "offspring", "length", "prize", "share", "working")
+
 
 @click.command(epilog=MACHINES_HELP)
 @machine_flags
@@ -23,7 +35,8 @@ from slotwidget.terminal.machines import MACHINES_HELP, chosen, machine_flags
 def odds(working: bool, as_json: bool, **flags: Any) -> None:
     """Print a machine's exact odds."""
     with refusals_as_usage_errors():
-        sheet = Odds(chosen(flags)[1])
+        _options, machine = chosen(flags)
+        sheet = Odds(machine)
         if as_json:
             click.echo(json.dumps(_for_scripts(sheet), indent=2, default=str))
         else:
@@ -31,19 +44,27 @@ def odds(working: bool, as_json: bool, **flags: Any) -> None:
 
 
 def _for_scripts(sheet: Odds) -> dict[str, object]:
-    figures = {"name": sheet.machine.name, "rtp": sheet.rtp, "house_edge": sheet.house_edge}
-    whole_windows = ("hit_rate", "variance", "prize_variance", "disguised_losses", "distribution")
-    for name in ("gain", *whole_windows, "cut_off"):
+    """The figures for --json. One that is too large to work out is None."""
+    figures: dict[str, object] = {
+        "name": sheet.machine.name,
+        "rtp": sheet.rtp,
+        "house_edge": sheet.house_edge,
+    }
+    for name in _COSTLY_FIGURES:
         figures[name] = None
         with suppress(TooLargeError):
             figures[name] = getattr(sheet, name)
-    fields: tuple[str, ...] = ("pattern", "pays", "ways", "chance", "share", "working")
-    rules = [{name: getattr(rule, name) for name in fields} for rule in sheet.rules]
-    near_misses = sheet.near_misses and vars(sheet.near_misses)
-    fields = ("chance", "award", "offspring", "length", "prize", "share", "working")
-    free = sheet.free_spins
-    figures["free_spins"] = free and {name: getattr(free, name) for name in fields}
-    return figures | {"total_ways": sheet.total_ways, "rules": rules, "near_misses": near_misses}
+    free_spins, near_misses = sheet.free_spins, sheet.near_misses
+    return figures | {
+        "free_spins": _picked(free_spins, _FREE_SPIN_FIGURES) if free_spins else None,
+        "total_ways": sheet.total_ways,
+        "rules": [_picked(rule, _RULE_FIGURES) for rule in sheet.rules],
+        "near_misses": vars(near_misses) if near_misses else None,
+    }
+
+
+def _picked(result: object, names: tuple[str, ...]) -> dict[str, object]:
+    return {name: getattr(result, name) for name in names}
 
 
 def _show(terminal: Terminal, sheet: Odds, working: bool) -> None:
@@ -57,7 +78,8 @@ def _show(terminal: Terminal, sheet: Odds, working: bool) -> None:
     figures = par_sheet.figures(sheet)
     width = max(cell_len(name + rounded) for name, rounded, _ in figures) + 2
     for name, rounded, exact in figures:
-        terminal.say(f"  {name}{' ' * (width - cell_len(name + rounded))}{rounded}   {exact}")
+        gap = " " * (width - cell_len(name + rounded))
+        terminal.say(f"  {name}{gap}{rounded}   {exact}")
     workings = [
         f"{row.pattern}: {row.working}" for row in par_sheet.rows(sheet) if row.rule and working
     ]

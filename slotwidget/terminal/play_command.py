@@ -28,8 +28,11 @@ def play(display: tuple[str, ...], **flags: Any) -> None:
     """Play a slot machine in the terminal."""
     with refusals_as_usage_errors():
         options, machine = chosen(flags | {"display": ",".join(display) if display else None})
-    talk = _DIALOGUES.get(options.machine if isinstance(options.machine, str) else "")
-    terminal, game = Terminal(), None
+    dialogue = dialogues.any_machine
+    if isinstance(options.machine, str) and options.machine in _DIALOGUES:
+        dialogue = _DIALOGUES[options.machine]
+    terminal = Terminal()
+    game: Game | None = None  # until the seed is known
 
     def farewell() -> None:
         if game:
@@ -41,9 +44,9 @@ def play(display: tuple[str, ...], **flags: Any) -> None:
 
     with terminal.conversation(farewell):
         seed = options.seed or None
-        if talk is dialogues.classic and flags["seed"] is None:
+        if dialogue is dialogues.classic and flags["seed"] is None:
             seed = dialogues.ask_for_seed(terminal)
         game = Game(machine, chips=options.opening_chips, seed=seed, max_pulls=options.pull_limit)
         if "reels" in options.display:
             terminal.say(game.report("reels"))
-        (talk or dialogues.any_machine)(terminal, game)
+        dialogue(terminal, game)

@@ -11,7 +11,7 @@ import pytest
 import slotwidget as sw
 from slotwidget.common.watched import state_of
 from slotwidget.files.game_file import game_from_json, game_to_json
-from slotwidget.play import runs
+from slotwidget.play import batches
 
 MACHINE = sw.Machine([["A", "B"]] * 2, "A A pays 3", nudge=True, respin=True)
 MOVES = {
@@ -63,7 +63,7 @@ def is_free(lock):
 @pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
 @pytest.mark.parametrize("move", MOVES.values(), ids=MOVES)
 def test_a_move_is_all_or_nothing(move, monkeypatch):
-    monkeypatch.setattr(runs, "_FEWEST", 3)
+    monkeypatch.setattr(batches, "_SMALLEST_BATCH", 3)
     start = sw.Game(MACHINE, seed=1)
     start.pull()
     done, halfway = copy(start), copy(start)

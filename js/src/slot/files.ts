@@ -25,7 +25,8 @@ export function fileButtons(
 ): HTMLElement {
   async function save(kind: string): Promise<void> {
     const fields = kind === "machine" ? await typed() : {};
-    const reply = fields && (await bridge.command("download", { kind, fields }));
+    if (!fields) return;
+    const reply = await bridge.command("download", { kind, fields });
     if (reply?.result) download(reply.result);
   }
 
@@ -45,12 +46,13 @@ export function fileButtons(
     const fits = file.size <= MOST_MEGABYTES * 1e6;
     const data = fits ? await asBase64(file).catch(() => null) : null;
     picker.value = ""; // so that the same file can be chosen again
-    if (data === null) {
-      const cause = fits
-        ? "It cannot be read"
-        : `The widget opens files up to ${MOST_MEGABYTES} MB`;
-      alerts.show(`${file.name}: ${cause}.`);
-    } else if (await bridge.command("open", { file: file.name, data })) onOpened();
+    if (!fits) {
+      alerts.show(`${file.name}: The widget opens files up to ${MOST_MEGABYTES} MB.`);
+    } else if (data === null) {
+      alerts.show(`${file.name}: It cannot be read.`);
+    } else if (await bridge.command("open", { file: file.name, data })) {
+      onOpened();
+    }
   });
 
   return h(

@@ -8,8 +8,9 @@ import type { Description, Rule } from "./protocol";
 /** Fewer read better as cards. */
 const FEWEST_RULES = 9;
 const MOST_ROWS_IN_ONE_TABLE = 4;
+const WHERE: Partial<Record<Rule["kind"], string>> = { scatter: "in view", any: "anywhere" };
 
-/** The index of a rule for each count. */
+/** The rules of one kind for one symbol: the first of them, and the index of each by its count. */
 type Row = { rule: Rule; byCount: Map<number, number> };
 
 export interface Grid {
@@ -31,7 +32,7 @@ export function prizeGrid(machine: Description, face: Face): Grid {
   };
   const line = ({ rule, byCount }: Row) => {
     const [term = []] = rule.terms;
-    const where = rule.kind === "scatter" ? "in view" : rule.kind === "any" ? "anywhere" : "";
+    const where = WHERE[rule.kind] ?? "";
     const label = { class: "pattern", role: "img", "aria-label": `${term.join("/")} ${where}` };
     const symbol = h("th", { scope: "row" }, h("span", label, tile(term, machine, face), where));
     return h("tr", {}, symbol, ...counts.map((count) => cell(byCount.get(count))));
@@ -54,7 +55,8 @@ function rowsOf(rules: Rule[]): Row[] {
     if (rule.kind === "reels" || rule.kind === "alike") return;
     const key = JSON.stringify([rule.kind, rule.terms]);
     const row = rows.get(key) ?? { rule, byCount: new Map() };
-    if (!row.byCount.has(rule.count)) rows.set(key, row).get(key)?.byCount.set(rule.count, index);
+    rows.set(key, row);
+    if (!row.byCount.has(rule.count)) row.byCount.set(rule.count, index);
   });
   const placed = [...rows.values()].reduce((sum, row) => sum + row.byCount.size, 0);
   return placed >= FEWEST_RULES ? [...rows.values()] : [];

@@ -22,7 +22,9 @@ export class Sliders {
   /** The design before any slider was moved, with its picture. */
   #start?: { fields: Fields; preview: Preview; bands?: Bands | null };
   #moves: Moves = { prizes: [], weights: [] };
+  /** The fields that a drag has led to, until they are written into the dialog. */
   #unwritten: Fields = {};
+  /** Whether a slider has moved since Python was last asked. */
   #isStale = false;
   #following: Promise<void> | null = null;
 
@@ -97,7 +99,12 @@ export class Sliders {
       const isOwn = ([reel, [name]]: Moves["weights"][number]) =>
         name === symbol && reels.includes(reel);
       const first = Math.max(...reels.map((reel) => Number(weights[reel]?.[row])));
-      const now = Number(this.#moves.weights.findLast(isOwn)?.[1][1] ?? first);
+      const lastMove = this.#moves.weights.findLast(isOwn);
+      let now = first;
+      if (lastMove) {
+        const [, [, weight]] = lastMove;
+        now = Number(weight);
+      }
       return this.#slider(symbol, `Weight of ${symbol}`, first, now, (weight) => {
         this.#moves.weights = this.#moves.weights.filter((each) => !isOwn(each));
         for (const reel of reels) this.#moves.weights.push([reel, [symbol, String(weight)]]);
@@ -106,6 +113,7 @@ export class Sliders {
     fill(this.#weights, ...sliders);
   }
 
+  /** A slider at `value`, with a range that suits `first`, its value before any drag. */
   #slider(name: string, label: string, first: number, value: number, move: (to: number) => void) {
     if (first > LARGEST) return null;
     const max = Math.max(Math.min(3 * first, LARGEST), 10, value);

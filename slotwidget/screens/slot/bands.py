@@ -17,47 +17,61 @@ _POINTS_PER_SPAN = 100
 _MOST_POINTS = 300
 
 
+def _assumptions(game: GameState, skilled: bool) -> list[str]:
+    """The phrases that say how the players behind the bands play."""
+    phrases = []
+    if game.now.bet > 1 or chooses_bet(game.machine):
+        phrases.append(f"bets of {game.now.bet:,}")
+    elif not skilled:
+        phrases.append("pulls only")
+    if skilled:
+        phrases.append("best play")
+    if game.mystery:
+        phrases.append("as advertised")
+    return phrases
+
+
 class BandWalk:
     """Follows all the players who start as one game did. Each call takes them a little further."""
 
     def __init__(self) -> None:
         self._terms: object = None
         self._walk: Walk | None = None
-        self._points: list[list[float]] = []
+        self._points: list[list[float]] = []  # each a pull, then the balance at each edge
 
     def extend(self, game: GameState, chips: int, span: int, skilled: bool) -> BandsSoFar:
         """The bands so far, and whether asking again would add to them."""
         machine, bet = with_prizes(game.machine), game.now.bet
         skilled = skilled and bool(offered(machine))
+        terms = (machine, chips, bet, skilled)
         try:
-            if (terms := (machine, chips, bet, skilled)) != self._terms:
-                self._terms, self._points, self._walk = terms, [[0, *[float(chips)] * 4]], None
-                self._walk = start_walk(
-                    Plan(machine, chips, None, bet, "best" if skilled else None)
-                )
+            if terms != self._terms:
+                self._terms = terms
+                self._points = [[0] + [float(chips)] * len(BAND_EDGES)]
+                self._walk = None  # so that an interrupt cannot leave the last terms' walk
+                plan = Plan(machine, chips, None, bet, "best" if skilled else None)
+                self._walk = start_walk(plan)
             self._advance(span)
         except TooLargeError:
             self._walk = None
         points = [point for point in self._points if point[0] <= span]
         reached = int(points[-1][0])
         done = self._walk is None or self._walk.pulls >= span
-        assumed = ["best play" if skilled else "pulls only"]
-        if bet > 1 or chooses_bet(machine):
-            assumed[0] = f"bets of {bet:,}" + ", best play" * skilled
-        if game.mystery:
-            assumed.append("as advertised")
+        assumed = _assumptions(game, skilled)
         if self._walk is None and reached < span:
             assumed.append(f"to pull {reached:,}")
         label = f"of players: {', '.join(assumed)}"
         if done and not reached:
             label = "the bands of all players are too large to work out"
-        pulls, *edges = map(list, zip(*points, strict=True))
+        pulls, *edges = (list(column) for column in zip(*points, strict=True))
         return {"pulls": pulls, "edges": edges, "label": label, "done": done}
 
     def _advance(self, span: int) -> None:
-        if (walk := self._walk) is None:
+        walk = self._walk
+        if walk is None:
             return
-        stride, budget = max(1, span // _POINTS_PER_SPAN), walk.work + _WORK_PER_SLICE
+        stride = max(1, span // _POINTS_PER_SPAN)
+        budget = walk.work + _WORK_PER_SLICE
         while walk.pulls < span and walk.work <= budget:
             target = min(span, (walk.pulls // stride + 1) * stride)
             for _ in walk.steps(target):

@@ -18,7 +18,7 @@ def coaching(game: GameState, bet: int) -> Coaching:
     machine, now = game.machine, game.now
     try:
         pull = odds(machine).gain * bet
-        at_bet = f" at a bet of {bet:,}" * (bet > 1 or chooses_bet(machine))
+        at_bet = f" at a bet of {bet:,}" if bet > 1 or chooses_bet(machine) else ""
         advice = f"A pull{at_bet} is worth {signed_amount(machine, pull)} on average."
         choices: list[Choice] = []
         if game.can_follow_up:
@@ -29,7 +29,10 @@ def coaching(game: GameState, bet: int) -> Coaching:
         advice, review, choices = "This machine is too large to work out exactly.", "", []
     if game.mystery:
         advice = f"As advertised: {advice[0].lower()}{advice[1:]}"
-    every = [Worth(kind=c.kind, reels=c.reels, worth=_signed(c.worth * now.bet)) for c in choices]
+    every = [
+        Worth(kind=each.kind, reels=each.reels, worth=_signed(each.worth * now.bet))
+        for each in choices
+    ]
     worths = [each for each in every if each["kind"] != "pass"]
     return Coaching(advice=advice, review=review, worths=worths, best=every[0] if every else None)
 
@@ -46,13 +49,14 @@ def _recommendation(machine: Machine, best: Choice, bet: int) -> str:
 
 
 def _review(game: GameState) -> str:
-    """Judges the last move by what was known before it, not by how it turned out."""
+    """A verdict on the last move, by what was known before it and not by how it turned out."""
     machine, now, before = game.machine, game.now, game.before
     if not (now.is_spin and before and offered(machine)):
         return ""
     if not before.follow_up_open or before.chips < machine.stake * before.bet:
         return ""
-    best, *_ = choices = best_play(machine).advise(before.stops)
+    choices = best_play(machine).advise(before.stops)
+    best = choices[0]
     made = ("pass", ()) if now.action == "pull" else (now.action, now.reels)
     worth = next(each.worth for each in choices if (each.kind, each.reels) == made)
     if worth == best.worth:

@@ -1,5 +1,6 @@
-"""What a view is told about a machine."""
+"""The description of a machine that a view is sent, with the menu and the dialog's fields."""
 
+from slotwidget.catalog.mysteries import Mystery
 from slotwidget.catalog.presets import PRESETS
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, chooses_bet, is_free
@@ -7,7 +8,7 @@ from slotwidget.machine.phrases import units
 from slotwidget.machine.reel import weights_by_symbol
 from slotwidget.play.instructions import feature_notes, how_to_play, paytable_notes
 from slotwidget.play.options import Options
-from slotwidget.play.session import Session, title_of
+from slotwidget.play.session import Design, Session, title_of
 from slotwidget.screens.slot import options_tab
 from slotwidget.screens.slot.odds_tab import rule_chances, short_return
 from slotwidget.screens.slot.protocol import Description, MenuEntry
@@ -22,6 +23,10 @@ def describe(session: Session, showing: Showing, revision: int) -> Description:
     """The machine in play, the menu and the dialog's fields."""
     machine, options = session.game.machine, session.options
     chances = rule_chances(machine) if showing.gives_answers else [None] * len(machine.rules)
+    notes = paytable_notes(machine)
+    if options.mystery:
+        notes = ["As advertised.", *notes]
+    shows_symbol_chances = is_free(machine) and showing.gives_answers
     return {
         "revision": revision,
         "name": session.title or machine.name,
@@ -42,20 +47,18 @@ def describe(session: Session, showing: Showing, revision: int) -> Description:
                 "count": rule.count,
                 "terms": rule.terms,
                 "pattern": rule.pattern,
-                "pays": f"{rule.pays:,}{' flat' * rule.flat}",
+                "pays": f"{rule.pays:,} flat" if rule.flat else f"{rule.pays:,}",
                 "chance": chance,
             }
             for rule, chance in zip(machine.rules, chances, strict=True)
         ],
         "howToPlay": how_to_play(machine),
-        "notes": ["As advertised."] * bool(options.mystery) + paytable_notes(machine),
+        "notes": notes,
         "features": feature_notes(machine),
         "menu": _menu(session, showing),
         "tabs": showing.tabs_for(machine),
         "givesAnswers": showing.gives_answers,
-        "symbolChances": _symbol_chances(machine)
-        if is_free(machine) and showing.gives_answers
-        else [],
+        "symbolChances": _symbol_chances(machine) if shows_symbol_chances else [],
         "strategies": strategies(machine),
         "suggestedPulls": str(suggested_pulls(machine, options.opening_chips)),
         "isFruit": options.is_fruit,
@@ -65,33 +68,43 @@ def describe(session: Session, showing: Showing, revision: int) -> Description:
 
 
 def _symbol_chances(machine: Machine) -> list[float]:
-    reels = [(weights_by_symbol(reel), sum(reel.weights)) for reel in machine.reels]
-    return [sum(each.get(name, 0) / total for each, total in reels) for name in machine.symbols]
+    """The number of each symbol that a pull is expected to put on the middle row."""
+    expected = dict.fromkeys(machine.symbols, 0.0)
+    for reel in machine.reels:
+        total = sum(reel.weights)
+        for symbol, weight in weights_by_symbol(reel).items():
+            expected[symbol] += weight / total
+    return list(expected.values())
 
 
 def _menu(session: Session, showing: Showing) -> list[MenuEntry]:
-    def entry(key: str, name: str, options: Options, machine: Machine, current: bool) -> MenuEntry:
-        blurb = f"{machine.name}, as advertised" if options.mystery else "Your own machine"
-        rtp = short_return(machine) if showing.gives_answers else ""
-        blurb = PRESETS[key].blurb if key in PRESETS else blurb
+    """The machines that the lesson lists, and then the player's own designs."""
+
+    def entry(key: str, name: str, design: Design, current: bool) -> MenuEntry:
+        if key in PRESETS:
+            blurb = PRESETS[key].blurb
+        elif design.options.mystery:
+            blurb = f"{design.machine.name}, as advertised"
+        else:
+            blurb = "Your own machine"
+        rtp = short_return(design.machine) if showing.gives_answers else ""
         return MenuEntry(key=key, name=name, blurb=blurb, rtp=rtp, current=current)
 
-    def identity(options: Options) -> object:
-        return None if options.is_edited else options.mystery or options.base
+    in_play = _unedited_machine(session.options)
+    entries, listed = [], []
+    for key, machine in showing.menu.items():
+        options = Options(machine)
+        listed.append(_unedited_machine(options))
+        title = title_of(options, options.base)
+        entries.append(entry(key, title, Design(options, options.base), listed[-1] == in_play))
+    for title, design in session.designs.items():
+        if _unedited_machine(design.options) not in listed:
+            entries.append(entry(title, title, design, title == session.title))
+    return entries
 
-    listed = {key: Options(each) for key, each in showing.menu.items()}
-    entries = [
-        entry(
-            key,
-            title_of(each, each.base),
-            each,
-            each.base,
-            identity(each) == identity(session.options),
-        )
-        for key, each in listed.items()
-    ]
-    return entries + [
-        entry(title, title, *design, title == session.title)
-        for title, design in session.designs.items()
-        if identity(design.options) not in map(identity, listed.values())
-    ]
+
+def _unedited_machine(options: Options) -> Machine | Mystery | None:
+    """The machine or the mystery that the options choose, or None if they edit it."""
+    if options.is_edited:
+        return None
+    return options.mystery or options.base

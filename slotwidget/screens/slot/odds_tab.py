@@ -7,7 +7,7 @@ from slotwidget.analysis.ruin.forecast import forecast
 from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common import budgets
 from slotwidget.common.budgets import TooLargeError
-from slotwidget.common.formatting import percent
+from slotwidget.common.formatting import bounded_percent, percent
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.phrases import amount
@@ -26,23 +26,22 @@ def odds_sheet(game: GameState) -> OddsSheet:
     machine, chips = game.machine, game.opening.chips
     sheet = odds(machine)
     edge = "house edge" if sheet.rtp <= 1 else "player's edge"
-    tiles = [(percent(sheet.rtp), "return" + _exactly(sheet.rtp))]
-    verdict = "These are the odds as advertised. " * bool(game.mystery) + par_sheet.verdict(sheet)
+    caption = f"return, {sheet.rtp}" if _is_worth_quoting(sheet.rtp) else "return"
+    tiles = [(percent(sheet.rtp), caption)]
+    verdict = par_sheet.verdict(sheet)
+    if game.mystery:
+        verdict = f"These are the odds as advertised. {verdict}"
     # A figure that is too large to work out is left out, and the rest still show.
     with suppress(TooLargeError):
-        tiles.append(
-            (
-                percent(sheet.hit_rate),
-                "of pulls win" + " or give free spins" * bool(sheet.free_spins),
-            )
-        )
+        caption = "of pulls win or give free spins" if sheet.free_spins else "of pulls win"
+        tiles.append((percent(sheet.hit_rate), caption))
     tiles.append((percent(abs(sheet.house_edge)), edge))
     with suppress(TooLargeError):
         ruin = forecast(Plan(machine, chips), _PULLS, budgets.WALK_WORK_FOR_ODDS_TAB).ruin
-        tiles.append(
-            (share_ruined(ruin), f"broke by pull {_PULLS:,}, from {amount(machine, chips)}")
-        )
-    if (skilled := _best_return(machine)) is not None:
+        caption = f"broke by pull {_PULLS:,}, from {amount(machine, chips)}"
+        tiles.append((bounded_percent(ruin), caption))
+    skilled = _best_return(machine)
+    if skilled is not None:
         tiles.append((percent(skilled), "return with best play"))
         if skilled > 1 >= sheet.rtp:
             verdict += " That is for pulls alone. With best play it favours the player."
@@ -67,10 +66,6 @@ def odds_sheet(game: GameState) -> OddsSheet:
     }
 
 
-def share_ruined(ruin: float) -> str:
-    return ">99.9%" if ruin > 0.999 else "<0.1%" if ruin < 0.001 else percent(ruin)
-
-
 def short_return(machine: Machine) -> str:
     """'94.9%', or nothing if there is none or it cannot be worked out."""
     if is_free(machine):
@@ -86,8 +81,12 @@ def return_in_words(machine: Machine) -> str:
     if is_free(machine):
         return "No prizes: pulls are free"
     rtp, skilled = odds(machine).rtp, _best_return(machine)
-    with_skill = "" if skilled is None else f"; {percent(skilled)} with best play"
-    return f"Returns {percent(rtp)}{_exactly(rtp, ' ({})')}{with_skill}"
+    words = f"Returns {percent(rtp)}"
+    if _is_worth_quoting(rtp):
+        words += f" ({rtp})"
+    if skilled is not None:
+        words += f"; {percent(skilled)} with best play"
+    return words
 
 
 def rule_chances(machine: Machine) -> list[float | None]:
@@ -100,12 +99,16 @@ def rule_chances(machine: Machine) -> list[float | None]:
         return [None] * len(machine.rules)
 
 
-def _exactly(share: Fraction, form: str = ", {}") -> str:
-    readable = share.denominator > 1 and len(str(share)) <= _LONGEST_FRACTION
-    return form.format(share) if readable else ""
+def _is_worth_quoting(share: Fraction) -> bool:
+    """Whether the exact fraction is short, and says more than its percentage."""
+    return share.denominator > 1 and len(str(share)) <= _LONGEST_FRACTION
 
 
 def _best_return(machine: Machine) -> Fraction | None:
-    with suppress(TooLargeError):
-        return best_play(machine).rtp if offered(machine) else None
-    return None
+    """The return with best play, if there are follow-ups and it can be worked out."""
+    if not offered(machine):
+        return None
+    try:
+        return best_play(machine).rtp
+    except TooLargeError:
+        return None

@@ -1,4 +1,4 @@
-"""What the reels show: of the paid spin, and of each free spin in turn."""
+"""The reels as a view draws them: after the paid spin, and after each free spin in turn."""
 
 from itertools import islice
 
@@ -21,33 +21,42 @@ _MOST_WINS_NAMED = 3
 def reel_view(
     machine: Machine, spin: Spin, *, free: bool = False, is_paid_for: bool = True
 ) -> ReelView:
-    """The opening window is not paid for, and so wins nothing."""
+    """The reels at rest after a spin. The opening window is not paid for, so it wins nothing."""
     scorer = scorer_of(machine, free)
     offsets = range(scorer.offsets.start - MARGIN, scorer.offsets.stop + MARGIN)
-    wins = spin.wins * is_paid_for
+    columns = [
+        symbols_at(reel, stop, offsets) for reel, stop in zip(scorer.reels, spin.stops, strict=True)
+    ]
+    if not is_paid_for:
+        return {"columns": columns, "prizes": [], "covered": [], "scatters": ()}
     return {
-        "columns": [symbols_at(*at, offsets) for at in zip(scorer.reels, spin.stops, strict=True)],
-        "prizes": [{"rule": win.rule, "line": win.line, "cells": win.cells} for win in wins],
-        "covered": covered_reels(machine, spin.window) * is_paid_for,
-        "scatters": cells_of(scorer.trigger, spin.window) if spin.awarded and is_paid_for else (),
+        "columns": columns,
+        "prizes": [{"rule": win.rule, "line": win.line, "cells": win.cells} for win in spin.wins],
+        "covered": covered_reels(machine, spin.window),
+        "scatters": cells_of(scorer.trigger, spin.window) if spin.awarded else (),
     }
 
 
 def ways_in_words(machine: Machine, spin: Spin) -> str:
     """'3 Bell, 4 ways · 4 Plum, 1 way', on a machine that has ways to win."""
-    wins = sorted(spin.wins, key=lambda win: -win.prize) * machine.ways
+    if not machine.ways:
+        return ""
+    wins = sorted(spin.wins, key=lambda win: -win.prize)
     named = [ways_won(machine, win) for win in wins[:_MOST_WINS_NAMED]]
-    return " · ".join(named + ["…"] * (len(wins) > len(named)))
+    if len(wins) > len(named):
+        named.append("…")
+    return " · ".join(named)
 
 
 def free_spins_of(machine: Machine, move: Move, paid: Spin) -> FreeSpins:
+    """A pull's free spins, for a view to show one by one."""
     assert machine.free_spins
     factor = machine.free_spins.multiplier
 
     def meter(left: int, total: int) -> Meter:
         return {"left": f"{left:,}", "multiplier": f"×{factor:,}", "total": f"{total:,}"}
 
-    def shown(step: Step) -> FreeSpin:
+    def step_view(step: Step) -> FreeSpin:
         free, spin = step.spin, scorer_of(machine, free=True).spin(step.spin.stops)
         return {
             **reel_view(machine, spin, free=True),
@@ -61,10 +70,14 @@ def free_spins_of(machine: Machine, move: Move, paid: Spin) -> FreeSpins:
         }
 
     won = paid.prize * move.bet
-    detail = f"And {amount(machine, won)}. " * bool(won) + "Press Skip to jump to the end."
+    detail = "Press Skip to jump to the end."
+    if won:
+        detail = f"And {amount(machine, won)}. {detail}"
     headline = f"{counted(paid.awarded, 'free spin')}!"
     return {
         "message": {"headline": headline, "detail": detail, "won": True},
         "meter": meter(paid.awarded, won),
-        "spins": [*map(shown, islice(free_spin_steps(move), _MOST_FREE_SPINS_SHOWN))],
+        "spins": [
+            step_view(step) for step in islice(free_spin_steps(move), _MOST_FREE_SPINS_SHOWN)
+        ],
     }

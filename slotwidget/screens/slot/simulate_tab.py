@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator
 from itertools import accumulate
-from math import prod
 from typing import cast
 
 import numpy as np
@@ -66,11 +65,11 @@ def start_simulation(
     """A simulation from the game's opening balance, in slices, so that it can be stopped."""
     # Each run is new, yet a class that shares a seed sees the same series of runs.
     seed = 1 + draw_below(10**9, game.seed, "simulation", run)
-    size = _size(players, pulls)
+    player_count, pull_count = _size(players, pulls)
     fixed_bet = _number("bet", bet, "The bet") if strategy in _FIXED_BETS else 1
     with about_option("strategy"):
-        crowd = Players(_plan(game, strategy, fixed_bet), *size, seed)
-    return _slices(game, crowd, prod(size))
+        crowd = Players(_plan(game, strategy, fixed_bet), player_count, pull_count, seed)
+    return _slices(game, crowd, player_count * pull_count)
 
 
 def _slices(game: GameState, crowd: Players, pulls: int) -> Iterator[Progress]:
@@ -88,8 +87,9 @@ def _results(game: GameState, crowd: Players) -> Run:
     log_paths = needs_log_scale(sample.plan, paths.max())
     log_bins = needs_log_bins(sample.plan, sample.final, sample.exact)
     edges, seen, expected = histogram(game.opening.chips, sample.final, sample.exact, log=log_bins)
+    terms = sample_terms(sample)
     return {
-        "terms": sample_terms(sample) + ", as advertised" * bool(game.mystery),
+        "terms": f"{terms}, as advertised" if game.mystery else terms,
         "table": [ESTIMATES_HEADER, *estimate_rows(sample)],
         "pulls": times,
         "paths": _scaled(paths, log_paths),
@@ -119,14 +119,12 @@ def _size(typed_players: str, typed_pulls: str) -> tuple[int, int]:
 
 
 def _plan(game: GameState, strategy: str, bet: int) -> Plan:
-    machine, chips, way = (
-        game.machine,
-        game.opening.chips,
-        choice(strategy, _STRATEGIES, "strategy"),
-    )
-    if way in _FIXED_BETS:
-        return Plan(machine, chips, None, bet, "best" if way == "best" else None)
-    return Plan(machine, chips, max(2 * chips, 1) if way == "bold" else None, cast(Bet, way))
+    machine, chips = game.machine, game.opening.chips
+    strategy = choice(strategy, _STRATEGIES, "strategy")
+    if strategy in _FIXED_BETS:
+        return Plan(machine, chips, None, bet, "best" if strategy == "best" else None)
+    goal = max(2 * chips, 1) if strategy == "bold" else None
+    return Plan(machine, chips, goal, cast(Bet, strategy))
 
 
 def _scaled(balances: Array, log: bool) -> list[list[float]]:

@@ -12,12 +12,13 @@ from slotwidget.analysis.strategy.plan import Plan
 from slotwidget.common import budgets
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.checks import whole
+from slotwidget.common.formatting import bounded_percent
 from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import amount
 from slotwidget.play.design import build_machine
 from slotwidget.play.options import Options
-from slotwidget.screens.slot.odds_tab import return_in_words, share_ruined
+from slotwidget.screens.slot.odds_tab import return_in_words
 from slotwidget.screens.slot.options_tab import typed_options
 from slotwidget.screens.slot.protocol import Effect, Fields, Weight
 from slotwidget.screens.slot.workshop import reweigh
@@ -32,26 +33,34 @@ def slide(
     prizes: Sequence[tuple[int, int]],
     weights: Sequence[tuple[int, Weight]],
 ) -> Effect:
-    """Each slider moves from where `fields` has it, so that a drag to 0 and back loses nothing."""
-    typed, changes = typed_options(fields, options), Fields()
+    """The effect of dragging some sliders.
+
+    Each moves from where `fields` has it, so that a drag to 0 and back loses nothing.
+    """
+    typed = typed_options(fields, options)
+    changes: Fields = {}
     if prizes:
         changes["paytable"] = _paytable(build_machine(typed), dict(prizes))
         typed = replace(typed, paytable=changes["paytable"])
     if weights:
-        by_reel = {at: dict(w for reel, w in weights if reel == at) for at, _ in weights}
+        by_reel: dict[int, dict[str, str]] = {}
+        for reel, (symbol, weight) in weights:
+            by_reel.setdefault(reel, {})[symbol] = weight
         typed, table = reweigh(typed, by_reel)
         changes |= table
     return _effect(build_machine(typed), typed.opening_chips, changes)
 
 
 def _paytable(machine: Machine, prizes: Mapping[int, int]) -> str:
-    return "\n".join(
-        str(replace(rule, pays=whole(prizes.get(at, rule.pays), "A prize", most=limits.PRIZE)))
-        for at, rule in enumerate(machine.rules)
-    )
+    """The machine's pay table as text, with new prizes for some rules."""
+    lines = []
+    for index, rule in enumerate(machine.rules):
+        prize = whole(prizes.get(index, rule.pays), "A prize", most=limits.PRIZE)
+        lines.append(str(replace(rule, pays=prize)))
+    return "\n".join(lines)
 
 
-def _fates(plan: Plan) -> Iterator[Outlook]:
+def _outlooks(plan: Plan) -> Iterator[Outlook]:
     walk = start_walk(plan)
     for time in _TIMES:
         for _ in walk.steps(time):
@@ -68,9 +77,9 @@ def _effect(machine: Machine, chips: int, changes: Fields) -> Effect:
         bands=None,
     )
     with suppress(TooLargeError):
-        fates = [*_fates(Plan(machine, chips))]
-        edges = np.transpose([fate.balances.quantiles(_LEVELS) for fate in fates])
-        ruin = share_ruined(fates[-1].ruin)
-        effect["bands"] = {"pulls": [*_TIMES], "edges": edges.tolist()}
+        outlooks = list(_outlooks(Plan(machine, chips)))
+        edges = np.transpose([outlook.balances.quantiles(_LEVELS) for outlook in outlooks])
+        ruin = bounded_percent(outlooks[-1].ruin)
+        effect["bands"] = {"pulls": list(_TIMES), "edges": edges.tolist()}
         effect["caption"] = f"From {amount(machine, chips)}, {ruin} are broke by pull {_TIMES[-1]}."
     return effect

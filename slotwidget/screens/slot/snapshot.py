@@ -1,8 +1,8 @@
-"""What a view is told about a game: all that a new one needs, bounded however long the game."""
+"""A snapshot of a game: all that a new view needs, bounded in size however long the game."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from collections.abc import Mapping, Sequence
 
+from slotwidget.common.formatting import scoreboard_count
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import counted, listed
 from slotwidget.machine.machine import Machine, chooses_bet, is_free
@@ -23,15 +23,12 @@ _ENTRIES_IN_LOG = 20
 _ACTIONS = ("pull", "nudge", "respin", "undo", "add_chips", "exit")
 
 
-def _figure(number: int) -> str:
-    """A count as the widget prints it: 2000, but 12,000."""
-    return f"{number:,}" if number >= 10_000 else str(number)
-
-
 def graph_span(pulls: int) -> int:
     """The graph's width in pulls. It grows in steps, so that the axes mostly stand still."""
-    spans: Iterator[int] = (step * 10**power for power in count(1) for step in (5, 10, 20))
-    return next(span for span in spans if span >= pulls)
+    scale = 10
+    while 20 * scale < pulls:
+        scale *= 10
+    return next(span for span in (5 * scale, 10 * scale, 20 * scale) if span >= pulls)
 
 
 class Snapshots:
@@ -51,61 +48,59 @@ class Snapshots:
         """The game as it stands."""
         game, display = state_of(session.game), set(session.options.display)
         if not self._games_seen or game is not self.ledger.game:
-            self.ledger, self._games_seen = Ledger(game), self._games_seen + 1
-        now, news = game.now, self.ledger.catch_up()
+            self.ledger = Ledger(game)
+            self._games_seen += 1
+        machine, now = game.machine, game.now
+        new_entries = self.ledger.catch_up()
         move = game.move_to(now) if now.action else None
         spun = move if now.is_spin else None
-        is_news = [entry.kind for entry in news] == ["move"]
-        seen = reel_view(game.machine, game.spin, is_paid_for=bool(spun))
-        plays_on = spun and spun.free_spins and is_news and switches["animate"]
+        is_one_new_move = [entry.kind for entry in new_entries] == ["move"]
+        free_spins = None
+        if spun and spun.free_spins and is_one_new_move and switches["animate"]:
+            free_spins = free_spins_of(machine, spun, game.spin)
+        counted_symbols = machine.symbols if is_free(machine) else ()
+        is_coached = switches["coach"] and not is_free(machine)
         pulls, balances = self.ledger.points()
         return {
             "revision": revision,
             "described": described,
             "game": self._games_seen,
-            "chips": _figure(now.chips),
-            "pulls": _figure(now.pulls),
-            "wins": _figure(now.wins),
-            "losses": _figure(now.losses),
-            "maxPulls": _figure(game.max_pulls) if game.max_pulls else None,
+            "chips": scoreboard_count(now.chips),
+            "pulls": scoreboard_count(now.pulls),
+            "wins": scoreboard_count(now.wins),
+            "losses": scoreboard_count(now.losses),
+            "maxPulls": scoreboard_count(game.max_pulls) if game.max_pulls else None,
             "seed": None if game.mystery else str(game.seed),
             "mostBet": str(game.most_bet),
-            **seen,
-            "spins": spun.kind if spun and is_news else None,
+            **reel_view(machine, game.spin, is_paid_for=bool(spun)),
+            "spins": spun.kind if spun and is_one_new_move else None,
             "moved": spun.reels if spun else (),
-            "freeSpins": free_spins_of(game.machine, spun, game.spin)
-            if spun and plays_on
-            else None,
-            "seen": [self.ledger.prizes_seen[rule] for rule in range(len(game.machine.rules))],
-            "symbolsSeen": [
-                self.ledger.symbols_seen[each]
-                for each in game.machine.symbols * is_free(game.machine)
-            ],
+            "freeSpins": free_spins,
+            "seen": [self.ledger.prizes_seen[rule] for rule in range(len(machine.rules))],
+            "symbolsSeen": [self.ledger.symbols_seen[each] for each in counted_symbols],
             "question": question,
             "toppedUp": self.ledger.top_ups > 0,
             "bet": str(now.bet),
             "refusals": {name: game.refusal(name) for name in _ACTIONS},
-            "message": _message(game, move, news),
+            "message": _message(game, move, new_entries),
             "fresh": not now.pulls and not spun,
             "over": game.over,
             "summary": summary_line(game) if game.over and "summary" in display else None,
-            "wayBack": _standing(session.way_back[1]) if session.way_back else None,
+            "wayBack": _title_and_status(session.way_back[1]) if session.way_back else None,
             "notices": list(session.notices),
             "log": Report(game, display - {"summary"}).lines(_ENTRIES_IN_LOG),
             "graph": {"pulls": pulls, "chips": balances, "span": graph_span(now.pulls)},
             "animate": switches["animate"],
-            "coach": coaching(game, now.bet)
-            if switches["coach"] and not is_free(game.machine)
-            else None,
+            "coach": coaching(game, now.bet) if is_coached else None,
         }
 
 
-def _standing(game: Game) -> str:
+def _title_and_status(game: Game) -> str:
     return f"{game.machine.name}, {status(state_of(game)).removesuffix(', over')}"
 
 
-def _message(game: GameState, move: Move | None, news: Sequence[Entry]) -> Message:
-    machine, moves = game.machine, [entry for entry in news if entry.kind == "move"]
+def _message(game: GameState, move: Move | None, new_entries: Sequence[Entry]) -> Message:
+    machine, moves = game.machine, [entry for entry in new_entries if entry.kind == "move"]
     if game.has_quit:
         return {"headline": "Game over", "detail": "Thanks for playing.", "won": False}
     won, detail = False, _what_next(game)
@@ -113,8 +108,9 @@ def _message(game: GameState, move: Move | None, news: Sequence[Entry]) -> Messa
         headline = "Move taken back"
     elif len(moves) > 1 and all(each.action == "pull" for each in moves):
         net = sum(each.amount - each.bet * machine.stake for each in moves)
-        result = f"{'up' if net > 0 else 'down'} {amount(machine, abs(net))}" if net else "level"
-        headline = counted(len(moves), "pull") + f": {result}" * (not is_free(machine))
+        headline = counted(len(moves), "pull")
+        if not is_free(machine):
+            headline += f": {_up_or_down(machine, net)}"
         won = net > 0
     elif move:
         headline, won = _headline(move, machine), move.prize > 0
@@ -125,6 +121,14 @@ def _message(game: GameState, move: Move | None, news: Sequence[Entry]) -> Messa
     return {"headline": headline, "detail": detail, "won": won}
 
 
+def _up_or_down(machine: Machine, net: int) -> str:
+    """'up 5 chips', 'down 5 chips' or 'level'."""
+    if net == 0:
+        return "level"
+    direction = "up" if net > 0 else "down"
+    return f"{direction} {amount(machine, abs(net))}"
+
+
 def _headline(move: Move, machine: Machine) -> str:
     if move.kind == "add_chips":
         return f"{amount(machine, move.added)} added"
@@ -132,8 +136,12 @@ def _headline(move: Move, machine: Machine) -> str:
         return f"Balance set to {move.chips:,}"
     if is_free(machine):
         return listed(move.window[machine.rows // 2])
-    no_win = "No win" + f" in {counted(len(move.free_spins), 'free spin')}" * bool(move.free_spins)
-    result = f"You win {winnings(machine, move)}!" if move.prize else no_win
+    if move.prize:
+        result = f"You win {winnings(machine, move)}!"
+    elif move.free_spins:
+        result = f"No win in {counted(len(move.free_spins), 'free spin')}"
+    else:
+        result = "No win"
     if move.kind == "pull":
         return result
     return f"{follow_up_name(move.kind, move.reels)}: {result[0].lower()}{result[1:]}"

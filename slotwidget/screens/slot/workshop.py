@@ -1,6 +1,6 @@
 """The design tools of the Options tab. They work on the fields as typed, and start no game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -34,16 +34,13 @@ def preview(options: Options) -> Preview:
     with suppress(TooLargeError):
         summary = return_in_words(machine)
         warnings = [] if is_free(machine) else dead_rules(odds(machine))
+    if options.mystery:
+        summary += ", as advertised"
     reels = options.reels if isinstance(options.reels, CountedReels) else machine.reels
-    totals = [*map(weights_by_symbol, reels)]
-    # The pay table's order is the designer's, where the reels' may have been shuffled.
-    paid = [name for rule in machine.rules for term in rule.terms for name in term]
-    first = paid if reels is machine.reels and order_matters(machine) else reels[0].strip
-    symbols = [
-        name for name in dict.fromkeys([*first, *machine.symbols]) if name in machine.symbols
-    ]
+    totals = [weights_by_symbol(reel) for reel in reels]
+    symbols = _symbols_in_order(machine, reels)
     return {
-        "summary": summary + ", as advertised" * bool(options.mystery),
+        "summary": summary,
         "notices": notices,
         "defaults": defaults(options, machine),
         "warnings": warnings + design_warnings(machine, options.base),
@@ -53,6 +50,18 @@ def preview(options: Options) -> Preview:
         "symbols": symbols,
         "weights": [[str(each.get(name, 0)) for name in symbols] for each in totals],
     }
+
+
+def _symbols_in_order(machine: Machine, reels: Sequence[Reel]) -> list[str]:
+    """The machine's symbols in its designer's order: the pay table's, if the reels are shuffled."""
+    first: list[str] = []
+    if reels is machine.reels and order_matters(machine):
+        for rule in machine.rules:
+            for term in rule.terms:
+                first += term
+    else:
+        first += reels[0].strip
+    return [name for name in dict.fromkeys([*first, *machine.symbols]) if name in machine.symbols]
 
 
 def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> tuple[Options, Fields]:
@@ -65,8 +74,8 @@ def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> tuple[O
             new = _reweighed(reels[at], weights, as_copies=order_matters(machine) and not counts)
         reels[at] = BySymbol(new.strip, new.weights) if counts else new
     plain = tuple(map(stops_of, reels))
-    loses_none = {symbol for reel in plain for symbol in reel.strip} >= {*machine.symbols}
-    paytable = (machine if loses_none else with_reels(machine, plain)).paytable
+    loses_none = {symbol for reel in plain for symbol in reel.strip} >= set(machine.symbols)
+    paytable = machine.paytable if loses_none else with_reels(machine, plain).paytable
     # The table now holds all that these three said.
     emptied = replace(options, symbols=None, weights=None, shuffle=None)
     return (
@@ -78,7 +87,7 @@ def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> tuple[O
 def _reweighed(old: Reel, typed: Mapping[str, str], as_copies: bool) -> Reel:
     weights = {name: _number(text, f"The weight of {name}") for name, text in typed.items()}
     added = [symbol for symbol, weight in weights.items() if weight and symbol not in old.strip]
-    widened = Reel([*old.strip, *added], [*old.weights, *[1] * len(added)])
+    widened = Reel([*old.strip, *added], list(old.weights) + [1] * len(added))
     return reweighted_reel(widened, weights, as_copies)
 
 
@@ -93,7 +102,8 @@ def retune(machine: Machine, typed: str, rule: int | None) -> Tuned:
 
 
 def _number(text: str, what: str) -> Fraction:
-    if is_number(cell := Cell(text.strip(), 1, 1)):
+    cell = Cell(text.strip(), 1, 1)
+    if is_number(cell):
         with suppress(SlotError):
             return NumberReader([cell], "", "number", whole=False).read(cell)
     raise SlotError(f"{what} must be a plain number, 0 or more, not {shown(text)}.")
