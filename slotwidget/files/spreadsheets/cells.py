@@ -8,15 +8,18 @@ import re
 import unicodedata
 import warnings
 import zipfile
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
 from slotwidget.files import disk
 from slotwidget.files.spreadsheets import markdown
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
 
 MOST_BYTES = 4 * disk.MEGABYTE
 XLSX_SIGNATURE = b"PK\x03\x04"  # the first bytes of any zip
@@ -28,13 +31,15 @@ _MOST_CELLS = 200_000
 _MOST_UNPACKED = 5 * disk.MEGABYTE
 _SEPARATORS = "\t;|,"  # the later ones are the likelier to turn up inside a cell
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff\u00ad]")
-_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-=+@\d].*)(?<!')""")
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'([-=+@\d].*)(?<!')""")  # as ="007" or '=x
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|[A-Z/0]{3,}[!?]|#{3,})")
 _NEVER_CALCULATED = "This formula has no saved value. Open the file in a spreadsheet and save it."
-_FAULTS = {"d": "The spreadsheet made this a date. Format the cell as text and type it again."}
+_MADE_A_DATE = "The spreadsheet made this a date. Format the cell as text and type it again."
 _FORMAT_LITERAL = re.compile(r'"[^"]*"|\\.')
 _NUMBERS = re.compile(r"[\d.,%\s]+")
 _LABEL = re.compile(r"(?m)^([^,;:\t\n]{1,40}):[ \t]+(?=\S)")
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*', re.IGNORECASE)  # Excel's first line
+_DIVIDING_TAB = re.compile(r"[^,;\t ] *\t+ *[^,;\s]|^\t")
 _WORDS = re.compile(r'"[^"]*"|(?:[^\s/]|\s*/\s*)+')
 
 
@@ -85,20 +90,25 @@ def table_from_text(text: str) -> Table:
     disk.check_size(len(text), MOST_BYTES)
     lines = text.splitlines()
     used = [line for line in lines if line.strip()]
-    _check_shape(len(used), max(map(text.count, _SEPARATORS)))
-    if lines and (declared := re.fullmatch(r'"?sep=(.)"?[,;\t]*', lines[0], re.IGNORECASE)):
-        separator, text = declared[1], text[len(lines[0]) :]
+    _check_shape(len(used), max(text.count(each) for each in _SEPARATORS))
+    declared = _DECLARED_SEPARATOR.fullmatch(lines[0]) if lines else None
+    if declared:
+        separator = declared[1]
+        text = text.removeprefix(lines[0])
     else:
         separator = _guess_separator(used)
     if len(_LABEL.findall(text)) > max(len(used) / 2, 1):  # as in "Cherry: 5, 2, 3"
         return table_from_text(_LABEL.sub(lambda match: match[1] + (separator or "  "), text))
-    rows: Iterable[Iterable[str]]
     try:
         if separator == "|":
             marked_up = _split(markdown.ready_to_split(text), separator)
-            rows = (map(markdown.without_markup, row) for row in marked_up)
+            rows = [[markdown.without_markup(cell) for cell in row] for row in marked_up]
+        elif separator:
+            rows = _split(text, separator)
+        elif sum(bool(re.search(r"\S\s{2,}\S", line)) for line in used) > len(used) / 2:
+            rows = [_split_on_wide_gaps(line) for line in lines]
         else:
-            rows = _split(text, separator) if separator else map(_split_on_spaces(used), lines)
+            rows = [_split_into_words(line) for line in lines]
     except csv.Error as error:
         raise SlotError(f"It cannot be read as a table: {error}.") from None
     return replace(_table(rows, separator), source=text)
@@ -135,32 +145,36 @@ def _split(text: str, separator: str) -> list[list[str]]:
 
 
 def _guess_separator(lines: list[str]) -> str:
+    """The first separator that is in enough of the lines, or "" for a table lined up by spaces."""
     unquoted = [re.sub(r'"[^"]*"', "", line) for line in lines]
-    splits = {each: sum(each in line for line in unquoted) for each in _SEPARATORS}
-    if not any(re.search(r"[^,;\t ] *\t+ *[^,;\s]|^\t", line) for line in unquoted):
-        splits["\t"] = 0  # the tabs only pad what another separator has already split
-    enough = max(0.6 * max(splits.values()), 0.3 * len(lines), 1)
-    return next((each for each in _SEPARATORS if splits[each] >= enough), "")
+    lines_with = {each: sum(each in line for line in unquoted) for each in _SEPARATORS}
+    if not any(_DIVIDING_TAB.search(line) for line in unquoted):
+        lines_with["\t"] = 0  # the tabs only pad what another separator has already split
+    enough = max(0.6 * max(lines_with.values()), 0.3 * len(lines), 1)
+    return next((each for each in _SEPARATORS if lines_with[each] >= enough), "")
 
 
-def _split_on_spaces(lines: list[str]) -> Callable[[str], list[str]]:
-    wide = sum(bool(re.search(r"\S\s{2,}\S", line)) for line in lines) > len(lines) / 2
+def _split_on_wide_gaps(line: str) -> list[str]:
+    cells: list[str] = []
+    for part in re.split(r"\s{2,}", line.strip()):
+        if _NUMBERS.fullmatch(part):
+            cells += part.split()  # a space separates, so it cannot also group a number's digits
+        else:
+            cells.append(part)
+    return cells
 
-    def split(line: str) -> list[str]:
-        if wide:
-            parts = re.split(r"\s{2,}", line.strip())
-            # Here a space separates, so it cannot also group the digits of one number.
-            return [word for p in parts for word in (p.split() if _NUMBERS.fullmatch(p) else [p])]
-        words = _WORDS.findall(re.sub(r"(?i)\b(reel) (\d)\b", r"\1\2", line))
-        return [word.strip('"') for word in words]
 
-    return split
+def _split_into_words(line: str) -> list[str]:
+    """A line's words, of which 'Reel 1', 'Bar / Bell' and a quoted name are one each."""
+    words = _WORDS.findall(re.sub(r"(?i)\b(reel) (\d)\b", r"\1\2", line))
+    return [word.strip('"') for word in words]
 
 
 def _tidy(text: str) -> str:
     text = unicodedata.normalize("NFC", " ".join(_INVISIBLE.sub("", text).split()))
-    kept = _KEPT_AS_TEXT.fullmatch(text)
-    return (kept[1] or kept[2] or "") if kept else text
+    if kept := _KEPT_AS_TEXT.fullmatch(text):
+        return kept[1] or kept[2] or ""
+    return text
 
 
 def _table(rows: Iterable[Iterable[str]], separator: str) -> Table:
@@ -175,11 +189,15 @@ def _table(rows: Iterable[Iterable[str]], separator: str) -> Table:
 
 def _from_cells(cells: Iterable[Cell], separator: str = "") -> Table:
     filled = {(cell.row, cell.column): cell for cell in cells if cell.text}
-    rows, columns = (sorted({place[axis] for place in filled}) for axis in (0, 1))
+    rows = sorted({row for row, _ in filled})
+    columns = sorted({column for _, column in filled})
     _check_shape(len(rows), len(rows) * len(columns))
     if columns and columns[-1] > _MOST_COLUMNS:
         raise SlotError(f"A table can have at most {_MOST_COLUMNS:,} columns.")
-    return Table([[filled.get((r, c)) or Cell("", r, c) for c in columns] for r in rows], separator)
+    grid = [
+        [filled.get((row, column)) or Cell("", row, column) for column in columns] for row in rows
+    ]
+    return Table(grid, separator)
 
 
 def _workbook_tables(data: bytes) -> dict[str, Table]:
@@ -207,7 +225,8 @@ def _workbook_tables(data: bytes) -> dict[str, Table]:
     return {title: table for title, table in tables.items() if table.rows}
 
 
-def _sheet_table(values: Any, full: Any) -> Table:
+def _sheet_table(values: Any, full: Worksheet) -> Table:
+    """A sheet's table, from its read-only `values` and the `full` sheet with its formulas."""
     from openpyxl.cell.read_only import EMPTY_CELL
 
     cells = {}
@@ -218,7 +237,7 @@ def _sheet_table(values: Any, full: Any) -> Table:
             digits = _spelling(value, source.number_format)
             cells[row, column] = Cell(digits, row, column, is_numeric=True)
         elif value is not None:
-            fault = _FAULTS.get(source.data_type, "")
+            fault = _MADE_A_DATE if source.data_type == "d" else ""
             cells[row, column] = Cell(_tidy(str(value)), row, column, fault=fault)
         elif source.data_type != "str" and full.cell(row, column).data_type == "f":
             formula = str(full.cell(row, column).value)
@@ -236,5 +255,7 @@ def _spelling(value: float, number_format: str) -> str:
     """A workbook's number, with the percent sign that the sheet shows."""
     number = Decimal(f"{value:.15g}")  # as many digits as a spreadsheet itself trusts
     if "%" in _FORMAT_LITERAL.sub("", number_format):
-        number = number.scaleb(2)
-    return f"{number:f}{'%' * ('%' in number_format)}"
+        return f"{number.scaleb(2):f}%"
+    if "%" in number_format:  # a quoted sign is shown, but does not scale the number
+        return f"{number:f}%"
+    return f"{number:f}"

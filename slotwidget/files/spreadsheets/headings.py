@@ -1,4 +1,4 @@
-"""What the words in a table's headings mean."""
+"""The meanings of the words in a table's headings."""
 
 from __future__ import annotations
 
@@ -30,11 +30,11 @@ _HEADINGS: dict[Role, str] = {
     "pattern": r"(?:combination|combo|pattern|line|result|match|winning \w+)s?",
     "note": r"(?:note|comment|remark|description|return|contribution)s?",
 }
-_NUMBER_WORDS = {
-    **{word: number for number, word in enumerate(_CARDINALS.split("|"), start=1)},
-    **{"pair": 2, "triple": 3},
-    **{str(number): number for number in range(1, 10)},
-}
+_BY_CARDINAL = {word: number for number, word in enumerate(_CARDINALS.split("|"), start=1)}
+_BY_ORDINAL = {word: number for number, word in enumerate(_ORDINALS.split("|"), start=1)}
+_BY_DIGIT = {str(number): number for number in range(1, 10)}
+_COUNT_WORDS = _BY_CARDINAL | _BY_DIGIT | {"pair": 2, "triple": 3}
+_REEL_WORDS = _BY_CARDINAL | _BY_ORDINAL | {"left": 1, "middle": 2, "centre": 2, "center": 2}
 # What may stand beside the number, as in "x3" or "3 of a kind", but not "Reel 3" or "3 coins".
 _BESIDE_A_COUNT = re.compile(
     r"x|of|a|an|in|on|for|or|more|the|any|kind|k|oak|ofakind|row|run|line|payline|alike|same|reels"
@@ -66,8 +66,8 @@ _USUAL_SYMBOLS = {
 
 
 def role(cell: Cell) -> Role | None:
-    """What a heading says that its column holds."""
-    return _role_of(cell.text if len(cell.text) <= _LONGEST else "")
+    """The kind of column that a heading names, if it is a known one."""
+    return _role_of(cell.text) if len(cell.text) <= _LONGEST else None
 
 
 @lru_cache(maxsize=1024)  # a slider has the same table read many times a second
@@ -83,7 +83,7 @@ def count_named(cell: Cell) -> int | None:
         return None
     words = re.findall(r"\d+|[a-z]+", _words(text))
     rest = [word for word in words if not _BESIDE_A_COUNT.fullmatch(word)]
-    return _NUMBER_WORDS.get(rest[0]) if len(rest) == 1 else None
+    return _COUNT_WORDS.get(rest[0]) if len(rest) == 1 else None
 
 
 def heads_counts(cell: Cell) -> bool:
@@ -92,7 +92,7 @@ def heads_counts(cell: Cell) -> bool:
 
 
 def is_extra(cell: Cell) -> bool:
-    """Whether a heading is of something that tables tell besides, such as a code or the hits."""
+    """Whether a heading is of a column that is not needed, such as a code or the hits."""
     return len(cell.text) <= _LONGEST and bool(_EXTRA.fullmatch(_words(cell.text)))
 
 
@@ -102,12 +102,12 @@ def reel_number(heading: Cell, reels: int) -> int | None:
         return None
     if digit := re.search(r"\d", heading.text):
         return int(digit[0])
-    numbers = {"left": 1, "middle": 2, "centre": 2, "center": 2, "right": reels}
-    for words in (_ORDINALS, _CARDINALS):
-        numbers |= {word: number for number, word in enumerate(words.split("|"), start=1)}
-    return next(
-        (numbers[word] for word in heading.text.casefold().split() if word in numbers), None
-    )
+    for word in heading.text.casefold().split():
+        if word == "right":
+            return reels
+        if word in _REEL_WORDS:
+            return _REEL_WORDS[word]
+    return None
 
 
 def labels_a_sum(cell: Cell) -> bool:
@@ -124,5 +124,6 @@ def is_usual_symbol(word: str) -> bool:
 
 
 def _words(text: str) -> str:
+    """A heading's words in lower-case ASCII. One with no words, such as #, is kept."""
     plain = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "ignore").decode()
     return " ".join(re.findall("[a-z0-9]+", plain)) or plain

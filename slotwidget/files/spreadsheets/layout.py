@@ -26,11 +26,33 @@ _COUNTING_RULE = re.compile(r"(?i)(any|run|scatter) \d")
 
 
 def filled(row: Row) -> Row:
+    """The cells that are not empty."""
     return [cell for cell in row if cell.text]
+
+
+def texts_of(row: Row) -> list[str]:
+    return [cell.text for cell in row]
+
+
+def counts_from_one(texts: list[str]) -> bool:
+    """Whether some texts are 1, 2, 3 and so on."""
+    return texts == [str(number) for number in range(1, len(texts) + 1)]
+
+
+def has_repeats(texts: list[str]) -> bool:
+    return len(set(texts)) < len(texts)
+
+
+def share_of_numbers(cells: Row) -> float:
+    """The share of the filled cells that hold numbers."""
+    cells = filled(cells)
+    return sum(is_number(cell) for cell in cells) / max(len(cells), 1)
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """A column's cells of data, with its heading and its total if it has them."""
+
     heading: Cell | None
     cells: list[Cell]
     total: Cell | None = None
@@ -42,9 +64,9 @@ class Column:
     @property
     def is_extra(self) -> bool:
         """Whether its heading is one that a pay table can do without."""
-        return self.role in ("stop", "weight") or bool(
-            self.heading and self.role != "reel" and headings.is_extra(self.heading)
-        )
+        if not self.heading or self.role == "reel":
+            return False
+        return self.role in ("stop", "weight") or headings.is_extra(self.heading)
 
     @property
     def label(self) -> Cell:
@@ -53,57 +75,69 @@ class Column:
 
     @property
     def share_of_numbers(self) -> float:
-        cells = filled(self.cells)
-        return sum(map(is_number, cells)) / max(len(cells), 1)
+        return share_of_numbers(self.cells)
+
+    @property
+    def is_mostly_numbers(self) -> bool:
+        return self.share_of_numbers > 0.5
 
     @property
     def first_miscount(self) -> Cell | None:
-        """Where it stops running 1, 2, 3 or 0, 1, 2; None if it never does."""
-        numbers = [*map(_stop_number, self.cells)]
-        pairs = enumerate(zip(self.cells, numbers, strict=True), start=numbers[0] != 0)
-        return next((cell for expected, (cell, number) in pairs if number != expected), None)
+        """The cell where it stops running 1, 2, 3 or 0, 1, 2; None if it never does."""
+        start = 0 if _stop_number(self.cells[0]) == 0 else 1
+        for expected, cell in enumerate(self.cells, start=start):
+            if _stop_number(cell) != expected:
+                return cell
+        return None
 
 
 def find_header(rows: list[Row]) -> int | None:
     """The place of the row that is made of known headings, if there is one."""
-    best, most, full_rows_above = None, 0, 0
+    best_place = None
+    most_roles = 0
+    is_below_full_row = False
     for place, row in enumerate(rows[:ROWS_SEARCHED]):
         cells = filled(row)
         roles = [name for name in map(role, cells) if name]
         numbers = [cell.text for cell in cells if is_number(cell)]
-        reels_by_number = len(numbers) > 1 and numbers == [*map(str, range(1, len(numbers) + 1))]
-        if reels_by_number and (roles or (place == 0 and len(numbers) == len(cells) < len(row))):
+        # Reels may be headed just 1, 2, 3, beside a known heading or an empty top corner.
+        has_empty_corner = place == 0 and len(numbers) == len(cells) < len(row)
+        if len(numbers) > 1 and counts_from_one(numbers) and (roles or has_empty_corner):
             return place
         is_full = len(cells) >= len(filled(rows[-1])) > 1
         if numbers and roles.count("reel") < 2:
             if is_full:
                 break  # the data has begun
-        elif len(roles) > most and _is_header(rows, place, roles, full_rows_above):
-            best, most = place, len(roles)
-        full_rows_above += is_full
-    return best
+        elif len(roles) > most_roles and _is_header(rows, place, roles, is_below_full_row):
+            best_place, most_roles = place, len(roles)
+        if is_full:
+            is_below_full_row = True
+    return best_place
 
 
-def columns_of(rows: list[Row], header: int | None) -> list[Column]:
+def columns_under(rows: list[Row], header_place: int | None) -> list[Column]:
     """The columns below a header, or of a whole table, less any titles, notes and totals."""
-    names = None if header is None else rows[header]
-    body = [row for row in rows[0 if header is None else header + 1 :] if not is_decoration(row)]
-    if names:
-        body = [row for row in body if [c.text for c in row] != [c.text for c in names]]
-    sums = [row for row in body if _is_summary(row, headings.labels_a_sum)]
-    left_out = {id(row) for row in body if _is_summary(row, headings.labels_a_statistic)}
-    body = [row for row in body if id(row) not in left_out | {*map(id, sums)}]
-    body = _without_remarks(body, has_header=names is not None)
-    columns = [
-        Column(names[place] if names else None, list(cells), sums[-1][place] if sums else None)
-        for place, cells in enumerate(zip(*body, strict=True))
-    ]
-    columns = [
-        column
-        for column in columns
-        if column.role in ("reel", "prize", "symbol")
-        or (filled(column.cells) and column.role not in ("note", "total"))
-    ]
+    header = None
+    if header_place is not None:
+        header, rows = rows[header_place], rows[header_place + 1 :]
+    body = []
+    totals = None
+    for row in rows:
+        if is_decoration(row) or (header and texts_of(row) == texts_of(header)):
+            continue
+        if _is_summary(row, headings.labels_a_sum):
+            totals = row
+        elif not _is_summary(row, headings.labels_a_statistic):
+            body.append(row)
+    body = _without_remarks(body, has_header=header is not None)
+    columns = []
+    for place, cells in enumerate(zip(*body, strict=True)):
+        heading = header[place] if header else None
+        total = totals[place] if totals else None
+        column = Column(heading, list(cells), total)
+        is_needed = column.role in ("reel", "prize", "symbol")
+        if is_needed or (filled(column.cells) and column.role not in ("note", "total")):
+            columns.append(column)
     if not columns:
         raise SlotError("The table has no rows of data.")
     return columns
@@ -112,54 +146,64 @@ def columns_of(rows: list[Row], header: int | None) -> list[Column]:
 def symbol_column(columns: list[Column]) -> Column | None:
     """The one column that names a symbol in each row, if the headings leave no doubt."""
     named = [column for column in columns if column.role == "symbol"]
-    if len({column.label.text.casefold() for column in named}) < len(named):
+    if has_repeats([column.label.text.casefold() for column in named]):
         return None
-    columns = [column for column in columns if filled(column.cells)]
-    if named := [column for column in named if column in columns]:
-        # Of Symbol, Name and Icon, the reels are likeliest to use the first
-        return min(named, key=lambda c: not c.label.text.casefold().startswith(("symbol", "name")))
-    words = [column for column in columns if column.share_of_numbers <= 0.5]
-    likely = [column for column in words if not column.is_extra] or words
+    named = [column for column in named if filled(column.cells)]
+    # Of Symbol, Name and Icon, the reels are likelier to use either of the first two.
+    for column in named:
+        if column.label.text.casefold().startswith(("symbol", "name")):
+            return column
+    if named:
+        return named[0]
+    words = [column for column in columns if filled(column.cells) and not column.is_mostly_numbers]
+    likely = without_extras(words)
     return likely[0] if len(likely) == 1 else None
+
+
+def without_extras(columns: list[Column]) -> list[Column]:
+    """The columns that are not extras or, if they all are, all of them."""
+    return [column for column in columns if not column.is_extra] or columns
 
 
 def remarks_beside(symbols: Column, rows: list[Row]) -> list[Row]:
     """The other cells in each symbol's row. A tick stands for the heading above it."""
-    place = next(row.index(symbols.cells[0]) for row in rows if symbols.cells[0] in row)
+    first = symbols.cells[0]
+    place = next(row.index(first) for row in rows if first in row)
     row_of = {row[place]: row for row in rows}
-    header = row_of.get(symbols.heading or symbols.cells[0], rows[0])
-    return [
-        [
-            heading if _YES.fullmatch(cell.text) and headings.is_extra(heading) else cell
-            for heading, cell in zip(header, row_of[symbol], strict=True)
-            if cell is not symbol
-        ]
-        for symbol in symbols.cells
-    ]
+    header = row_of.get(symbols.heading or first, rows[0])
+    remarks = []
+    for symbol in symbols.cells:
+        beside = []
+        for heading, cell in zip(header, row_of[symbol], strict=True):
+            if cell is not symbol:
+                is_tick = _YES.fullmatch(cell.text) and headings.is_extra(heading)
+                beside.append(heading if is_tick else cell)
+        remarks.append(beside)
+    return remarks
 
 
 def in_reel_order(columns: list[Column]) -> list[Column]:
     """Columns sorted by the numbers in their headings, which must then be 1, 2, 3 and so on."""
-    numbered = []
+    numbers: dict[Column, int] = {}
     for column in columns:
-        if (
-            not column.heading
-            or (number := headings.reel_number(column.heading, len(columns))) is None
-        ):
+        number = headings.reel_number(column.heading, len(columns)) if column.heading else None
+        if number is None:
             return columns
-        numbered.append((number, column.heading, column))
-    numbered.sort(key=lambda entry: entry[0])
-    first = 0 if numbered and numbered[0][0] == 0 else 1
-    for expected, (found, heading, _) in enumerate(numbered, start=first):
-        if found != expected:
-            raise heading.error(f"This should be reel {expected}. Is one missing or doubled?")
-    return [column for *_, column in numbered]
+        numbers[column] = number
+    ordered = sorted(columns, key=lambda column: numbers[column])
+    start = 0 if 0 in numbers.values() else 1
+    for expected, column in enumerate(ordered, start=start):
+        if numbers[column] != expected:
+            raise column.label.error(f"This should be reel {expected}. Is one missing or doubled?")
+    return ordered
 
 
 def is_decoration(row: Row) -> bool:
     """Whether a row is a comment or a ruled line."""
     cells = filled(row)
-    return bool(_COMMENT.match(cells[0].text)) or all(_RULED_LINE.fullmatch(c.text) for c in cells)
+    if _COMMENT.match(cells[0].text):
+        return True
+    return all(_RULED_LINE.fullmatch(cell.text) for cell in cells)
 
 
 def _stop_number(cell: Cell) -> float | None:
@@ -169,21 +213,27 @@ def _stop_number(cell: Cell) -> float | None:
         return None
 
 
-def _is_header(rows: list[Row], place: int, roles: list[Role], full_rows_above: int) -> bool:
-    """A symbol may be called Note or Coin, so a few known words are not enough."""
+def _is_header(rows: list[Row], place: int, roles: list[Role], is_below_full_row: bool) -> bool:
+    """Whether a row with some known headings is a header. A symbol may be called Note or Coin."""
     cells = filled(rows[place])
-    telling = [
-        c for c in cells if role(c) or not (headings.is_extra(c) or headings.heads_counts(c))
+    if len(cells) == 1 and len(rows[place]) > 1:
+        return False  # a title
+    unknown = [
+        cell
+        for cell in cells
+        if not (role(cell) or headings.is_extra(cell) or headings.heads_counts(cell))
     ]
-    if (len(cells) == 1 and len(rows[place]) > 1) or 3 * len(roles) < len(telling):
+    if len(unknown) > 2 * len(roles):
         return False
     if roles.count("reel") > 1:
         return True
-    texts = [cell.text.casefold() for cell in cells]
-    below = {c.text.casefold() for row in rows[place + 1 :] for c in row if not role(c)}
-    is_data = any(map(headings.is_usual_symbol, texts)) or not below.isdisjoint(texts)
-    repeats = len(set(texts)) == 1 < len(texts)
-    return not (is_data or repeats or (full_rows_above and len(roles) == 1))
+    if is_below_full_row and len(roles) == 1:
+        return False
+    texts = {cell.text.casefold() for cell in cells}
+    if len(cells) > 1 and len(texts) == 1:
+        return False  # a line of one symbol
+    below = {cell.text.casefold() for row in rows[place + 1 :] for cell in row if not role(cell)}
+    return not any(text in below or headings.is_usual_symbol(text) for text in texts)
 
 
 def _is_summary(row: Row, is_label: Callable[[Cell], bool]) -> bool:
@@ -198,38 +248,48 @@ def _without_remarks(body: list[Row], has_header: bool) -> list[Row]:
     wide = [place for place, row in enumerate(body) if len(filled(row)) > 1]
     if not wide:
         return body
-    known = {word.casefold() for at in wide for cell in body[at] for word in cell.text.split()}
-
-    def could_be_data(cell: Cell) -> bool:
-        word = cell.text.split()[0].casefold()
-        is_symbol = word in known or headings.is_usual_symbol(word)
-        return bool(_COUNTING_RULE.match(cell.text)) or (is_symbol and not _is_prose(cell, known))
-
     first, last = wide[0], wide[-1]
-    above = [
-        row
-        for row in body[:first]
-        if could_be_data(cell := filled(row)[0]) or (has_header and not _is_prose(cell, known))
-    ]
-    below, previous = [], body[last][0].row
+    known_words = set()
+    for place in wide:
+        known_words.update(" ".join(texts_of(body[place])).casefold().split())
+    kept = []
+    for row in body[:first]:
+        (cell,) = filled(row)
+        if _could_be_data(cell, known_words) or (has_header and not _is_prose(cell, known_words)):
+            kept.append(row)
+    kept += body[first : last + 1]
+    previous = body[last][0]
     for row in body[last + 1 :]:
         (cell,) = filled(row)
-        set_apart = cell.row > previous + 1
-        is_note = _SENTENCE.search(cell.text) or (set_apart and " " in cell.text)
-        if could_be_data(cell) or not is_note:
-            if set_apart and not could_be_data(cell):
+        is_set_apart = cell.row > previous.row + 1
+        if not _could_be_data(cell, known_words):
+            if _SENTENCE.search(cell.text) or (is_set_apart and " " in cell.text):
+                continue  # a note
+            if is_set_apart:
                 raise cell.error("This could be a note or a symbol. Begin a note with '# '.")
-            below.append(row)
-            previous = cell.row
-    kept = [*above, *body[first : last + 1], *below]
+        kept.append(row)
+        previous = cell
     _refuse_second_table(kept)
     return kept
 
 
-def _is_prose(cell: Cell, known: set[str]) -> bool:
-    """Whether it has two or more words that are neither numbers nor anywhere in the table."""
-    words = (word for word in re.findall(r"[^\W\d]{2,}", cell.text.casefold()) if word not in known)
-    return sum(not headings.is_usual_symbol(w) and w not in ("any", "pays") for w in words) > 1
+def _could_be_data(cell: Cell, known_words: set[str]) -> bool:
+    """Whether a lone cell begins as a rule does, or with a symbol."""
+    if _COUNTING_RULE.match(cell.text):
+        return True
+    word = cell.text.split()[0].casefold()
+    is_symbol = word in known_words or headings.is_usual_symbol(word)
+    return is_symbol and not _is_prose(cell, known_words)
+
+
+def _is_prose(cell: Cell, known_words: set[str]) -> bool:
+    """Whether a cell has two or more words that are neither numbers nor anywhere in the table."""
+    new_words = [
+        word
+        for word in re.findall(r"[^\W\d]{2,}", cell.text.casefold())
+        if not (word in known_words or word in ("any", "pays") or headings.is_usual_symbol(word))
+    ]
+    return len(new_words) > 1
 
 
 def _refuse_second_table(body: list[Row]) -> None:

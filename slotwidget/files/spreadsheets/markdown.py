@@ -1,4 +1,4 @@
-"""What Markdown adds to a table whose cells are divided by bars."""
+"""Removing Markdown's markup from a table whose cells are divided by bars."""
 
 from __future__ import annotations
 

@@ -12,10 +12,13 @@ from slotwidget.files.spreadsheets.cells import Cell, Row, Table, table_from_tex
 from slotwidget.files.spreadsheets.headings import is_usual_symbol, role
 from slotwidget.files.spreadsheets.layout import (
     Column,
-    columns_of,
+    columns_under,
     filled,
     find_header,
+    has_repeats,
     in_reel_order,
+    texts_of,
+    without_extras,
 )
 from slotwidget.files.spreadsheets.prize_grids import find_grid, grid_awards
 from slotwidget.files.spreadsheets.prize_lists import listed_rules, lone_symbols
@@ -65,26 +68,27 @@ def paytable_from_table(table: Table) -> str:
     """Pay table text. Its symbols are checked when a machine is built from it."""
     if len(table.rows) > limits.RULES + 100:
         raise SlotError(f"A pay table can have at most {limits.RULES} rules.")
-    cells_of_one_column = [row[0].text for row in table.rows if len(row) == 1]
-    for text in ("\n".join(cells_of_one_column), table.source):
-        untitled = re.sub(r"\A\s*[^\d\n]+\n", "", text)  # with no prize, it is no rule
-        if is_written_out(untitled) and not is_usual_symbol(text.split()[0] * (untitled != text)):
-            return untitled.strip()
+    if rules := _written_out_rules(table):
+        return rules
     if grid := find_grid(table):
         return counting_rules(grid_awards(grid, table), table)
     columns = _columns(table)
-    prizes = _prize_column([c for c in columns if c.role not in ("stop", "weight")])
+    prizes = _prize_column([column for column in columns if column.role not in ("stop", "weight")])
     others = [column for column in columns if column is not prizes and not _is_filler(column)]
     terms = _term_columns(others)
     if not terms:
         raise prizes.cells[0].error("The table has prizes but no symbols.")
     if symbols := lone_symbols(terms):
-        rest = [c for c in others if c is not symbols and (c.heading or c in terms)]
+        rest = [
+            column
+            for column in others
+            if column is not symbols and (column.heading or column in terms)
+        ]
         return listed_rules(symbols, prizes, rest, table)
     if prizes.role != "prize":
         _refuse_unheaded_counts(terms, prizes)
     if len(terms) == 1 and terms[0].role != "reel":
-        patterns = [*map(_written_pattern, terms[0].cells)]
+        patterns = [_written_pattern(cell) for cell in terms[0].cells]
     else:
         rows = zip(*(column.cells for column in in_reel_order(terms)), strict=True)
         patterns = [_pattern(list(row)) for row in rows]
@@ -92,8 +96,21 @@ def paytable_from_table(table: Table) -> str:
     return "\n".join(f"{each} {pays}" for each, pays in zip(patterns, amounts, strict=True))
 
 
+def _written_out_rules(table: Table) -> str | None:
+    """The text of a table whose lines, below any title, are already in the pay table language."""
+    only_column = "\n".join(row[0].text for row in table.rows if len(row) == 1)
+    for text in (only_column, table.source):
+        untitled = re.sub(r"\A\s*[^\d\n]+\n", "", text)  # with no prize, it is no rule
+        if not is_written_out(untitled):
+            continue
+        # A first line that begins with a symbol is no title, but a rule that lacks its prize.
+        if untitled == text or not is_usual_symbol(text.split()[0]):
+            return untitled.strip()
+    return None
+
+
 def _has_header(table: Table) -> bool:
-    """One heading is not enough, since a rule with no prize ends in Pays."""
+    """Whether a table has a header of several headings. One, Pays, may end a rule with no prize."""
     header = find_header(table.rows)
     return header is not None and sum(bool(role(cell)) for cell in table.rows[header]) > 1
 
@@ -105,21 +122,25 @@ def _term_columns(columns: list[Column]) -> list[Column]:
         terms = [column for column in terms if column.role != "pattern"]
     elif not any(column.role in ("symbol", "pattern") for column in terms):
         # Nothing else is headed as symbols, so a Colour or a Rank may be just that.
-        terms = [c for c in columns if c in terms or (not c.role and c.share_of_numbers < 0.5)]
+        terms = [
+            column
+            for column in columns
+            if column in terms or (not column.role and column.share_of_numbers < 0.5)
+        ]
     if len(terms) > 1 and not terms[0].role and _numbers_the_rules(terms):
         del terms[0]
     return terms
 
 
 def _refuse_unheaded_counts(terms: list[Column], prizes: Column) -> None:
-    """A name and then numbers that all differ are likelier its prizes than a line."""
+    """Refuse a name and then numbers that all differ: they are likelier prizes than a line."""
     first, *rest = terms
     numeric = [column for column in rest if any(map(is_number, column.cells))]
-    if len(numeric) < 2 or first.share_of_numbers > 0.5 or first.role == "reel":
+    if len(numeric) < 2 or first.is_mostly_numbers or first.role == "reel":
         return
     for row in zip(*(column.cells for column in (*rest, prizes)), strict=True):
         given = [cell for cell in row if not NO_PRIZE.fullmatch(cell.text)]
-        if not all(map(is_number, given)) or len({cell.text for cell in given}) < len(given):
+        if not all(map(is_number, given)) or has_repeats(texts_of(given)):
             return
     raise rest[0].label.error(
         "These numbers could be symbols or prizes. Add a header row: "
@@ -130,24 +151,25 @@ def _refuse_unheaded_counts(terms: list[Column], prizes: Column) -> None:
 def _columns(table: Table) -> list[Column]:
     rows = table.rows
     header = find_header(rows)
-    columns = columns_of(rows, header)
+    columns = columns_under(rows, header)
     if header is None:
         # Rows of words above the first rule are a title or a header in another language.
-        first = next((at for at, row in enumerate(rows) if _is_rule(row, rows[at + 1 :])), 0)
-        return columns_of(rows[first:], None)
+        first = next(
+            (place for place, row in enumerate(rows) if _is_rule(row, rows[place + 1 :])), 0
+        )
+        return columns_under(rows[first:], None)
     if table.separator == ",":
         _refuse_split_prizes(rows[header], rows[header + 1 :])
     for column in columns:
         headed = column.heading and column.heading.text
         if not headed and column.cells[0].column > filled(rows[header])[-1].column:
-            raise filled(column.cells)[0].error(
-                "This is past the last heading." + _SPLIT_NUMBER * (table.separator == ",")
-            )
+            advice = _SPLIT_NUMBER if table.separator == "," else ""
+            raise filled(column.cells)[0].error(f"This is past the last heading.{advice}")
     return columns
 
 
 def _refuse_split_prizes(header: Row, body: list[Row]) -> None:
-    """An unquoted $1,000 spills into the next column, which may be one that is not read."""
+    """Refuse an unquoted $1,000 that spills into the next column, which may not be read."""
     for place, (heading, following) in enumerate(pairwise(header), start=1):
         if role(heading) == "prize":
             spilt = r"\d{3}(\.\d+)?" if role(following) == "note" else r"0\d\d(\.\d+)?"
@@ -157,18 +179,20 @@ def _refuse_split_prizes(header: Row, body: list[Row]) -> None:
 
 
 def _is_rule(row: Row, later: list[Row]) -> bool:
+    """Whether a row has a prize or a symbol in it, and so is no title or header."""
     cells = filled(row)
-    known = {cell.text.casefold() for each in later for cell in filled(each)}
-    repeats = len({cell.text for cell in cells}) < len(cells)
-    return len(cells) > 1 and (
-        repeats
-        or any(is_number(c) or c.text.casefold() in known or is_usual_symbol(c.text) for c in cells)
+    if len(cells) < 2:
+        return False
+    later_texts = {cell.text.casefold() for each in later for cell in filled(each)}
+    return has_repeats(texts_of(cells)) or any(
+        is_number(cell) or cell.text.casefold() in later_texts or is_usual_symbol(cell.text)
+        for cell in cells
     )
 
 
 def _prize_column(columns: list[Column]) -> Column:
-    named = [column for column in columns if column.role == "prize"]
-    named = [column for column in named if not column.is_extra] or named  # Pays, not Win chance
+    """The column headed as prizes (Pays before Win chance), or else the last or the first."""
+    named = without_extras([column for column in columns if column.role == "prize"])
     if len(named) > 1 and named[1].heading:
         raise named[1].heading.error("This is a second column of prizes. Keep just one.")
     if not columns:
@@ -177,9 +201,9 @@ def _prize_column(columns: list[Column]) -> Column:
         return named[0]
     if columns[0].role == "symbol" and columns[-1].role == "reel":
         raise columns[-1].label.error("This is a reel, and no column is headed Pays.")
-    columns = [column for column in columns if not column.is_extra] or columns
+    columns = without_extras(columns)
     first, last = columns[0], columns[-1]
-    return first if last.share_of_numbers == 0 and first.share_of_numbers > 0.5 else last
+    return first if last.share_of_numbers == 0 and first.is_mostly_numbers else last
 
 
 def _numbers_the_rules(terms: list[Column]) -> bool:
@@ -192,6 +216,7 @@ def _is_filler(column: Column) -> bool:
 
 
 def _pattern(row: Row) -> str:
+    """A rule's left side, from a cell for each reel."""
     if not filled(row):
         raise row[0].error("This row has a prize but no symbols. Write - for anything.")
     counting = counting_pattern(filled(row)[0].content)

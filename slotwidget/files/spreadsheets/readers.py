@@ -68,7 +68,9 @@ def _choose_sheet(titles: list[str], wanted: str | None, usual_names: str) -> st
             hint = suggestion(wanted, titles) if any(titles) else "It is not a workbook."
             raise SlotError(f"It has no sheet called {shown(wanted)}. {hint}")
         return wanted
-    likely = [title for title in titles if re.search(usual_names, title, re.IGNORECASE)] or titles
+    likely = [title for title in titles if re.search(usual_names, title, re.IGNORECASE)]
+    if not likely:
+        likely = titles
     if len(likely) > 1:
         raise SlotError(f"Say which sheet to read, {listed(map(repr, likely), 'or')}, with sheet=.")
     return likely[0]

@@ -6,6 +6,7 @@ import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -37,12 +38,12 @@ class Prize(NamedTuple):
     flat: bool
 
     def __str__(self) -> str:
-        return f"pays {self.amount}{' flat' * self.flat}"
+        return f"pays {self.amount} flat" if self.flat else f"pays {self.amount}"
 
 
 @dataclass(frozen=True)
 class Award:
-    """What a table gives for so many of one symbol."""
+    """The cells that give the prize for so many of one symbol."""
 
     symbol: Cell
     count: Cell
@@ -51,7 +52,7 @@ class Award:
 
 
 def term(text: str) -> str:
-    """What one reel must show."""
+    """A cell as one term of a rule: what one reel must show."""
     return "-" if ANYTHING.fullmatch(text) else _alternatives(text)
 
 
@@ -64,25 +65,26 @@ def split_terms(cell: Cell) -> list[str]:
 
 def counting_pattern(text: str) -> str | None:
     """The left side of a rule such as 'any 2 Cherry', if the text is one."""
-    if not (match := _COUNTING.fullmatch(text)):
+    match = _COUNTING.fullmatch(text)
+    if not match:
         return None
-    what = "alike" if match[3].casefold() == "alike" else _alternatives(match[3])
-    return f"{match[1]} {match[2]} {what}"
+    keyword, count, symbols = match.groups()
+    if symbols.casefold() == "alike":
+        return f"{keyword} {count} alike"
+    return f"{keyword} {count} {_alternatives(symbols)}"
 
 
 def read_prizes(cells: Sequence[Cell], winners: Sequence[str], separator: str) -> list[Prize]:
     """The prize in each cell. `winners` says what each is for, should advice be needed."""
     plain = [replace(cell, text=_FLAT.sub("", cell.text)) for cell in cells]
-    amounts = [*map(NumberReader(plain, separator, "prize", whole=True).read_fraction, plain)]
-    stake = math.lcm(*(amount.denominator for amount in amounts))
+    reader = NumberReader(plain, separator, "prize", whole=True)
+    amounts = [reader.read_fraction(cell) for cell in plain]
+    prizes = []
     for cell, winner, amount in zip(cells, winners, amounts, strict=True):
         if amount.denominator > 1:
-            scaled = (a * stake for w, a in zip(winners, amounts, strict=True) if w == winner)
-            raise cell.error(
-                f"The prize must be a whole number. Use a stake of {stake} and multiply every "
-                f"prize by {stake}, so that {winner} pays {listed(scaled)}."
-            )
-    return [Prize(int(a), bool(_FLAT.search(c.text))) for a, c in zip(amounts, cells, strict=True)]
+            raise cell.error(_advice_on_fractions(winner, winners, amounts))
+        prizes.append(Prize(int(amount), flat=bool(_FLAT.search(cell.text))))
+    return prizes
 
 
 def counting_rules(awards: Sequence[Award], table: Table) -> str:
@@ -91,17 +93,17 @@ def counting_rules(awards: Sequence[Award], table: Table) -> str:
     for award in awards:
         if not NO_PRIZE.fullmatch(award.prize.content):
             by_symbol.setdefault(name_key(_name(award.symbol)), []).append(award)
-    paid = [award for each in by_symbol.values() for award in sorted(each, key=_count)]
-    names = [_name(award.symbol) for award in paid]
-    prizes = read_prizes([award.prize for award in paid], names, table.separator)
-    prize_of = {award.prize: p for award, p in zip(paid, prizes, strict=True) if p.amount}
+    in_order = [award for group in by_symbol.values() for award in sorted(group, key=_count)]
+    cells = [award.prize for award in in_order]
+    names = [_name(award.symbol) for award in in_order]
+    prize_in = dict(zip(cells, read_prizes(cells, names, table.separator), strict=True))
     rules = []
-    for each in by_symbol.values():
-        ladder = sorted((award for award in each if award.prize in prize_of), key=_count)
-        _check_ladder(ladder, prize_of)
-        for award in ladder:
-            pattern = f"{_keyword(award, each)} {_count(award)} {term(_name(award.symbol))}"
-            rules.append(f"{pattern} {prize_of[award.prize]}")
+    for group in by_symbol.values():
+        paying = sorted((award for award in group if prize_in[award.prize].amount), key=_count)
+        _check_prizes_rise(paying, prize_in)
+        for award in paying:
+            pattern = f"{_keyword(award, group)} {_count(award)} {term(_name(award.symbol))}"
+            rules.append(f"{pattern} {prize_in[award.prize]}")
     if not rules:
         raise SlotError("The table has no prizes.")
     if not any(rule.startswith("scatter") for rule in rules):
@@ -116,6 +118,17 @@ def scatter_mark(symbol: Cell, remarks: Sequence[Cell]) -> Cell | None:
     return next((cell for cell in remarks if _SCATTER_REMARK.match(cell.text)), None)
 
 
+def _advice_on_fractions(winner: str, winners: Sequence[str], amounts: Sequence[Fraction]) -> str:
+    stake = math.lcm(*(amount.denominator for amount in amounts))
+    scaled = [
+        amount * stake for each, amount in zip(winners, amounts, strict=True) if each == winner
+    ]
+    return (
+        f"The prize must be a whole number. Use a stake of {stake} and multiply every "
+        f"prize by {stake}, so that {winner} pays {listed(scaled)}."
+    )
+
+
 def _alternatives(text: str) -> str:
     return "/".join(quoted(name.strip('"')) for name in _OR.split(text))
 
@@ -127,12 +140,14 @@ def _name(symbol: Cell) -> str:
 
 
 def _count(award: Award) -> int:
-    if (count := count_named(award.count)) is None:
+    count = count_named(award.count)
+    if count is None:
         raise award.count.error("This must say how many of the symbol win, such as 3.")
     return count
 
 
 def _keyword(award: Award, for_its_symbol: Sequence[Award]) -> str:
+    """The kind of rule that an award is: scatter, any or run."""
     remarks = [cell for each in for_its_symbol for cell in (each.symbol, *each.remarks)]
     is_named = _SCATTER.search(f"{award.symbol.text} {award.count.text}")
     if is_named or scatter_mark(award.symbol, remarks):
@@ -143,14 +158,14 @@ def _keyword(award: Award, for_its_symbol: Sequence[Award]) -> str:
     return "any" if "any" in award.count.text.casefold().split() else "run"
 
 
-def _check_ladder(ladder: Sequence[Award], prize_of: dict[Cell, Prize]) -> None:
-    for lower, higher in pairwise(ladder):
+def _check_prizes_rise(awards: Sequence[Award], prize_in: dict[Cell, Prize]) -> None:
+    for lower, higher in pairwise(awards):
         if _count(lower) == _count(higher):
             raise higher.prize.error(
                 f"This is a second prize for {_count(lower)} of {lower.symbol.text}. Keep just one."
             )
         # A rule for three also matches four, so the smaller prize would never be paid.
-        if prize_of[higher.prize].amount < prize_of[lower.prize].amount:
+        if prize_in[higher.prize].amount < prize_in[lower.prize].amount:
             raise higher.prize.error(
                 f"This is less than the prize for only {_count(lower)} of {lower.symbol.text}. "
                 "Correct it or the counts, and write prizes with no thousands comma."
