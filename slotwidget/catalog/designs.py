@@ -118,6 +118,7 @@ def many_ways() -> Machine:
 
 
 def _runs(prizes: Mapping[str, tuple[int, int, int]]) -> list[str]:
+    """The pay table rows for runs of five, four and three of each symbol."""
     return [
         f"run {length} {symbol} pays {prize}"
         for symbol, amounts in prizes.items()

@@ -21,7 +21,9 @@ def dice(number: int = 2, sides: int = _USUAL_SIDES) -> Machine:
     """
     number = _how_many(number, "dice", "sw.dice(1)", "reel 1")
     sides = whole(sides, "The number of sides", 2, limits.SYMBOLS)
-    noun = f"{sides}-sided " * (sides != _USUAL_SIDES) + ("die" if number == 1 else "dice")
+    noun = "die" if number == 1 else "dice"
+    if sides != _USUAL_SIDES:
+        noun = f"{sides}-sided {noun}"
     return Machine([range(1, sides + 1)] * number, name=f"{_IN_WORDS[number - 1]} {noun}")
 
 
@@ -36,7 +38,8 @@ def coins(number: int = 3, heads: float | Fraction = 0.5) -> Machine:
     if chance is None or not 0 <= chance <= 1:
         raise SlotError(f"heads must be a chance from 0 to 1, such as 0.75, not {shown(heads)}.")
     coin = Reel(["H", "T"], [chance, 1 - chance])
-    return Machine([coin] * number, name=f"{_IN_WORDS[number - 1]} coin{'s' * (number > 1)}")
+    noun = "coin" if number == 1 else "coins"
+    return Machine([coin] * number, name=f"{_IN_WORDS[number - 1]} {noun}")
 
 
 def _how_many(given: object, things: str, just_one: str, term: str) -> int:

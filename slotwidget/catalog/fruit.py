@@ -18,8 +18,19 @@ from slotwidget.machine.machine import Machine
 from slotwidget.machine.paytable import Rule
 
 FRUITS = (
-    *("Apple", "Banana", "Cherry", "Grape", "Kiwi", "Lemon", "Orange"),
-    *("Peach", "Pear", "Pineapple", "Strawberry", "Tomato", "Melon"),
+    "Apple",
+    "Banana",
+    "Cherry",
+    "Grape",
+    "Kiwi",
+    "Lemon",
+    "Orange",
+    "Peach",
+    "Pear",
+    "Pineapple",
+    "Strawberry",
+    "Tomato",
+    "Melon",
 )
 CARDS = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
 SETS = {"fruits": FRUITS, "cards": CARDS}
@@ -87,13 +98,14 @@ def build_fruit(
     with about_option("shuffle"):
         shuffle = whole(options.shuffle, "The shuffle")
     with about_option("diagonals"):
-        lines = _ROWS + _DIAGONALS * flag(options.diagonals, "diagonals")
+        lines = _ROWS + _DIAGONALS if flag(options.diagonals, "diagonals") else _ROWS
     with about_option("paytable"):
         paytable = options.paytable
         if labelled(paytable) and (named := by_symbol(paytable, names)):
             paytable = [named.get(each, FruitOptions.paytable) for each in names]
         if not is_paytable_text(paytable):
-            paytable = _row_prizes(as_numbers(paytable, "The payment"), names, [*copies], notify)
+            numbers = as_numbers(paytable, "The payment")
+            paytable = _row_prizes(numbers, names, list(copies), notify)
         machine = FruitMachine(
             _strips(copies, shuffle),
             paytable,
@@ -109,13 +121,16 @@ def build_fruit(
 
 
 def fruit_options(machine: Machine) -> FruitOptions | None:
+    """The options that a fruit machine was built from, or None for any other machine."""
     return machine.built_from if isinstance(machine, FruitMachine) else None
 
 
 def is_paytable_text(payment: object) -> bool:
     """Whether a payment is a pay table, which always has words, and not a list of numbers."""
     if isinstance(payment, list | tuple):
-        return any(isinstance(row, Rule) or is_paytable_text(str(row)) for row in payment[:1])
+        if not payment:
+            return False
+        return isinstance(payment[0], Rule) or is_paytable_text(str(payment[0]))
     return isinstance(payment, str) and re.search(r"[^\W\d]", payment) is not None
 
 
@@ -124,7 +139,8 @@ def _symbol_names(symbols: object) -> tuple[str, ...]:
         text = symbols.strip()
         if text.casefold() in SETS:
             return SETS[text.casefold()]
-        symbols = list(filter(str.strip, re.split("[,\n]", text))) if "," in text else text.split()
+        parts = re.split("[,\n]", text) if "," in text else text.split()
+        symbols = [part for part in parts if part.strip()]
     names = distinct_names(items(symbols, "The symbols", limits.SYMBOLS))
     if len(names) < 2:
         raise SlotError(
@@ -134,15 +150,16 @@ def _symbol_names(symbols: object) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _first(names: tuple[str, ...], number: int) -> tuple[str, ...]:
+def _in_use(names: tuple[str, ...], number: int) -> tuple[str, ...]:
+    """The symbols that are in use when only so many of a set are."""
     if names is CARDS:  # the Ace stays and the low cards go
         return (names[0], *names[len(names) - number + 1 :])
     return names[:number]
 
 
 def copies_of(names: tuple[str, ...], weights: object) -> dict[str, int]:
-    """How often each symbol in use is on a reel."""
-    usual = dict.fromkeys(_first(names, _USUAL) if names is FRUITS or names is CARDS else names, 1)
+    """The number of copies on a reel of each symbol in use."""
+    usual = dict.fromkeys(_in_use(names, _USUAL) if names is FRUITS or names is CARDS else names, 1)
     if weights is None:
         return usual
     if (named := by_symbol(weights, names)) is not None:
@@ -151,7 +168,7 @@ def copies_of(names: tuple[str, ...], weights: object) -> dict[str, int]:
         numbers = as_numbers(weights, "The weights")
     if len(numbers) == 1:
         number = whole(numbers[0], "The number of symbols", min(_FEWEST, len(names)), len(names))
-        return dict.fromkeys(_first(names, number), 1)
+        return dict.fromkeys(_in_use(names, number), 1)
     if len(numbers) != len(names):
         raise SlotError(
             f"There are {counted(len(numbers), 'weight')} for {len(names)} symbols. "
@@ -176,19 +193,21 @@ def _strips(copies: Mapping[str, int], shuffle: int) -> list[list[str]]:
     for reel in range(_REELS):
         for attempt in range(tries):
             strip = shuffled(pool, shuffle, "strip", reel, attempt)
-            if not any(_spelt(strip) in _spelt(other * 2) for other in strips):
+            if not any(_as_text(strip) in _as_text(other * 2) for other in strips):
                 break
         strips.append(strip)
     return strips
 
 
-def _spelt(strip: list[str]) -> str:
+def _as_text(strip: list[str]) -> str:
+    """A strip as text, which a rotation of it is found in if it is written out twice."""
     return "\n".join(["", *strip, ""])
 
 
 def _row_prizes(
     numbers: list[Any], names: Sequence[str], in_use: list[str], notify: Callable[[str], None]
 ) -> list[Rule]:
+    """A rule for three of each symbol in use, from a list of payments."""
     prizes = [whole(number, "A payment", most=limits.PRIZE) for number in numbers]
     if mended := _shortened(prizes, len(names)):
         notify(
@@ -199,7 +218,7 @@ def _row_prizes(
     if len(prizes) == 1:
         prizes *= len(names)
     if len(prizes) not in (len(names), len(in_use)):
-        or_in_use = f" or for each of the {len(in_use)} in use" * (len(in_use) != len(names))
+        or_in_use = f" or for each of the {len(in_use)} in use" if len(in_use) != len(names) else ""
         raise SlotError(
             f"The payment list has {counted(len(prizes), 'number')}. "
             f"Give just one, or one for each of the {len(names)} symbols{or_in_use}."
@@ -209,6 +228,7 @@ def _row_prizes(
 
 
 def row_rule(symbol: str, prize: int) -> Rule:
+    """The rule that three of one symbol pay a prize."""
     return Rule("reels", ((symbol,),) * _REELS, 0, prize)
 
 

@@ -48,10 +48,16 @@ def machine_to_keys(machine: Machine) -> dict[str, Any]:
         if key != "reels" and value not in (defaults[key], {})
     }
     if terms := machine.free_spins:
-        own = {"reel": _reels_to_keys(terms.reels)} if terms.reels else {}
-        awards = {"awards": {str(seen): spins for seen, spins in terms.awards.items()}}
-        keys["free_spins"] = {key: terms[key] for key in terms if key != "reels"} | awards | own
+        keys["free_spins"] = _free_spins_to_keys(terms)
     return {"name": machine.name} | keys | {"reel": _reels_to_keys(machine.reels)}
+
+
+def _free_spins_to_keys(terms: free_spins.FreeSpins) -> dict[str, Any]:
+    keys = {key: value for key, value in terms.items() if key != "reels"}
+    keys["awards"] = {str(in_view): spins for in_view, spins in terms.awards.items()}
+    if terms.reels:
+        keys["reel"] = _reels_to_keys(terms.reels)
+    return keys
 
 
 def _free_spins_from_keys(keys: dict[str, Any]) -> dict[str, Any]:
@@ -64,10 +70,13 @@ def _free_spins_from_keys(keys: dict[str, Any]) -> dict[str, Any]:
 
 
 def _reels_to_keys(reels: Iterable[Reel]) -> list[dict[str, Any]]:
-    return [
-        {"strip": reel.strip} | ({"weights": reel.weights} if set(reel.weights) != {1} else {})
-        for reel in reels
-    ]
+    tables = []
+    for reel in reels:
+        table: dict[str, Any] = {"strip": reel.strip}
+        if set(reel.weights) != {1}:
+            table["weights"] = reel.weights
+        tables.append(table)
+    return tables
 
 
 def _reels_from_keys(tables: object) -> list[Reel]:

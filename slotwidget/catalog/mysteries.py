@@ -112,6 +112,7 @@ def advertised(machine: object) -> Machine:
 
 
 def rigging_of(puzzle: Mystery) -> Rigging | None:
+    """The rigging that a mystery's code brings, or None if it is fair."""
     riggings, number = _riggings(puzzle.machine), _number(puzzle.code)
     if draw_below(2, number, "rigged"):
         return riggings[draw_below(len(riggings), number, "rigging")]
@@ -119,12 +120,17 @@ def rigging_of(puzzle: Mystery) -> Rigging | None:
 
 
 def true_reels(puzzle: Mystery) -> tuple[Reel, ...]:
+    """The reels that a mystery really spins."""
     reels = list(puzzle.machine.reels)
     if rigging := rigging_of(puzzle):
         old = reels[rigging.reel]
         share = Fraction(weights_by_symbol(old)[rigging.symbol], sum(old.weights))
-        factors = (1 - share if name == rigging.symbol else 2 - share for name in old.strip)
-        reels[rigging.reel] = Reel(old.strip, map(Fraction.__mul__, factors, old.weights))
+        # These factors halve the symbol's chance, and keep the others' proportions.
+        weights = [
+            weight * (1 - share if symbol == rigging.symbol else 2 - share)
+            for symbol, weight in zip(old.strip, old.weights, strict=True)
+        ]
+        reels[rigging.reel] = Reel(old.strip, weights)
     return tuple(reels)
 
 
@@ -156,11 +162,15 @@ def new_code(machine: Machine, *secret: str) -> str:
 
 @lru_cache(maxsize=16)
 def pulls_needed(machine: Machine) -> int:
-    """For the least rigging that a code can bring, so that the number gives nothing away."""
+    """The pulls that catch the least rigging of any code, so that they give nothing away."""
     from scipy import stats
 
-    degrees = sum(sum(map(bool, weights_by_symbol(r).values())) - 1 for r in machine.reels)
-    critical, weakest = stats.chi2.isf(LEVEL, degrees), min(r.effect for r in _riggings(machine))
+    degrees = 0
+    for reel in machine.reels:
+        possible = [symbol for symbol, weight in weights_by_symbol(reel).items() if weight]
+        degrees += len(possible) - 1
+    critical = stats.chi2.isf(LEVEL, degrees)
+    weakest = min(rigging.effect for rigging in _riggings(machine))
     shift = next(n for n in range(1, 1000) if stats.ncx2.sf(critical, degrees, n) >= _POWER)
     return 100 * math.ceil(shift / weakest / 100)
 
@@ -190,9 +200,11 @@ def _letters(number: int, length: int) -> str:
 
 
 def _with_check(machine: Machine, body: str) -> str:
-    """The check covers the reels too, so a code is refused on the wrong machine."""
-    stops = (
-        f"{s} {w}" for reel in machine.reels for s, w in zip(reel.strip, reel.weights, strict=True)
-    )
+    """A whole code. Its check letters cover the reels too, so the wrong machine refuses it."""
+    stops = [
+        f"{symbol} {weight}"
+        for reel in machine.reels
+        for symbol, weight in zip(reel.strip, reel.weights, strict=True)
+    ]
     code = body + _letters(_number("\n".join([body, *stops])), _CHECK)
     return f"{code[:5]}-{code[5:]}"

@@ -45,7 +45,7 @@ _Numbers = list[Fraction]
 
 
 class _Reader:
-    """Recursive descent. Sizes are checked before anything is expanded."""
+    """A number list's parser, by recursive descent. Sizes are checked before any expansion."""
 
     def __init__(self, text: str) -> None:
         self.text = " ".join(text.split())
@@ -70,7 +70,7 @@ class _Reader:
             raise SlotError(f"Brackets can be nested at most {limits.LIST_DEPTH} deep.")
         self.take(_SPACE)
         numbers: _Numbers = []
-        last_plain = None
+        last_plain = None  # a single number just before a progression sets its step
         while True:
             first, plain = self.number(), None
             if self.take(_OPEN):
@@ -80,7 +80,8 @@ class _Reader:
             elif self.take(_DOTS):
                 numbers += self.progression(last_plain, first)
             else:
-                numbers.append(plain := first)
+                numbers.append(first)
+                plain = first
             last_plain = plain
             _check_size(len(numbers))
             if self.take(_END_OF_LIST):
@@ -89,6 +90,7 @@ class _Reader:
                 raise self.expected("a comma")
 
     def bracket(self, before: Fraction | None, depth: int) -> _Numbers:
+        """The numbers of `2(…)3`: each item twice, and then the whole three times over."""
         inner = self.list(depth + 1)
         if not self.take(_CLOSE):
             raise self.expected("a closing bracket")
@@ -97,6 +99,7 @@ class _Reader:
         return [number for number in inner for _ in range(each)] * over if each and over else []
 
     def progression(self, before: Fraction | None, first: Fraction) -> _Numbers:
+        """The numbers from `first` to the next one read, in steps set by the one `before`."""
         last = self.number()
         if last is None:
             raise self.expected("a number to count to")

@@ -1,10 +1,9 @@
-"""Tells the fruit machine from its reels alone, since a file does not say where they came from."""
+"""Recognition of the fruit machine from its reels, since a file does not say what made them."""
 
 from collections import Counter
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
-from typing import Any
 
 from slotwidget.catalog import fruit
 from slotwidget.common.draws import shuffled
@@ -35,31 +34,41 @@ def recognised(machine: Machine) -> Machine:
 
 
 def _row_prizes(machine: Machine) -> dict[str, int] | None:
-    """What three of each symbol pay, if the pay table says just that."""
-    prizes = {rule.terms[0][0]: rule.pays for rule in machine.rules if all(rule.terms[:1] or [()])}
-    plain = tuple(fruit.row_rule(*each) for each in prizes.items()) == machine.rules
-    return prizes if plain and len(prizes) == len(machine.symbols) else None
+    """The prize for three of each symbol, if the pay table says just that."""
+    prizes = {}
+    for rule in machine.rules:
+        if rule.terms and rule.terms[0]:
+            prizes[rule.terms[0][0]] = rule.pays
+    plain_rules = tuple(fruit.row_rule(symbol, prize) for symbol, prize in prizes.items())
+    return prizes if plain_rules == machine.rules and len(prizes) == len(machine.symbols) else None
 
 
 def _could_be_listed(machine: Machine, names: list[str]) -> bool:
+    """Whether the symbols could have been given to `fruit` in this order."""
     prizes = _row_prizes(machine)
     return prizes is None or list(prizes) == names or _set_of(names) is not None
 
 
 def _set_of(names: list[str]) -> str | None:
-    in_order = (key for key, each in fruit.SETS.items() if [n for n in each if n in names] == names)
-    return next(in_order, None)
+    """The name of the built-in set that has these symbols, in this order."""
+    for key, symbols in fruit.SETS.items():
+        if [symbol for symbol in symbols if symbol in names] == names:
+            return key
+    return None
 
 
 def _options(machine: Machine, copies: dict[str, int], shuffle: int) -> fruit.FruitOptions:
+    """The simplest options that give so many copies of each symbol, and this pay table."""
     key = _set_of(list(copies))
     names = fruit.SETS[key] if key else tuple(copies)
-    weights: Any = [copies.get(name, 0) for name in names]
+    weights: list[int] | int | None = [copies.get(name, 0) for name in names]
     for simpler in (len(copies), None):
         with suppress(SlotError):
-            weights = simpler if fruit.copies_of(names, simpler) == copies else weights
+            if fruit.copies_of(names, simpler) == copies:
+                weights = simpler
     prizes = _row_prizes(machine) or {}
-    payment: Any = machine.paytable
+    payment: str | list[int] | int = machine.paytable
     if list(prizes) == list(copies):
         payment = list(prizes.values()) if len(set(prizes.values())) > 1 else max(prizes.values())
-    return fruit.FruitOptions(key or list(names), weights, payment, shuffle, len(machine.lines) > 3)
+    diagonals = len(machine.lines) > 3
+    return fruit.FruitOptions(key or list(names), weights, payment, shuffle, diagonals)

@@ -44,7 +44,8 @@ def tally(values: Array, amounts: Array) -> tuple[Array, Array]:
     if not values.size:
         return values, amounts
     low = values.min()
-    if (size := int(values.max() - low) + 1) <= 4 * values.size:  # dense: no need to sort
+    size = int(values.max() - low) + 1
+    if size <= 4 * values.size:  # dense: no need to sort
         sums = sum_by((values - low).astype(np.intp), amounts, size)
         kept = np.flatnonzero(sums)
         return kept.astype(values.dtype) + low, sums[kept]

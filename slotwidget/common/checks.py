@@ -29,7 +29,10 @@ def exact(value: object) -> Fraction | None:
         return None
     if isinstance(value, Rational):
         return Fraction(int(value.numerator), int(value.denominator))
-    if not (isinstance(value, Real | Decimal) and _DECIMAL.fullmatch(text := str(value))):
+    if not isinstance(value, Real | Decimal):
+        return None
+    text = str(value)
+    if not _DECIMAL.fullmatch(text):
         return None
     if isinstance(value, float | np.floating) and (simple := _simple_fraction(value)):
         return simple

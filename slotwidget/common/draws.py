@@ -22,7 +22,7 @@ _TYPED_SEEDS = 99_999  # kept for people, so that a saved game shows whether it 
 
 def draw_below(bound: int, seed: int, *label: object) -> int:
     """A number from 0 to bound − 1, each equally likely, fixed by the seed and the label."""
-    size, fair_below = _terms_for(bound)
+    size, fair_below = _bytes_and_limit(bound)
     text = "/".join(map(str, (seed, *label)))
     for attempt in count():
         number = int.from_bytes(shake_256(f"{text}/{attempt}".encode()).digest(size))
@@ -33,18 +33,21 @@ def draw_below(bound: int, seed: int, *label: object) -> int:
 
 def draws_below(bound: int, seed: int, word: str, numbers: Sequence[int], *rest: int) -> list[int]:
     """`draw_below` for the label (word, number, *rest), for each number."""
-    (size, fair_below), read = _terms_for(bound), int.from_bytes
+    size, fair_below = _bytes_and_limit(bound)
+    from_bytes = int.from_bytes  # looked up once, since a long run makes millions of draws
     first_attempt = "/".join(map(str, (seed, word, "%d", *rest, 0))).encode()
-    return [
-        drawn % bound
-        if (drawn := read(shake_256(first_attempt % number).digest(size))) < fair_below
-        else draw_below(bound, seed, word, number, *rest)
-        for number in numbers
-    ]
+    draws = []
+    for number in numbers:
+        drawn = from_bytes(shake_256(first_attempt % number).digest(size))
+        if drawn < fair_below:
+            draws.append(drawn % bound)
+        else:
+            draws.append(draw_below(bound, seed, word, number, *rest))
+    return draws
 
 
-def _terms_for(bound: int) -> tuple[int, int]:
-    """How many bytes to take, and the number below which they are unbiased."""
+def _bytes_and_limit(bound: int) -> tuple[int, int]:
+    """The number of bytes to hash for a draw, and the limit below which they are unbiased."""
     size = bound.bit_length() // 8 + 8
     return size, 256**size // bound * bound
 

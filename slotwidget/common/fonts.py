@@ -1,4 +1,4 @@
-"""Which installed fonts can draw a user's text, and what to write where none can."""
+"""The installed fonts that can draw a user's text, and a spelling for what none can draw."""
 
 from functools import cache
 
@@ -25,20 +25,23 @@ def extra_families(text: str) -> list[str]:
 
 
 def _spelt(letter: str) -> str:
-    return anyascii(letter) or "?" * letter.isalnum()
+    """A letter in ASCII. One that has no spelling is '?', and such a sign is left out."""
+    if spelling := anyascii(letter):
+        return spelling
+    return "?" if letter.isalnum() else ""
 
 
-def _has(path: str, letter: str) -> bool:
+def _font_has(path: str, letter: str) -> bool:
     return bool(font_manager.get_font(path).get_char_index(ord(letter)))
 
 
 def _in_usual_font(letter: str) -> bool:
-    return letter.isascii() or _has(font_manager.findfont(FontProperties()), letter)
+    return letter.isascii() or _font_has(font_manager.findfont(FontProperties()), letter)
 
 
 @cache
 def _family_with(letter: str) -> str | None:
-    return next((family for family, path in _installed().items() if _has(path, letter)), None)
+    return next((family for family, path in _installed().items() if _font_has(path, letter)), None)
 
 
 @cache

@@ -35,7 +35,8 @@ class History(Generic[State]):
 
     def states(self) -> list[State]:
         """Every state, oldest first."""
-        return [link.now for link in self.backwards()][::-1]
+        newest_first = [link.now for link in self.backwards()]
+        return newest_first[::-1]
 
 
 def _linked(states: list[State]) -> History[State]:

@@ -39,7 +39,7 @@ def labelled(values: Any) -> dict[Any, Any] | None:
 
 
 def name_key(name: str) -> str:
-    """What two spellings of one name have in common."""
+    """The form of a name that all its spellings share."""
     return unicodedata.normalize("NFKC", name).casefold().replace(_EMOJI_STYLE, "")
 
 
@@ -53,6 +53,7 @@ class Names:
 
     @property
     def all(self) -> tuple[str, ...]:
+        """Every name, in the order that they were met."""
         return tuple(self._spellings.values())
 
     def __contains__(self, name: str) -> bool:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable
 from itertools import zip_longest
 
+_UNCHANGING = ("yen", "yuan", "won", "rand", "baht", "kr", "sheep", "fish")
+_UNCOUNTED = ("gold", "silver", "cash", "money", "energy", "mana")
+_ADDING_S = ("cookie", "brownie", "smartie", "sweetie", "pie", "tie")
+_ADDING_ES = ("potato", "tomato", "hero", "bonus", "bus")
 _PLURALS = {
-    **{word: word for word in ("yen", "yuan", "won", "rand", "baht", "kr", "sheep", "fish")},
-    **{word: word for word in ("gold", "silver", "cash", "money", "energy", "mana")},
-    **{word: word + "s" for word in ("cookie", "brownie", "smartie", "sweetie", "pie", "tie")},
-    **{word: word + "es" for word in ("potato", "tomato", "hero", "bonus", "bus")},
     "die": "dice",
     "foot": "feet",
     "krona": "kronor",
@@ -19,6 +19,9 @@ _PLURALS = {
     "quid": "quid",
     "tooth": "teeth",
 }
+_PLURALS |= {word: word for word in _UNCHANGING + _UNCOUNTED}
+_PLURALS |= {word: word + "s" for word in _ADDING_S}
+_PLURALS |= {word: word + "es" for word in _ADDING_ES}
 _SINGULARS = {many: one for one, many in _PLURALS.items()} | {"pence": "penny"}
 # The word that changes: the last, or the one before "of".
 _HEAD = re.compile(r"\w+(?= of )|\w+$")
@@ -26,16 +29,16 @@ _ENGLISH_WORD = re.compile(r"[A-Za-z]+[a-z]|[A-Z]{4,}")  # not "p", "USD" or "å…
 
 
 def singular(noun: str) -> str:
-    """'penny' from 'penny', 'pennies' or 'pence'."""
-    return _inflected(noun, _one)
+    """A noun's singular: 'penny' from 'penny', 'pennies' or 'pence'."""
+    return _inflected(noun, _singular_word)
 
 
 def plural(noun: str) -> str:
-    """'pennies' from 'penny', 'coins' from 'coins'. A sign or an abbreviation does not change."""
-    return _inflected(noun, _many)
+    """A noun's plural: 'pennies' from 'penny' or 'pennies'. A sign or an abbreviation is kept."""
+    return _inflected(noun, _plural_word)
 
 
-def _one(word: str) -> str:
+def _singular_word(word: str) -> str:
     if word in _SINGULARS or word in _PLURALS:
         return _SINGULARS.get(word, word)
     if word.endswith("ies"):
@@ -43,8 +46,8 @@ def _one(word: str) -> str:
     return re.sub(r"(?:(?<=ss|sh|ch)|(?<=x))es$|(?<![su])s$", "", word)
 
 
-def _many(word: str) -> str:
-    if word in _PLURALS or _one(word) != word or word in _SINGULARS:
+def _plural_word(word: str) -> str:
+    if word in _PLURALS or _singular_word(word) != word or word in _SINGULARS:
         return _PLURALS.get(word, word)
     if re.search(r"[^aeiou]y$", word):
         return word[:-1] + "ies"
@@ -52,8 +55,11 @@ def _many(word: str) -> str:
 
 
 def _inflected(noun: str, change: Callable[[str], str]) -> str:
+    """The noun with its head word changed, in the letter case that it was given in."""
+
     def respelt(found: re.Match[str]) -> str:
-        if not _ENGLISH_WORD.fullmatch(word := found[0]):
+        word = found[0]
+        if not _ENGLISH_WORD.fullmatch(word):
             return word
         changed = change(word.lower())
         if word.isupper():

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 LUCK = "#c2410c"  # what happened
 THEORY = "#2563eb"  # what was to be expected
 
+_LEGEND_STYLE = {"framealpha": 0.85, "edgecolor": "none"}
+
 
 def labelled_axes(ax: Axes | None, title: str, x: str, y: str) -> Axes:
     """The given axes, or new ones, with labels that may hold a user's words."""
@@ -31,7 +33,7 @@ def labelled_axes(ax: Axes | None, title: str, x: str, y: str) -> Axes:
 
 def add_legend(ax: Axes, *entries: Any, **style: Any) -> None:
     """`ax.legend`, for any names, and readable where lines run behind it."""
-    legend = ax.legend(*entries, **{"framealpha": 0.85, "edgecolor": "none", **style})
+    legend = ax.legend(*entries, **(_LEGEND_STYLE | style))
     keep_legible(*legend.get_texts())
 
 
@@ -39,7 +41,8 @@ def name_ticks(ax: Axes, places: ArrayLike, names: Iterable[str], **style: Any) 
     """`ax.set_xticks`, for any names."""
     from slotwidget.common.fonts import drawable
 
-    ax.set_xticks(places, [*map(drawable, names)], **style)  # an axis rewrites its ticks from these
+    # An axis rewrites its ticks from these names, so they must be drawable already.
+    ax.set_xticks(places, [drawable(name) for name in names], **style)
     keep_legible(*ax.get_xticklabels())
 
 

@@ -10,7 +10,7 @@ _PATIENCE_SECONDS = 2.0
 
 @contextmanager
 def progress_bar(total: int, unit: str, *, shown: bool = True) -> Iterator[Callable[[int], None]]:
-    """Gives a function to call with each further amount that is done."""
+    """A progress bar, as a function to call with each further amount that is done."""
     started, done, bar = time.monotonic(), 0, None
 
     def advance(amount: int) -> None:

@@ -11,22 +11,23 @@ from slotwidget.common.errors import SlotError
 
 
 class Watched(ABC):
-    """A notebook may handle a click on one thread while a cell plays on another."""
+    """A game's state, with a lock: a notebook may handle a click while a cell is playing."""
 
     def __init__(self) -> None:
         self.lock = RLock()
         self.watchers: list[Callable[[], None]] = []
 
     def tell_watchers(self) -> None:
-        """Call this only once the lock is free, since watchers have locks too."""
+        """Tell the watchers of a change. The lock must be free, since they have locks too."""
         for watcher in tuple(self.watchers):
             watcher()
 
     @abstractmethod
     def refusal(self, action: str) -> str | None:
-        """Why an action is not open now, or None if it is."""
+        """The reason that an action is not open now, or None if it is."""
 
     def check_allowed(self, action: str) -> None:
+        """Refuse an action that is not open now."""
         if reason := self.refusal(action):
             raise SlotError(reason)
 
@@ -52,7 +53,7 @@ class Playable(Generic[State]):
 
 
 def state_of(game: Playable[State]) -> State:
-    """What is inside a game, for the rest of this package."""
+    """A game's inner state, for the rest of this package."""
     return game._state  # noqa: SLF001
 
 

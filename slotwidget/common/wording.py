@@ -10,16 +10,19 @@ _MOST_LISTED = 15
 
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
-    """'1 chip', '2,000 chips'."""
-    return f"{number:,} {noun if number == 1 else plural or nouns.plural(noun)}"
+    """A number with its noun: '1 chip', '2,000 chips'."""
+    if number == 1:
+        return f"{number:,} {noun}"
+    return f"{number:,} {plural or nouns.plural(noun)}"
 
 
 def listed(items: Iterable[object], joiner: str = "and") -> str:
-    """'a', 'a and b', 'a, b and c'; a long list is cut short."""
+    """A list in words: 'a', 'a and b', 'a, b and c'. A long one is cut short."""
     words = [str(item) for item in items]
     if len(words) > _MOST_LISTED:
         words[_MOST_LISTED - 1 :] = [f"{len(words) - _MOST_LISTED + 1} more"]
-    return f" {joiner} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+    halves = [", ".join(words[:-1]), *words[-1:]]
+    return f" {joiner} ".join(half for half in halves if half)
 
 
 def shown(value: object) -> str:

@@ -1,1 +1,1 @@
-"""What a machine is: its reels, its pay table and what a spin wins."""
+"""The slot machine: its reels, its pay table and the prizes of a spin."""

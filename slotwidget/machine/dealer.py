@@ -8,7 +8,7 @@ from slotwidget.machine.spin import SeededReels, Spin
 
 
 class Dealer:
-    """`reels` are those of paid spins, which in a mystery are not the machine's own."""
+    """A machine's seeded pulls. `reels` are for paid spins, and differ in a rigged mystery."""
 
     def __init__(self, machine: Machine, reels: Sequence[Reel], seed: int) -> None:
         self.machine, self.reels = machine, SeededReels(reels, seed)
@@ -20,6 +20,7 @@ class Dealer:
         return paid, self.free_spins(number, paid.awarded)
 
     def free_spins(self, number: int, due: int) -> list[Spin]:
+        """The free spins of the pull with this number: those due, and all that they award."""
         free: list[Spin] = []
         while len(free) < due:
             stops = self.free_reels.stops("free", number, len(free) + 1)

@@ -15,27 +15,35 @@ Kind: TypeAlias = Literal["nudge", "respin"]
 
 
 def nudged(stop: Wholes, length: int) -> Wholes:
-    """The symbol above comes down into place."""
+    """A reel's stop after a nudge, which brings the symbol above down into place."""
     above: Wholes = (stop - 1) % length
     return above
 
 
 class FollowUp(NamedTuple):
+    """A nudge or a respin of some reels."""
+
     kind: Kind
     reels: tuple[int, ...]
 
     def stops(self, machine: Machine, before: Stops, respun: Stops) -> Stops:
         """The stops afterwards, given where each reel would land if it were spun again."""
-        moved = respun if self.kind == "respin" else map(nudged, before, map(len, machine.reels))
-        return tuple(new if reel in self.reels else before[reel] for reel, new in enumerate(moved))
+        after = list(before)
+        for reel in self.reels:
+            if self.kind == "respin":
+                after[reel] = respun[reel]
+            else:
+                after[reel] = nudged(before[reel], len(machine.reels[reel]))
+        return tuple(after)
 
 
 def offered(machine: Machine) -> tuple[Kind, ...]:
+    """The kinds of follow-up that a machine offers."""
     return tuple(kind for kind in ("nudge", "respin") if getattr(machine, kind))
 
 
 def every_follow_up(machine: Machine) -> list[FollowUp]:
-    """All that a machine offers: nudges before respins, and fewer reels before more."""
+    """The follow-ups that a machine offers: nudges before respins, fewer reels before more."""
     reels = range(len(machine.reels))
     return [
         FollowUp(kind, chosen)
@@ -46,7 +54,7 @@ def every_follow_up(machine: Machine) -> list[FollowUp]:
 
 
 def check_strategy_answer(machine: Machine, answer: object) -> FollowUp | None:
-    """What a user's strategy function chose to do in one window."""
+    """The follow-up, if any, that a user's strategy function returned for one window."""
     if answer is None:
         return None
     with located(f"The strategy chose {shown(answer)}"):
@@ -57,7 +65,7 @@ def check_strategy_answer(machine: Machine, answer: object) -> FollowUp | None:
 
 
 def check_follow_up(machine: Machine, kind: Kind, reels: object) -> FollowUp:
-    """A follow-up moves some of the reels, never all."""
+    """A follow-up of the reels that a user named, which must be some and never all."""
     total = len(machine.reels)
     if is_whole(reels):
         reels = [reels]

@@ -1,4 +1,4 @@
-"""How large a machine may be. docs/limits.md states the same numbers."""
+"""The limits on a machine's size. docs/limits.md states the same numbers."""
 
 REELS = 6
 ROWS = 9

@@ -44,6 +44,7 @@ def typed_lines(text: str, reels: int, rows: int) -> int | Lines:
 
 
 def lines_as_text(lines: Sequence[Sequence[int]]) -> str:
+    """Lines as they are typed, with rows counted from 1: '222, 111, 123'."""
     return ", ".join("".join(str(row + 1) for row in line) for line in lines)
 
 

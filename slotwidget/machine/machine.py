@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, partial
 from types import MappingProxyType
@@ -189,7 +189,9 @@ class Machine:
         >>> sw.sevens().symbols
         ('2', '3', '4', '5', '6', '7')
         """
-        reels = (*self.reels, *((self.free_spins and self.free_spins.reels) or ()))
+        reels = self.reels
+        if self.free_spins and self.free_spins.reels:
+            reels += self.free_spins.reels
         return tuple(dict.fromkeys(symbol for reel in reels for symbol in reel.strip))
 
     def window(self, stops: Sequence[int]) -> Window:
@@ -217,11 +219,12 @@ class Machine:
         >>> sw.classic().replace(stake=2).stake
         2
         """
-        loses_prizes = "paytable" in changes and changes["paytable"] is None
-        lost: dict[str, Any] = (
-            _FREE_TERMS if loses_prizes else {"lines": None} if changes.get("ways") else {}
-        )
-        return Machine(**arguments_of(self) | lost | changes)
+        arguments = arguments_of(self)
+        if "paytable" in changes and changes["paytable"] is None:
+            arguments |= _FREE_TERMS
+        elif changes.get("ways"):
+            arguments["lines"] = None
+        return Machine(**(arguments | changes))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Machine):
@@ -239,22 +242,28 @@ class Machine:
 
     def _repr_html_(self) -> str:
         if is_free(self):
-            weights = [*map(weights_by_symbol, self.reels)]
+            weights = [weights_by_symbol(reel) for reel in self.reels]
             rows = [(name, *(each.get(name, 0) for each in weights)) for name in self.symbols]
             header = ["Weight of", *(f"Reel {index + 1}" for index in range(len(weights)))]
             return html_table(f"{self.name}: {self._size}", rows, header)
-        prizes = [(rule.pattern, f"{rule.pays:,}{' flat' * rule.flat}") for rule in self.rules]
+        prizes = [
+            (rule.pattern, f"{rule.pays:,} flat" if rule.flat else f"{rule.pays:,}")
+            for rule in self.rules
+        ]
         return html_table(f"{self.name}: {self._size}", prizes, ("Line", "Pays"))
 
     @property
     def _size(self) -> str:
-        sizes: dict[str, Sized] = {"reel": self.reels, "symbol": self.symbols}
+        parts = [counted(len(self.reels), "reel"), counted(len(self.symbols), "symbol")]
         if not is_free(self):
-            sizes |= {"line": self.lines, "rule": self.rules}
-        parts = [counted(len(things), noun) for noun, things in sizes.items()]
-        if self.ways:
-            parts[2] = f"{counted(self.rows ** len(self.reels), 'way')} to win"
-        return ", ".join(parts + ["free spins"] * bool(self.free_spins))
+            if self.ways:
+                parts.append(f"{counted(self.rows ** len(self.reels), 'way')} to win")
+            else:
+                parts.append(counted(len(self.lines), "line"))
+            parts.append(counted(len(self.rules), "rule"))
+        if self.free_spins:
+            parts.append("free spins")
+        return ", ".join(parts)
 
     @cached_property
     def _hash(self) -> int:
@@ -278,7 +287,7 @@ def scorer_of(machine: Machine, free: bool = False) -> Scorer:
 
 
 def arguments_of(machine: Machine) -> dict[str, Any]:
-    """What would build this machine again."""
+    """The arguments that would build this machine again."""
     values = {key: getattr(machine, key) for key in KEYS}
     if machine.lines in ((), check_lines(None, len(machine.reels), machine.rows)):
         values["lines"] = None  # so that it stays the middle row if the reels or rows change
@@ -288,7 +297,7 @@ def arguments_of(machine: Machine) -> dict[str, Any]:
 
 
 def is_free(machine: Machine) -> bool:
-    """Whether it has no pay table, so that a pull costs nothing and wins nothing."""
+    """Whether a machine has no pay table, so that a pull costs nothing and wins nothing."""
     return not machine.rules
 
 
@@ -309,6 +318,7 @@ def chooses_bet(machine: Machine) -> bool:
 
 
 def check_bet(machine: Machine, bet: object, most: int = LARGEST) -> int:
+    """A bet that is whole and within the machine's table limit."""
     number = whole(bet, "The bet", 1, most)
     if is_free(machine) and number > 1:
         raise SlotError(f"There is nothing to bet on {machine.name}: pulls are free. Give no bet.")
@@ -318,6 +328,7 @@ def check_bet(machine: Machine, bet: object, most: int = LARGEST) -> int:
 
 
 def check_stops(machine: Machine, stops: object) -> Stops:
+    """One stop for each reel, each within its strip."""
     given = items(stops, "The stops", limits.STOPS)
     if len(given) != len(machine.reels):
         raise SlotError(f"Give one stop for each of the {counted(len(machine.reels), 'reel')}.")
@@ -353,6 +364,7 @@ def _check_free_terms(machine: Machine) -> None:
 
 
 def _borrows_weights(reels: Sequence[Reel], lines: Sequence[Sequence[int]], rows: int) -> bool:
+    """Whether a line off the middle row reads a reel that has unequal weights by symbol."""
     return any(
         isinstance(reel, BySymbol) and len(set(reel.weights)) > 1 and set(read) != {rows // 2}
         for reel, read in zip(reels, zip(*lines, strict=True), strict=True)
@@ -380,6 +392,7 @@ def _check_multipliers(multipliers: object, symbols: Names) -> dict[str, int]:
 
 
 def _named(mapping: object, what: str) -> list[tuple[str, object]]:
+    """The clean names and the values of a user's mapping."""
     if mapping is None:
         return []
     if (named := labelled(mapping)) is None:

@@ -1,4 +1,7 @@
-"""A weight belongs to a stop on the middle row. The rows beside it show that stop's neighbours."""
+"""Tests of whether a reel's order matters, which it does when a stop's neighbours can win.
+
+A weight belongs to a stop on the middle row. The rows beside it show that stop's neighbours.
+"""
 
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.reel import Reel
@@ -13,8 +16,10 @@ def reads_other_rows(machine: Machine) -> bool:
 
 
 def order_matters(machine: Machine) -> bool:
+    """Whether the order of the symbols on a strip can change the odds."""
     return machine.nudge or reads_other_rows(machine)
 
 
 def is_weighted(reel: Reel) -> bool:
+    """Whether some stops are likelier than others."""
     return len(set(reel.weights)) > 1

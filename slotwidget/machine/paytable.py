@@ -28,19 +28,21 @@ class Rule:
 
     kind: Kind
     terms: tuple[Term, ...]  # one for each reel; or the one thing counted; or none, for "alike"
-    count: int  # the least number that wins, in a rule that counts
+    count: int  # the least number that wins, in a rule that has_count
     pays: int
     flat: bool = False
 
     @property
     def pattern(self) -> str:
+        """The left side of the row: 'BAR BAR BAR', 'any 2 CHERRY'."""
         terms = " ".join("/".join(map(quoted, term)) or "-" for term in self.terms)
         if self.kind == "alike":
             return f"any {self.count} alike"
         return terms if self.kind == "reels" else f"{self.kind} {self.count} {terms}"
 
     def __str__(self) -> str:
-        return f"{self.pattern} pays {self.pays}{' flat' * self.flat}"
+        row = f"{self.pattern} pays {self.pays}"
+        return f"{row} flat" if self.flat else row
 
 
 def quoted(name: str) -> str:
@@ -65,7 +67,7 @@ def parse_paytable(paytable: object, names: Names, reels: int, rows: int) -> tup
     if len(paytable) > limits.PAYTABLE_LENGTH:
         raise SlotError(f"A pay table can have at most {limits.PAYTABLE_LENGTH:,} characters.")
     lines = [line.strip() for line in paytable.lstrip("\ufeff").strip().splitlines()]
-    if sum(map(bool, lines)) > limits.RULES:
+    if len([line for line in lines if line]) > limits.RULES:
         raise SlotError(f"A pay table can have at most {limits.RULES} rules.")
     rules = []
     for number, line in enumerate(lines, start=1):
@@ -99,9 +101,10 @@ def _parse_rule(tokens: list[_Token], names: Names, reels: int, rows: int) -> Ru
     words = [token.word for token in tokens]
     if "pays" not in words:
         raise SlotError("A rule ends with the word 'pays' and a prize, as in 'pays 20'.")
-    split = len(words) - 1 - words[::-1].index("pays")
+    split = max(at for at, word in enumerate(words) if word == "pays")
     flat = words[-1] == "flat"
-    pays = _parse_prize(" ".join(token.text for token in tokens[split + 1 : len(tokens) - flat]))
+    prize_tokens = tokens[split + 1 : -1] if flat else tokens[split + 1 :]
+    pays = _parse_prize(" ".join(token.text for token in prize_tokens))
     terms = _split_terms(tokens[:split])
 
     keyword = words[0] or ""
@@ -109,8 +112,10 @@ def _parse_rule(tokens: list[_Token], names: Names, reels: int, rows: int) -> Ru
     if keyword == "all" and len(terms) == 2 and len(terms[0]) == 1 and not is_pair:
         return Rule("reels", (_parse_term(terms[1], names),) * reels, 0, pays, flat)
 
-    counts = len(terms) > 1 and len(terms[0]) == len(terms[1]) == 1 and (words[1] or "").isdecimal()
-    if counts and keyword in _COUNTING:
+    has_count = (
+        len(terms) > 1 and len(terms[0]) == len(terms[1]) == 1 and (words[1] or "").isdecimal()
+    )
+    if has_count and keyword in _COUNTING:
         kind = _COUNTING[keyword]
         most = reels * rows if kind == "scatter" else reels
         count = whole(typed_whole(words[1]), f"The number after {keyword!r}", 1, most)
@@ -120,7 +125,7 @@ def _parse_rule(tokens: list[_Token], names: Names, reels: int, rows: int) -> Ru
             return Rule("alike", (), count, pays, flat)
         return Rule(kind, (tuple(names.find(name.text) for name in terms[2]),), count, pays, flat)
 
-    if counts and keyword and keyword not in _DASHES and keyword not in names:
+    if has_count and keyword and keyword not in _DASHES and keyword not in names:
         hint = suggestion(keyword, [*_COUNTING, *names.all])
         raise SlotError(f"{shown(tokens[0].text)} is neither a keyword nor a symbol. {hint}")
     if len(terms) != reels:
@@ -132,6 +137,7 @@ def _parse_rule(tokens: list[_Token], names: Names, reels: int, rows: int) -> Ru
 
 
 def _split_terms(tokens: list[_Token]) -> list[list[_Token]]:
+    """The tokens of each term, where a / joins symbols into one term."""
     terms: list[list[_Token]] = []
     joining = False
     for token in tokens:

@@ -1,4 +1,4 @@
-"""Where seeded reels stop, and the value for what came of it."""
+"""A spin's result, and seeded reels that fix where each spin stops."""
 
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -39,9 +39,11 @@ class SeededReels:
     """Reels whose every stop is fixed by a seed and a label, such as ("pull", 12)."""
 
     def __init__(self, reels: Sequence[Reel], seed: int) -> None:
-        self._seed, self._thresholds = seed, [*map(_thresholds, reels)]
+        self._seed = seed
+        self._thresholds = [_thresholds(reel) for reel in reels]
 
     def stops(self, *label: object) -> Stops:
+        """The stop of each reel for one label."""
         return tuple(
             bisect_right(edges, draw_below(edges[-1], self._seed, *label, reel))
             for reel, edges in enumerate(self._thresholds)
@@ -49,17 +51,15 @@ class SeededReels:
 
     def many_stops(self, word: str, numbers: Sequence[int], *rest: int) -> list[Array]:
         """An array for each reel, of its stop for each label (word, number, *rest)."""
-        return [
-            exact_array(edges, edges[-1]).searchsorted(
-                exact_array(
-                    draws_below(edges[-1], self._seed, word, numbers, *rest, reel), edges[-1]
-                ),
-                side="right",
-            )
-            for reel, edges in enumerate(self._thresholds)
-        ]
+        stops = []
+        for reel, edges in enumerate(self._thresholds):
+            total = edges[-1]
+            draws = exact_array(draws_below(total, self._seed, word, numbers, *rest, reel), total)
+            stops.append(exact_array(edges, total).searchsorted(draws, side="right"))
+        return stops
 
 
 def _thresholds(reel: Reel) -> list[int]:
+    """The running total of a reel's weights."""
     common = gcd(*reel.weights)  # so that weights in the same proportions give the same spins
     return list(accumulate(weight // common for weight in reel.weights))

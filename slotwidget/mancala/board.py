@@ -21,6 +21,8 @@ _MOST_NUMBERS = 42
 
 
 class Rules(NamedTuple):
+    """The two rules that differ between variants of the game."""
+
     empty_capture: bool = False
     sow_both_stores: bool = False
 
@@ -56,6 +58,7 @@ def parse_board(board: object, *, any_size: bool = False) -> Board:
 
 
 def flipped(board: Sequence[int]) -> Board:
+    """The board from the other player's side."""
     half = len(board) // 2
     return (*board[half:], *board[:half])
 
@@ -68,14 +71,18 @@ def path(board: Sequence[int], hole: int, rules: Rules) -> list[int]:
 
 def sow(board: Sequence[int], hole: int, rules: Rules) -> tuple[list[int], bool, int]:
     """The board after a sowing, whether the mover goes again, and the seeds that were captured."""
-    after, store, last = list(board), len(board) // 2 - 1, hole
-    after[hole] = captured = 0
+    after, store = list(board), len(board) // 2 - 1
+    after[hole] = 0
+    last = hole
     for last in path(board, hole, rules):
         after[last] += 1
-    if last < store and after[last] == 1 and (after[2 * store - last] or rules.empty_capture):
-        captured = 1 + after[2 * store - last]
-        after[last] = after[2 * store - last] = 0
-        after[store] += captured
+    captured = 0
+    if last < store and after[last] == 1:  # the last seed fell in an empty hole of the mover's
+        opposite = 2 * store - last
+        if after[opposite] or rules.empty_capture:
+            captured = 1 + after[opposite]
+            after[last] = after[opposite] = 0
+            after[store] += captured
     return after, last == store, captured
 
 
@@ -93,6 +100,6 @@ def swept(board: Sequence[int]) -> Board:
 
 
 def margin(board: Sequence[int]) -> int:
-    """By how many seeds the mover would lead if the game ended here."""
+    """The number of seeds that the mover would lead by if the game ended here."""
     half = len(board) // 2
     return sum(board[:half]) - sum(board[half:])

@@ -163,8 +163,10 @@ class Mancala(Playable[MancalaState]):
         return f"<Mancala {','.join(map(str, self.board))}: {self._status}>"
 
     def _repr_html_(self) -> str:
-        (human, computer), board = self.scores, self.board
-        rows = [("Computer", *board[12:6:-1], computer), ("You", *board[:6], human)]
+        human, computer = self.scores
+        human_holes = self.board[:HUMAN_STORE]
+        computer_holes = self.board[HUMAN_STORE + 1 : COMPUTER_STORE]
+        rows = [("Computer", *reversed(computer_holes), computer), ("You", *human_holes, human)]
         return html_table(f"Mancala: {self._status}", rows, ("", *HOLES, "Store"))
 
     @property

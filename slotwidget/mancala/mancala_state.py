@@ -23,15 +23,21 @@ class Sowing:
     board: Board  # afterwards
 
     def __str__(self) -> str:
-        s = "s" * (self.player == "computer")
-        text = f"{'The computer' if s else 'You'} sow{s} {self.hole}"
+        if self.player == "computer":
+            sows, captures, earns = "The computer sows", "captures", "earns"
+        else:
+            sows, captures, earns = "You sow", "capture", "earn"
         if self.captured:
-            return f"{text} and capture{s} {counted(self.captured, 'seed')}."
-        return f"{text} and earn{s} another move." if self.extra_move else f"{text}."
+            return f"{sows} {self.hole} and {captures} {counted(self.captured, 'seed')}."
+        if self.extra_move:
+            return f"{sows} {self.hole} and {earns} another move."
+        return f"{sows} {self.hole}."
 
 
 @dataclass(frozen=True)
 class Position:
+    """The board after one sowing, and whose move it is."""
+
     board: Board
     turn: int = 1
     to_move: Player | None = "human"  # None once the game is finished
@@ -40,15 +46,20 @@ class Position:
 
     @property
     def starts_a_turn(self) -> bool:
+        """Whether the human is to move, and not by an extra move."""
         return self.to_move == "human" and not (self.sowing and self.sowing.player == "human")
 
 
 class MancalaState(Watched):
+    """A game's level, its rules and every position so far."""
+
     def __init__(self, start: Board, level: str, rules: Rules) -> None:
         super().__init__()
         self.start, self.level, self.rules, self.has_quit = start, level, rules, False
-        over = boards.is_finished(start)
-        self.history = History(Position(boards.swept(start), 1, None) if over else Position(start))
+        opening = Position(start)
+        if boards.is_finished(start):
+            opening = Position(boards.swept(start), to_move=None)
+        self.history = History(opening)
 
     @property
     def now(self) -> Position:
@@ -67,10 +78,12 @@ class MancalaState(Watched):
         return "There is nothing to undo." if action == "undo" and not self.history.before else None
 
     def previous_turn(self) -> History[Position]:
+        """The history up to the start of the human's last turn."""
         earlier = self.history.before or self.history
         return next((link for link in earlier.backwards() if link.now.starts_a_turn), earlier)
 
     def since(self, earlier: History[Position]) -> list[Position]:
+        """The positions that came after an earlier history."""
         return self.history.states()[earlier.steps + 1 :]
 
     def sow(self, hole: int) -> None:
@@ -87,5 +100,5 @@ class MancalaState(Watched):
         places = [(p + shift) % len(board) for p in (hole, *boards.path(view, hole, self.rules))]
         letter = HOLES[hole if by_human else -1 - hole]
         sowing = Sowing("human" if by_human else "computer", letter, captured, again, board)
-        turn = now.turn + (to_move == "human" and not by_human)
+        turn = now.turn + 1 if to_move == "human" and not by_human else now.turn
         self.history = self.history.then(Position(board, turn, to_move, sowing, tuple(places)))

@@ -12,16 +12,20 @@ _HARD_NODES = 25_000
 def easy(board: Board, rules: Rules) -> int:
     """An extra move if there is one, else the first hole from A, which is next to its store."""
     holes = _holes_from_a(board)
-    return next((hole for hole in holes if sow(board, hole, rules)[1]), holes[0])
+    for hole in holes:
+        _, again, _ = sow(board, hole, rules)
+        if again:
+            return hole
+    return holes[0]
 
 
 def medium(board: Board, rules: Rules) -> int:
-    """Tries each hole and each next one of its own, and imagines all else played as easy would."""
+    """The best hole, if the next move is chosen too and all others are played as easy would."""
     return max(_holes_from_a(board), key=lambda hole: _imagined_margin(board, hole, rules, 1))
 
 
 def hard(board: Board, rules: Rules) -> int:
-    """Searches a fixed number of positions, so it is repeatable, and plays endings perfectly."""
+    """The best hole in a search of fixed size, so it is repeatable. Endings are perfect."""
     if sum(board) - board[len(board) // 2 - 1] - board[-1] <= PERFECT_FROM:
         return Search(rules).best(board, TO_THE_END)[1]
     return Search(rules, _HARD_NODES).deepest(board)
@@ -41,7 +45,10 @@ def _imagined_margin(board: Board, hole: int, rules: Rules, free_choices: int) -
         after, again, _ = sow(board, hole, rules)
         if is_finished(after):
             return sign * margin(after)
-        board, sign = (tuple(after), sign) if again else (flipped(after), -sign)
+        if again:
+            board = tuple(after)
+        else:
+            board, sign = flipped(after), -sign
         if sign > 0 and free_choices:
             holes = _holes_from_a(board)
             return max(_imagined_margin(board, each, rules, free_choices - 1) for each in holes)

@@ -17,6 +17,9 @@ from slotwidget.mancala.board import (
 
 _BANKED = 16  # a seed in the store is worth this many that are merely on one's side
 TO_THE_END = 10**6
+# The hole that was best before is tried first, then extra moves, then the rest by their gain.
+_FAVOURITE_RANK = 10**5
+_EXTRA_MOVE_RANK = 10**4
 
 _SOLVER_NODES = 600_000
 _MOST_POSITIONS = 5 * 10**9
@@ -27,7 +30,7 @@ class _OutOfNodesError(Exception):
 
 
 class Search:
-    """Values are the mover's margin from the seeds still in the holes, times _BANKED."""
+    """A search, whose values are the mover's margin from the seeds in holes, times _BANKED."""
 
     def __init__(self, rules: Rules, most_nodes: float = math.inf) -> None:
         self._rules, self._nodes_left = rules, most_nodes
@@ -42,10 +45,14 @@ class Search:
             bar = max(value, low + 1)
             value = self._test(holes, bar, depth)
             if value >= bar:
-                low, hole = value, self._table[holes][3] if holes in self._table else -1
+                low, hole = value, -1
+                if holes in self._table:
+                    *_, hole = self._table[holes]
             else:
                 high = value
-        return value, hole if hole >= 0 else self._moves(holes, -1)[0][1]
+        if hole < 0:  # the bounds alone settled it, so any move will do
+            _, hole, *_ = self._moves(holes, -1)[0]
+        return value, hole
 
     def deepest(self, board: Sequence[int]) -> int:
         """The best hole at the greatest depth that the nodes allow."""
@@ -66,16 +73,17 @@ class Search:
         high = _BANKED * (mine + theirs)
         low, favourite = -high, -1
         if known := self._table.get(holes):
-            favourite = known[3]
-            if known[0] >= depth:
-                _, low, high, _ = known
+            known_depth, known_low, known_high, favourite = known
+            if known_depth >= depth:
+                low, high = known_low, known_high
         if low >= bar or high < bar:
             return low if low >= bar else high
         self._nodes_left -= 1
         if self._nodes_left < 0:
             raise _OutOfNodesError
 
-        best, deeper = -TO_THE_END, depth if depth == TO_THE_END else depth - 1
+        best = -TO_THE_END
+        deeper = depth if depth == TO_THE_END else depth - 1
         for _, hole, gain, again, after in self._moves(holes, favourite):
             if again:
                 value = gain + self._test(after, bar - gain, depth)
@@ -97,7 +105,11 @@ class Search:
                 gain = _BANKED * (after[store] - after[-1])
                 after[store] = after[-1] = 0
                 following = after if again else after[store + 1 :] + after[: store + 1]
-                rank = gain + 10**4 * again + 10**5 * (hole == favourite)
+                rank = gain
+                if again:
+                    rank += _EXTRA_MOVE_RANK
+                if hole == favourite:
+                    rank += _FAVOURITE_RANK
                 moves.append((rank, hole, gain, again, tuple(following)))
         return sorted(moves, reverse=True)
 

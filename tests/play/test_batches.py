@@ -36,7 +36,7 @@ def test_play_is_so_many_pulls(seed):
 
 
 def test_many_draws_try_again_where_one_would(monkeypatch):
-    monkeypatch.setattr(draws, "_terms_for", lambda _: (1, 60))
+    monkeypatch.setattr(draws, "_bytes_and_limit", lambda _: (1, 60))
     one_by_one = [draws.draw_below(6, 1, "pull", number, 2) for number in range(50)]
     assert draws.draws_below(6, 1, "pull", range(50), 2) == one_by_one
 
