@@ -54,6 +54,7 @@ def test_a_bad_cell_goes_with_its_reels_and_a_draft_waits_for_its_machine(open_l
     expect(button(w, "Pull")).to_be_visible()
     choose_machine(w, "Fruit machine")
     open_tab(w, "Options")
+    expect(w.get_by_label("Stake")).to_have_value("4")
     press(w, "Run")
     expect(button(w, "Pull")).to_be_visible()
     assert notebook.python("w.stake, w.diagonals") == [4, True]
