@@ -73,7 +73,7 @@ for (const [name, schema] of Object.entries(schemas)) {
     bannerComment: "// Made from slotwidget/screens/ by `make bundle`. Do not edit.",
   });
   await publish(`src/${name}/protocol.ts`, name === "slot" ? types + OPTION_TABLE : types);
-  await publishBundle(name);
+  if (name in MOST_BYTES) await publishBundle(name); // a part goes into its screens' bundles
 }
 
 const worker = await bundled(here("src/page/worker.ts"), MODULE);

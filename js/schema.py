@@ -7,6 +7,7 @@ from typing import Any, get_type_hints
 import msgspec
 
 from slotwidget.play.options import OPTIONS
+from slotwidget.screens.ask_panel import AskPanel
 from slotwidget.screens.exercise_screen import ExerciseScreen
 from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.slot.controller import SlotScreen
@@ -17,23 +18,29 @@ SCREENS = {
     "mancala": MancalaScreen,
     "exercise": ExerciseScreen,
     "worksheet": WorksheetScreen,
+    "ask": AskPanel,
 }
 
 
+def field(parameter: inspect.Parameter) -> tuple[Any, ...]:
+    """A command's parameter, as msgspec takes a field."""
+    if parameter.default is parameter.empty:
+        return parameter.name, parameter.annotation
+    return parameter.name, parameter.annotation, parameter.default
+
+
 def protocol(screen: type) -> type:
-    """What a screen publishes and, for each command, the details that it takes and its result."""
+    """A screen's state and, for each command, the details that it takes and its result."""
     details, results = [], []
     for name, handler in inspect.getmembers(screen, inspect.isfunction):
         if name.startswith("on_"):
             command, signature = name.removeprefix("on_"), inspect.signature(handler)
-            fields = [
-                (each.name, each.annotation, *[each.default] * (each.default is not each.empty))
-                for each in list(signature.parameters.values())[1:]
-            ]
+            fields = [field(each) for each in list(signature.parameters.values())[1:]]
             title = command.title().replace("_", "") + "Details"
             details.append((command, msgspec.defstruct(title, fields)))
             results.append((command, signature.return_annotation))
-    state = get_type_hints(screen.changed_state)["return"]
+    publisher = getattr(screen, "changed_state", None)  # a plain part has no state of its own
+    state = get_type_hints(publisher)["return"] if publisher else msgspec.defstruct("State", [])
     parts = {"details": details, "results": results}
     structs = [(key, msgspec.defstruct(key.title(), each)) for key, each in parts.items()]
     return msgspec.defstruct("Protocol", [("state", state), *structs])

@@ -21,6 +21,9 @@ from slotwidget.classroom.worksheets.worksheet import Marks, Paper, Worksheet
 from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.errors import SlotError
+from slotwidget.experiments.asking import ask, estimate, intervals
+from slotwidget.experiments.sources import one_of
+from slotwidget.experiments.staged_draws import urn
 from slotwidget.files.game_file import load_game, save_game
 from slotwidget.files.machine_file import load_machine, save_machine
 from slotwidget.files.spreadsheets.readers import read_paytable, read_reels
@@ -31,10 +34,9 @@ from slotwidget.mancala.search import solve_mancala
 from slotwidget.pages.saving import save_page
 from slotwidget.play.game import Game
 from slotwidget.play.moves import Move, Summary
-from slotwidget.questions.answer import Answer, ask
-from slotwidget.questions.intervals import Intervals, intervals
-from slotwidget.questions.sources import one_of, urn
-from slotwidget.questions.trial import Trial, estimate
+from slotwidget.questions.answer import Answer
+from slotwidget.questions.intervals import Intervals
+from slotwidget.questions.trial import Trial
 from slotwidget.results.bankroll import Bankroll, bankroll
 from slotwidget.results.best_play import BestPlay, best_play
 from slotwidget.results.odds import Odds, odds

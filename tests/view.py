@@ -22,11 +22,18 @@ class View:
         if message["method"] == "custom":
             self.replies.append(message["content"])
         else:
-            self._check(message["state"], "changed_state")
+            self._check(message["state"], self.widget._screen.changed_state)
             self.state |= message["state"]
 
     def _check(self, value, method):
-        msgspec.convert(value, get_type_hints(getattr(self.widget._screen, method))["return"])
+        msgspec.convert(value, get_type_hints(method)["return"])
+
+    def _handler(self, command):
+        *path, name = command.split("/")
+        part = self.widget._screen
+        for step in path:
+            part = part.parts()[step]
+        return getattr(part, f"on_{name}")
 
     def _say(self, **data):
         self.widget.comm.handle_msg({"content": {"data": data}, "buffers": []})
@@ -39,7 +46,7 @@ class View:
         command = {"id": "1", "revision": self.snapshot["revision"], **details, "name": name}
         self._say(method="custom", content=command)
         if "result" in self.replies[-1]:
-            self._check(self.replies[-1]["result"], f"on_{name}")
+            self._check(self.replies[-1]["result"], self._handler(name))
         return self.replies[-1]
 
     def simulate(self, **terms):

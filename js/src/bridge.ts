@@ -11,14 +11,14 @@ export interface Model extends Partial<Pick<AnyModel, "set" | "save_changes">> {
 }
 
 /** What differs between a notebook and a saved page. */
-export interface Venue {
+export interface Host {
   /** Keeps what this view stores apart from what other pages do. */
   scope: string;
   busy: string;
   gone: string;
 }
 
-export const NOTEBOOK: Venue = {
+export const NOTEBOOK: Host = {
   scope: "",
   busy:
     "Waiting for Python, which is busy or out of reach. Let the running cell finish, or interrupt " +
@@ -51,7 +51,7 @@ export interface AnyProtocol {
   results: object;
 }
 
-export type Command<P extends AnyProtocol> = keyof P["details"] & keyof P["results"];
+export type Command<P extends AnyProtocol> = keyof P["details"] & keyof P["results"] & string;
 
 const STILL_MEANT_MS = 700;
 const EXPIRES_MS = 1500;
@@ -59,7 +59,55 @@ const QUIET_MS = 1200;
 const LONGEST_WAIT_MS = 8000;
 const LOST = "Python's answer was lost on the way. Look at how things stand, and try again.";
 
+/** A view's line to one screen, or to one part of a screen. */
 export class Bridge<P extends AnyProtocol> {
+  readonly host: Host;
+  readonly signal: AbortSignal;
+  readonly #link: Link;
+  /** What leads each command to its part, such as "machine/". */
+  readonly #path: string;
+
+  constructor(link: Link, path = "") {
+    this.host = link.host;
+    this.signal = link.signal;
+    this.#link = link;
+    this.#path = path;
+  }
+
+  part<Inner extends AnyProtocol>(name: string): Bridge<Inner> {
+    return new Bridge<Inner>(this.#link, `${this.#path}${name}/`);
+  }
+
+  /** What Python last published. */
+  state<Key extends keyof P["state"] & string>(key: Key): NonNullable<P["state"][Key]> {
+    return this.#link.state(key);
+  }
+
+  /** Listens to the model until the view ends. */
+  on<Event>(name: string, listener: (event: Event) => void): void {
+    this.#link.on(name, listener);
+  }
+
+  /** Has Python send the whole state again. */
+  resync(): void {
+    this.#link.check({ revision: null });
+  }
+
+  /** Changes the game. Resolves to null if nothing was done. */
+  command<Name extends Command<P>>(name: Name, details: P["details"][Name], patience?: number) {
+    const reply = this.#link.command(this.#path + name, details as object, patience);
+    return reply as Promise<Reply<P["results"][Name]> | null>;
+  }
+
+  /** Asks for something that leaves the game alone. */
+  ask<Name extends Command<P>>(name: Name, details: P["details"][Name]) {
+    const reply = this.#link.ask(this.#path + name, details as object);
+    return reply as Promise<Reply<P["results"][Name]>>;
+  }
+}
+
+/** Sends one view's commands, matches the replies to them, and notices when Python is silent. */
+export class Link {
   readonly #model: Model;
   readonly #alerts: Alerts;
   readonly #view = crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -76,7 +124,7 @@ export class Bridge<P extends AnyProtocol> {
   constructor(
     model: Model,
     alerts: Alerts,
-    readonly venue: Venue,
+    readonly host: Host,
     readonly signal: AbortSignal,
   ) {
     this.#model = model;
@@ -93,12 +141,10 @@ export class Bridge<P extends AnyProtocol> {
     this.check();
   }
 
-  /** What Python last published. */
-  state<Key extends keyof P["state"] & string>(key: Key): NonNullable<P["state"][Key]> {
+  state(key: string) {
     return this.#model.get(key);
   }
 
-  /** Listens to the model until the view ends. */
   on<Event>(name: string, listener: (event: Event) => void): void {
     this.#model.on(name, listener as () => void);
     this.signal.addEventListener("abort", () => this.#model.off(name, listener as () => void));
@@ -113,15 +159,8 @@ export class Bridge<P extends AnyProtocol> {
     if (!this.#awaited.size && performance.now() - this.#heard > QUIET_MS) this.check();
   }
 
-  /**
-   * Changes the game. Commands go one at a time, and one that has had to wait for long, here or in
-   * the kernel's queue, is dropped. Resolves to null if nothing was done.
-   */
-  command<Name extends Command<P>>(
-    name: Name,
-    details: P["details"][Name],
-    patience = EXPIRES_MS,
-  ): Promise<Reply<P["results"][Name]> | null> {
+  /** Commands go one at a time. One that has waited long, here or in the kernel, is dropped. */
+  command(name: string, details: object, patience = EXPIRES_MS): Promise<Reply | null> {
     const pressed = performance.now();
     const isMeant = () => !this.signal.aborted && performance.now() - pressed < STILL_MEANT_MS;
     const send = () => {
@@ -133,22 +172,19 @@ export class Bridge<P extends AnyProtocol> {
       this.#alerts.clear();
       let reply = await send();
       if (reply.late && isMeant()) reply = await send(); // the clocks had drifted apart
-      if (reply.error && reply.error !== this.venue.gone) this.#alerts.show(reply.error);
+      if (reply.error && reply.error !== this.host.gone) this.#alerts.show(reply.error);
       if (!reply.error) this.#tellMarimo();
-      return reply.error ? null : (reply as Reply<P["results"][Name]>);
+      return reply.error ? null : reply;
     });
     this.#lastCommand = outcome;
     return outcome;
   }
 
-  /** Asks for something that leaves the game alone. */
-  ask<Name extends Command<P>>(name: Name, details: P["details"][Name]) {
-    return this.#send(name, details as object, LONGEST_WAIT_MS) as Promise<
-      Reply<P["results"][Name]>
-    >;
+  ask(name: string, details: object): Promise<Reply> {
+    return this.#send(name, details, LONGEST_WAIT_MS);
   }
 
-  #send(name: PropertyKey, details: object, patience: number): Promise<Reply> {
+  #send(name: string, details: object, patience: number): Promise<Reply> {
     const id = `${this.#view}-${this.#sent++}`;
     const { revision } = this.state("_snapshot");
     return new Promise((resolve) => {
@@ -158,9 +194,8 @@ export class Bridge<P extends AnyProtocol> {
         this.#model.send({ id, name, revision, ...details });
       } catch {
         clearTimeout(this.#watchdog);
-        this.#alerts.cutOff(this.venue.gone);
-        for (const each of [...this.#awaited.keys()])
-          this.#settle(each, { error: this.venue.gone });
+        this.#alerts.cutOff(this.host.gone);
+        for (const each of [...this.#awaited.keys()]) this.#settle(each, { error: this.host.gone });
       }
     });
   }
@@ -170,7 +205,7 @@ export class Bridge<P extends AnyProtocol> {
     clearTimeout(this.#watchdog);
     if (this.signal.aborted) return;
     this.#watchdog = setTimeout(() => {
-      this.#alerts.cutOff(this.venue.busy);
+      this.#alerts.cutOff(this.host.busy);
       this.#send("sync", {}, Math.min(patience * 1.5, LONGEST_WAIT_MS - 1));
     }, patience);
   }

@@ -1,8 +1,8 @@
 /** Draws the shapes that Python laid out for an answer. */
 
+import type { Picture, Shape } from "./ask/protocol";
 import { h, svg } from "./dom";
 import type { Face } from "./faces";
-import type { Picture, Shape } from "./slot/protocol";
 
 const LARGEST_SYMBOL = 32;
 

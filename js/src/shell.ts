@@ -1,7 +1,15 @@
 /** The frame that every game's widget sits in: a shadow root, a theme, alerts and a bridge. */
 
 import { alertsIn } from "./alerts";
-import { type Alerts, type AnyProtocol, Bridge, type Model, NOTEBOOK, type Venue } from "./bridge";
+import {
+  type Alerts,
+  type AnyProtocol,
+  Bridge,
+  type Host,
+  Link,
+  type Model,
+  NOTEBOOK,
+} from "./bridge";
 import { fill, h } from "./dom";
 import { ignoreSecondClicks, keepFocus } from "./guards";
 import { followTheme } from "./theme";
@@ -17,7 +25,7 @@ export interface Shell<P extends AnyProtocol> {
 export interface RenderContext {
   model: Model;
   el: HTMLElement;
-  venue?: Venue;
+  host?: Host;
 }
 
 /** Makes the module's default export. `draw` runs once for each view, and shares nothing. */
@@ -26,25 +34,26 @@ export function widget<P extends AnyProtocol>(
   css: string,
   draw: (shell: Shell<P>) => void,
 ) {
-  function render({ model, el, venue = NOTEBOOK }: RenderContext): () => void {
+  function render({ model, el, host = NOTEBOOK }: RenderContext): () => void {
     const view = new AbortController();
-    const host = h("div", "slotwidget");
+    const root = h("div", "slotwidget");
     const status = h("div", { class: "unseen", role: "status" });
     const frame = h("div", { class: "frame", role: "group", "aria-label": label, tabindex: -1 });
     const alerts = alertsIn(frame);
-    const bridge = new Bridge<P>(model, alerts, venue, view.signal);
+    const link = new Link(model, alerts, host, view.signal);
+    const bridge = new Bridge<P>(link);
     bridge.on("change:_snapshot", alerts.outdate);
-    frame.addEventListener("pointerenter", () => bridge.checkIfQuiet());
+    frame.addEventListener("pointerenter", () => link.checkIfQuiet());
     ignoreSecondClicks(frame);
     keepFocus(frame, view.signal);
     draw({ frame, bridge, alerts, announce: (text) => fill(status, text) });
     frame.append(alerts.element, status);
-    host.attachShadow({ mode: "open" }).append(h("style", {}, css), frame);
-    el.append(host);
-    followTheme(host, frame, view.signal);
+    root.attachShadow({ mode: "open" }).append(h("style", {}, css), frame);
+    el.append(root);
+    followTheme(root, frame, view.signal);
     return () => {
       view.abort();
-      host.remove();
+      root.remove();
     };
   }
   return { render };

@@ -3,23 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from slotwidget.catalog.mysteries import advertised
-from slotwidget.classroom.fit_counts import Counts
-from slotwidget.classroom.fit_pulls import counts_in_pulls
-from slotwidget.classroom.fit_tables import counts_in_table, is_a_table_of_counts
+from slotwidget.classroom.fit_counts import Counts, counts_in_pulls, counts_in_table, is_counts
 from slotwidget.classroom.pool import Pool
 from slotwidget.common.errors import SlotError
-from slotwidget.common.formatting import decimal
+from slotwidget.common.formatting import decimal, rounded
 from slotwidget.common.plots import LUCK, THEORY, keep_legible, labelled_axes, name_ticks
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, listed
+from slotwidget.experiments.sources import Source
 from slotwidget.machine.machine import Machine
 from slotwidget.play.game import Game
 from slotwidget.questions.answer import Answer
+from slotwidget.questions.problem import Definition
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -30,13 +30,15 @@ _REPLICAS = 9_999
 _LETTERS_ALONG_AN_AXIS = 40
 
 
-def goodness_of_fit(pulls: Any, machine: Any = None, *, by: str = "reel", **names: Any) -> Fit:
+def goodness_of_fit(
+    pulls: object, machine: Source | Answer | None = None, *, by: str = "reel", **names: Definition
+) -> Fit:
     """Test whether some pulls could have come from a machine. Follow-ups are left out.
 
     Args:
         pulls: A game, a pool, a mystery's sample, or any frame with a row for each pull. Or how
             often each value came up: a mapping, a Series, or a list in the distribution's order.
-        machine: What they are tested against. For a game or a pool it is theirs, unless given.
+        machine: A machine, or a built-in one's name. For a game or a pool, theirs by default.
             Counts can also be tested against an urn, or an Answer that is a distribution.
         by: What is counted: "reel" for the symbols on each reel's middle row, "prize", or any
             other variable in the language of `ask`.
@@ -55,7 +57,7 @@ def goodness_of_fit(pulls: Any, machine: Any = None, *, by: str = "reel", **name
         raise SlotError(
             f"Nothing here is called {listed(names, 'or')}. Say what to count with by=."
         )
-    if is_a_table_of_counts(pulls):
+    if is_counts(pulls):
         name, parts = counts_in_table(pulls, machine, by, names)
     elif isinstance(machine, Answer):
         raise SlotError(
@@ -67,8 +69,8 @@ def goodness_of_fit(pulls: Any, machine: Any = None, *, by: str = "reel", **name
             games = [pulls] if isinstance(pulls, Game) else pulls.games.values()
             machine = _machine_of(games) if machine is None else machine
             pulls = pulls.to_frame()
-        machine = advertised(machine)
-        name, parts = machine.name, counts_in_pulls(pulls, machine, by, names)
+        tested = advertised(machine)
+        name, parts = tested.name, counts_in_pulls(pulls, tested, by, names)
     return Fit(name, int(parts[0].observed.sum()), parts)
 
 
@@ -167,7 +169,7 @@ class Fit:
 
     @property
     def _p_in_words(self) -> str:
-        return f"{self.p_value:.2g}"
+        return rounded(self.p_value, 2)
 
 
 def _machine_of(games: Iterable[Game]) -> Machine:

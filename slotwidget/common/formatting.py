@@ -1,6 +1,7 @@
 """Numbers as text. Every figure that a user reads is written here."""
 
 import math
+from collections.abc import Sequence
 from fractions import Fraction
 
 from slotwidget.common.exact_numbers import Number, Value, magnitude, ratio
@@ -11,6 +12,7 @@ _LONGEST_FRACTION = 16  # characters
 _LARGEST_IN_FULL = 10**15
 _LARGEST_UNREDUCED = 10**12
 _MOST_FIGURES = 10
+_MOST_FACTORS = 6
 _LONGEST_WORKABLE_FRACTION = 9  # characters
 _LARGEST_ESTIMATE_IN_FULL = 1e12
 _LOWEST_BOUND = -10  # as a power of ten
@@ -111,6 +113,14 @@ def one_in(chance: Fraction) -> str:
 def count_text(count: Number) -> str:
     """A count of results: in full if it can be read, and otherwise rounded."""
     return f"{count:,}" if count < _LARGEST_IN_FULL else rounded(count)
+
+
+def product_of_counts(counts: Sequence[int]) -> str:
+    """A product and its result: '6 × 6 = 36'. The middle of a long one is left out."""
+    factors = [f"{count:,}" for count in counts]
+    if len(factors) > _MOST_FACTORS:
+        factors[2:-1] = ["…"]
+    return f"{' × '.join(factors)} = {count_text(math.prod(counts))}"
 
 
 def is_short_fraction(number: Number) -> bool:

@@ -31,7 +31,7 @@ _DOCUMENT = """<!doctype html>
 
 
 class Parts(NamedTuple):
-    """What a page needs besides its recipe. A page has its own at hand, and so can make another."""
+    """All that a page needs besides its recipe. A page has its own, and so can make another."""
 
     host: str  # the script that starts Python
     view: str  # the widget's own bundle

@@ -1,11 +1,12 @@
-"""What the three kinds of page have in common."""
+"""The base of every kind of page."""
 
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 
 from slotwidget.screens.screen import Screen
 
-Kind: TypeAlias = Literal["slot", "worksheet", "mancala"]  # each names a module and a bundle
+# The kind "slot" is the class SlotPage in slot_page.py, and is drawn by the bundle slot.js.
+Kind: TypeAlias = Literal["slot", "worksheet", "exercise", "mancala"]
 
 S = TypeVar("S", bound=Screen)
 
@@ -28,10 +29,13 @@ class Page(ABC, Generic[S]):
         return self.screen.state
 
     @abstractmethod
-    def kept(self) -> dict[str, Any]: ...
+    def kept(self) -> dict[str, Any]:
+        """The visitor's work so far, for their browser to store."""
 
     @abstractmethod
-    def restore(self, kept: dict[str, Any]) -> None: ...
+    def restore(self, kept: dict[str, Any]) -> None:
+        """Carry on from what was `kept`."""
 
     @abstractmethod
-    def _opened(self) -> S: ...
+    def _opened(self) -> S:
+        """A new screen, from the recipe."""

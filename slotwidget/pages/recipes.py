@@ -12,7 +12,7 @@ from slotwidget.screens.slot.controller import SlotScreen
 
 
 def recipe_of(screen: SlotScreen) -> dict[str, Any]:
-    """What opens a screen like this one, on a new game."""
+    """The recipe that opens a screen like this one, on a new game."""
     options, showing = screen.session.options, screen.showing
     return {
         "machine": _packed(options.mystery or screen.game.machine),
@@ -22,7 +22,7 @@ def recipe_of(screen: SlotScreen) -> dict[str, Any]:
         "display": list(options.display),
         "question": showing.question,
         "tabs": showing.tabs,
-        "machines": showing.machines and [*map(_packed, showing.machines)],
+        "machines": None if showing.machines is None else [_packed(x) for x in showing.machines],
         **screen.switches,
     }
 
@@ -30,7 +30,7 @@ def recipe_of(screen: SlotScreen) -> dict[str, Any]:
 def settings_from(recipe: Mapping[str, Any]) -> dict[str, Any]:
     given = {name: value for name, value in recipe.items() if value is not None}
     if "machines" in given:
-        given["machines"] = [*map(_unpacked, given["machines"])]
+        given["machines"] = [_unpacked(each) for each in given["machines"]]
     machine = _unpacked(given.pop("machine", None))
     return settings_for(preset(machine) if isinstance(machine, str) else machine) | given
 
@@ -38,7 +38,9 @@ def settings_from(recipe: Mapping[str, Any]) -> dict[str, Any]:
 def _packed(machine: str | Machine | Mystery) -> object:
     if isinstance(machine, Mystery):
         return machine_to_keys(machine.machine) | {"mystery": machine.code}
-    return machine if isinstance(machine, str) else preset_name(machine) or machine_to_keys(machine)
+    if isinstance(machine, str):
+        return machine
+    return preset_name(machine) or machine_to_keys(machine)
 
 
 def _unpacked(packed: Any) -> str | Machine | Mystery:

@@ -4,27 +4,29 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import urlsplit
 
-from slotwidget.catalog.mysteries import Mystery
+from slotwidget.catalog.mysteries import MachineLike
 from slotwidget.classroom.worksheets.worksheet import Worksheet, student_copy_text
 from slotwidget.common.checks import refuse_unknown
 from slotwidget.common.errors import SlotError, about_option, warn
-from slotwidget.common.wording import shown
+from slotwidget.common.wording import listed, shown
 from slotwidget.files import disk
-from slotwidget.machine.machine import Machine
 from slotwidget.mancala.mancala_game import Mancala
 from slotwidget.pages.document import PYODIDE, Parts, document
+from slotwidget.pages.exercise_page import ExercisePage
 from slotwidget.pages.mancala_page import MancalaPage, terms_of
 from slotwidget.pages.page import Page
 from slotwidget.pages.recipes import recipe_of
 from slotwidget.pages.slot_page import SlotPage
 from slotwidget.pages.worksheet_page import WorksheetPage
 from slotwidget.screens.bundles import bundle
+from slotwidget.screens.exercise_screen import ExerciseScreen
 from slotwidget.screens.mancala_screen import MancalaScreen
+from slotwidget.screens.screen import ShowsScreen, screen_of
 from slotwidget.screens.slot.controller import SlotScreen
 
 
 def save_page(
-    machine_or_worksheet: str | Machine | Mystery | Worksheet | Mancala,
+    machine_or_worksheet: MachineLike | Worksheet | Mancala | ShowsScreen,
     path: disk.PathLike,
     *,
     pyodide: str | None = None,
@@ -33,8 +35,8 @@ def save_page(
     """Write one HTML file that plays in a browser, with nothing to install.
 
     Args:
-        machine_or_worksheet: A Machine, a mystery, a Worksheet or a Mancala; or the name of a
-            built-in machine, or "mancala".
+        machine_or_worksheet: A Machine, a mystery, a Worksheet, a Mancala, an `exercise` or a
+            prediction; or the name of a built-in machine, or "mancala".
         path: Where to write it. Its name ends in .html.
         pyodide: The URL, relative or absolute, of a folder that holds a copy of Pyodide with
             NumPy. By default, the page loads them from Pyodide's CDN.
@@ -54,7 +56,7 @@ def save_page(
 
 
 def page_like(screen: SlotScreen) -> str:
-    """For the button on the Options tab."""
+    """The page that the button on the Options tab saves."""
     page = SlotPage(recipe_of(screen))
     return document(page, _parts(page, PYODIDE))
 
@@ -66,6 +68,10 @@ def _parts(page: Page[Any], pyodide: str) -> Parts:
 
 
 def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:
+    if isinstance(source, ShowsScreen) and isinstance(shows := screen_of(source), ExerciseScreen):
+        if options:
+            raise SlotError(f"An exercise's page has no options. Leave out {listed(options)}.")
+        return ExercisePage.like(shows)
     if isinstance(source, Worksheet):
         refuse_unknown(options, ("animate",), "option")
         return WorksheetPage({"sheet": student_copy_text(source), "settings": dict(options)})
@@ -74,10 +80,10 @@ def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:
     if isinstance(source, Mancala):
         board = MancalaScreen(terms_of(source) | dict(options))
         return MancalaPage(terms_of(board.game) | board.switches)
-    if not isinstance(source, str | Machine | Mystery):
+    if not isinstance(source, MachineLike):
         raise SlotError(
-            f"A page is made from a machine, a worksheet or Mancala, not {shown(source)}. "
-            "For a file, use load_machine or load_worksheet."
+            f"A page is made from a machine, a worksheet, an exercise or Mancala, not "
+            f"{shown(source)}. For a file, use load_machine or load_worksheet."
         )
     settings = {"machine": source, **options}
     if (chips := settings.pop("chips", None)) is not None:
@@ -89,7 +95,7 @@ def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:
 
 
 def _folder_url(given: object) -> str:
-    """Pyodide's own guide gives the address of its script, so that is taken too."""
+    """The address of Pyodide's folder. Its guide gives that of its script, so that will do too."""
     text = given.strip() if isinstance(given, str) else ""
     folder = text.removesuffix("pyodide.js").removesuffix("pyodide.mjs")
     try:

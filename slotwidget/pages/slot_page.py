@@ -7,6 +7,7 @@ from slotwidget.files.game_file import game_from_json, game_to_json
 from slotwidget.pages import links
 from slotwidget.pages.page import Page
 from slotwidget.pages.recipes import recipe_of, settings_from
+from slotwidget.screens.screen import Screen
 from slotwidget.screens.slot.controller import SlotScreen
 
 
@@ -27,19 +28,19 @@ class SlotPage(Page[SlotScreen]):
         restore_game(self.screen, kept)
 
     def link(self) -> str:
-        """To the start of the game in play. A mystery's seed would give it away."""
+        """A link to the start of the game in play. A mystery's seed would give it away."""
         seed = {} if self.screen.session.options.mystery else {"seed": self.screen.game.seed}
         return links.fragment_for(recipe_of(self.screen) | seed)
 
     def linked(self, fragment: str) -> "SlotPage":
-        """The teacher's choice of tabs and menu stays."""
+        """The page that a link opens. The teacher's choice of tabs and menu stays."""
         return SlotPage(self.recipe | links.terms_in(fragment))
 
     def _opened(self) -> SlotScreen:
         return SlotScreen(settings_from(self.recipe))
 
 
-def without_seed(screen: SlotScreen) -> dict[str, Any]:
+def without_seed(screen: Screen) -> dict[str, Any]:
     """The state, less a seed that each visitor may draw afresh."""
     return screen.state | {"_snapshot": screen.state["_snapshot"] | {"seed": None}}
 

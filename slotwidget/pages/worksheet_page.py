@@ -19,11 +19,11 @@ class WorksheetPage(Page[WorksheetScreen]):
         return without_seed(self.screen)
 
     def kept(self) -> dict[str, Any]:
-        return kept_game(self.screen) | {"student": self.screen.read("student")}
+        return kept_game(self.screen.machine) | {"student": self.screen.read("student")}
 
     def restore(self, kept: dict[str, Any]) -> None:
         self.screen.configure({"student": kept["student"]})
-        restore_game(self.screen, kept)
+        restore_game(self.screen.machine, kept)
 
     def _opened(self) -> WorksheetScreen:
         return WorksheetScreen(worksheet_from_toml(self.recipe["sheet"]), self.recipe["settings"])

@@ -1,1 +1,1 @@
-"""The question language: its grammar, its meaning, and exact and simulated answers as numbers."""
+"""Questions about any experiment: the language, the solver, the working and the pictures."""

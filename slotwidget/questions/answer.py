@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Iterable
 from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, cast
 
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.errors import SlotError
+from slotwidget.common.exact_numbers import Number, Value
 from slotwidget.common.formatting import written
 from slotwidget.common.tables import html_table, html_text
+from slotwidget.questions.arithmetic import RELATIONS
 from slotwidget.questions.pictures.canvases import as_image, draw_on
 from slotwidget.questions.pictures.drawing import picture_of
-from slotwidget.questions.solution import Solved
+from slotwidget.questions.solution import Solution
 from slotwidget.questions.terms import measures, operands
 from slotwidget.questions.trial import Trial
-from slotwidget.questions.values import RELATIONS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -28,34 +30,17 @@ _MOST_IN_A_REPR = 8
 _MOST_ROWS_BESIDE_A_PICTURE = 16
 
 
-def ask(source: Any, question: str, *, seen: Any = None, **names: Any) -> Answer:
-    """Answer a question about one pull, or about a run of pulls, exactly.
-
-    Args:
-        source: A machine or a built-in one's name, an `urn`, or `one_of` several.
-        question: Such as "P(win | reel 1 is Bell)", "E(prize)" or "count(Cherry)".
-        seen: A Game or a frame of pulls from that source. The answer is then given those pulls.
-        **names: Words of your own, each for some text or for a function of the window.
-
-    >>> sw.ask(sw.classic(), "P(reel 1 is Bell | win)")
-    <Answer: P(reel 1 is Bell | win) = 2/43 ≈ 0.0465116>
-    >>> print(sw.ask(sw.dice(2), "P(A or B)", A="reel 1 is 6", B="reel 2 is 6").value)
-    11/36
-    """
-    return Answer(Solved(source, question, seen, names))
-
-
 class Answer:
-    """What `ask` gives. In a notebook it shows its working and its picture.
+    """The exact answer that `ask` gives. In a notebook it shows its working and its picture.
 
     >>> sw.ask(sw.coins(2), "count(H)")
     <Answer: count(H) is 0: 1/4, 1: 1/2, 2: 1/4>
     """
 
-    def __init__(self, solved: Solved) -> None:
-        if not isinstance(solved, Solved):
+    def __init__(self, solution: Solution) -> None:
+        if not isinstance(solution, Solution):
             raise SlotError("An Answer is what sw.ask(source, question) gives. Call that.")
-        self._solved = solved
+        self._solution = solution
 
     @property
     def value(self) -> Fraction | bool | float | None:
@@ -64,8 +49,7 @@ class Answer:
         >>> sw.ask(sw.classic(), "E(prize | win)").value
         Fraction(10, 1)
         """
-        value: Fraction | bool | float | None = self._solved.value
-        return value
+        return self._solution.value
 
     @property
     def exact(self) -> bool:
@@ -74,7 +58,7 @@ class Answer:
         >>> sw.ask(sw.classic(), "P(total(gain, 5000) > 5000)").exact
         False
         """
-        return self._solved.is_exact
+        return self._solution.is_exact
 
     @property
     def distribution(self) -> dict[Any, Fraction | float] | None:
@@ -83,7 +67,8 @@ class Answer:
         >>> sw.ask(sw.coins(1), "reel 1").distribution
         {'H': Fraction(1, 2), 'T': Fraction(1, 2)}
         """
-        return self._solved.distribution and dict(self._solved.distribution)
+        chances = self._solution.distribution
+        return None if chances is None else dict(chances)
 
     @property
     def working(self) -> str:
@@ -94,7 +79,7 @@ class Answer:
         In 6 of the 36 equally likely results, the sum of the reels is 7.
         So the chance is 6/36 = 1/6 ≈ 0.1667.
         """
-        return "\n".join(self._solved.steps)
+        return "\n".join(self._solution.steps)
 
     def to_frame(self) -> pd.DataFrame:
         """A distribution; a joint table with its margins; or the value of each part of a question.
@@ -108,20 +93,24 @@ class Answer:
         """
         import pandas as pd
 
-        solved = self._solved
-        if not (solved.listed and (chances := solved.distribution)):
-            parts = [*measures(solved.term), *operands(solved.term, *RELATIONS)]
-            values = {str(each.span): solved.solver.value(each) for each in parts}
-            values[solved.text] = solved.value
+        solution = self._solution
+        if not (solution.variables and solution.distribution):
+            parts = [*measures(solution.term), *operands(solution.term, *RELATIONS)]
+            values: dict[str, object] = {str(x.span): solution.solver.value(x) for x in parts}
+            values[solution.question] = solution.value
             return pd.DataFrame({"value": pd.Series(values, dtype=object).rename_axis("question")})
-        names = [str(each.span) for each in solved.listed.subjects]
+        chances = solution.distribution
+        names = [str(subject.span) for subject in solution.variables.subjects]
         if len(names) == 1:
-            return pd.DataFrame({"chance": chances.values()}, pd.Index([*chances], name=names[0]))
-        xs, ys = ([*solved.in_order({(key[at],): 0 for key in chances})] for at in (0, 1))
-        rows = [[chances.get((x, y), Fraction()) for y in ys] for x in xs]
-        rows.append([*map(sum, zip(*rows, strict=True))])
+            index = pd.Index(list(chances), name=names[0])
+            return pd.DataFrame({"chance": list(chances.values())}, index)
+        pairs = cast(dict[tuple[Value, Value], Number], chances)
+        xs, ys = self._in_order(x for x, _ in pairs), self._in_order(y for _, y in pairs)
+        rows = [[pairs.get((x, y), Fraction()) for y in ys] for x in xs]
+        rows.append([sum(column) for column in zip(*rows, strict=True)])
         index, columns = (
-            pd.Index([*each, "all"], name=name) for each, name in zip((xs, ys), names, strict=True)
+            pd.Index([*xs, "all"], name=names[0]),
+            pd.Index([*ys, "all"], name=names[1]),
         )
         return pd.DataFrame([[*row, sum(row)] for row in rows], index, columns)
 
@@ -136,9 +125,9 @@ class Answer:
         >>> sw.ask(sw.dice(2), "P(sum(reels) = 12)").plot(kind="bars").get_title("left")
         'P(sum(reels) = 12) = 1/36 ≈ 0.0277778'
         """
-        solved = self._solved
-        _, picture = picture_of(solved.solver, solved.term, kind, _WIDTH)
-        return draw_on(ax, picture, textwrap.fill(f"{solved.text} {solved.headline}", 70))
+        solution = self._solution
+        _, picture = picture_of(solution.solver, solution.term, kind, _WIDTH)
+        return draw_on(ax, picture, textwrap.fill(f"{solution.question} {solution.headline}", 70))
 
     def simulate(self, pulls: int, *, seed: int | None = None) -> Trial:
         """Estimate the answer from so many pulls, or so many whole runs of them.
@@ -147,25 +136,41 @@ class Answer:
         >>> abs(trial.value - 1 / 6) < 3 * trial.standard_error
         True
         """
-        return Trial(self._solved, pulls, seed)
+        return Trial(self._solution, pulls, seed)
 
     def __repr__(self) -> str:
-        solved = self._solved
-        chances = [*islice((solved.distribution or {}).items(), _MOST_IN_A_REPR + 1)]
-        pairs = [f"{written(key)}: {written(chance)}" for key, chance in chances]
-        pairs[_MOST_IN_A_REPR:] = ["…"] * (len(pairs) > _MOST_IN_A_REPR)
-        return f"<Answer: {solved.text} {solved.headline or 'is ' + ', '.join(pairs)}>"
+        solution = self._solution
+        if solution.distribution is None:
+            return f"<Answer: {solution.question} {solution.headline}>"
+        first = islice(solution.distribution.items(), _MOST_IN_A_REPR)
+        pairs = [f"{written(outcome)}: {written(chance)}" for outcome, chance in first]
+        if len(solution.distribution) > _MOST_IN_A_REPR:
+            pairs.append("…")
+        return f"<Answer: {solution.question} is {', '.join(pairs)}>"
 
     def _repr_html_(self) -> str:
-        solved, picture = self._solved, ""
-        if measures(solved.term):
+        solution, table, picture = self._solution, "", ""
+        if measures(solution.term):
             with suppress(TooLargeError):
-                picture = as_image(picture_of(solved.solver, solved.term, None, _WIDTH)[1])
-        header, *rows = solved.table() or [[]]
+                _, shapes = picture_of(solution.solver, solution.term, None, _WIDTH)
+                picture = as_image(shapes)
+        if solution.distribution and len(solution.distribution) <= _MOST_ROWS_BESIDE_A_PICTURE:
+            header, *rows = solution.table()
+            table = html_table("", rows, header)
+        steps = "".join(f"<li>{html_text(step)}</li>" for step in solution.steps)
         return (
-            f"<p>{html_text(solved.source.name)}. {html_text(solved.english)}</p>"
-            f'<p style="font-size:1.35em">{html_text(solved.text)} '
-            f"<strong>{html_text(solved.headline)}</strong></p>"
-            + (html_table("", rows, header) if 0 < len(rows) <= _MOST_ROWS_BESIDE_A_PICTURE else "")
-            + f"<ol>{''.join(f'<li>{html_text(step)}</li>' for step in solved.steps)}</ol>{picture}"
+            f"<p>{html_text(solution.experiment.name)}. {html_text(solution.english)}</p>"
+            f'<p style="font-size:1.35em">{html_text(solution.question)} '
+            f"<strong>{html_text(solution.headline)}</strong></p>"
+            f"{table}<ol>{steps}</ol>{picture}"
         )
+
+    def _in_order(self, values: Iterable[Value]) -> list[Value]:
+        """The different values of one variable, in their natural order."""
+        ordered = self._solution.solver.in_order({(value,): value for value in values})
+        return list(ordered.values())
+
+
+def solution_of(answer: Answer) -> Solution:
+    """The solution inside an answer, for the rest of this package."""
+    return answer._solution  # noqa: SLF001

@@ -6,23 +6,22 @@ import math
 import textwrap
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from slotwidget.common import budgets
-from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.checks import exact, whole
 from slotwidget.common.draws import seed_in_use
 from slotwidget.common.errors import SlotError
+from slotwidget.common.exact_numbers import Number
 from slotwidget.common.formatting import decimal, equals, percent, written
 from slotwidget.common.plots import LUCK, THEORY, add_legend, labelled_axes
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, shown
 from slotwidget.questions.estimating import simulated
-from slotwidget.questions.solution import Posed
-from slotwidget.questions.sources import Mixture
-from slotwidget.questions.terms import Measure, Number
+from slotwidget.questions.solution import ParsedProblem
+from slotwidget.questions.terms import Measure
 from slotwidget.questions.vocabulary import Vocabulary
 
 if TYPE_CHECKING:
@@ -35,60 +34,33 @@ _LARGEST_VALUE = 1e100  # its square must still fit in a float
 _CAUGHT = "#64748b"
 
 
-def intervals(
-    source: Any,
-    variable: str,
-    *,
-    pulls: int,
-    samples: int = 100,
-    level: float = 0.95,
-    seed: int | None = None,
-    **names: Any,
-) -> Intervals:
-    """Take many samples, and see how many of their confidence intervals hold the exact mean.
-
-    Each is the textbook's t interval, mean ± t × s/√n. An event counts as 0 or 1.
-
-    Args:
-        source: A machine or a built-in one's name, or an `urn`.
-        variable: A number or an event in the language of `ask`, such as "prize" or "win".
-        pulls: The size of each sample, n. For a total, a mean or a wait, so many whole runs.
-        samples: How many intervals to make. Times `pulls`, it can be at most a million.
-        level: The confidence that each interval claims.
-        seed: Repeats the samples.
-        **names: Words of your own, as for `ask`.
-
-    >>> round(sw.intervals(sw.dice(1), "reel 1", pulls=30, samples=20_000, seed=1).coverage, 2)
-    0.95
-    """
-    return Intervals(Posed(source, variable, None, names), pulls, samples, level, seed)
-
-
 class Intervals:
-    """What `intervals` gives: a t interval from each sample, and how many hold the exact mean.
+    """The result of `intervals`: a t interval from each sample, and how many hold the exact mean.
 
     >>> sw.intervals(sw.coins(1, heads=1), "count(H)", pulls=10)
     <Intervals for E(count(H)): 100 of 100 hold 1, at a level of 95%, from 10 pulls each>
     """
 
     def __init__(
-        self, posed: Posed, pulls: int, samples: int, level: float, seed: int | None
+        self, parsed: ParsedProblem, pulls: int, samples: int, level: float, seed: int | None
     ) -> None:
         from scipy import stats
 
-        if not isinstance(posed, Posed):
+        if not isinstance(parsed, ParsedProblem):
             raise SlotError("Intervals are what sw.intervals(source, variable) gives. Call that.")
         pulls = whole(pulls, "The number of pulls in a sample", 2)
         samples = whole(samples, "The number of samples", 1)
         budgets.within(pulls * samples, budgets.SIMULATED_TRIALS, "Pulls × samples")
-        self._level, self._seed, measure = _checked_level(level), seed_in_use(seed), _mean_of(posed)
+        self._level, self._seed = _checked_level(level), seed_in_use(seed)
+        measure = _mean_of(parsed)
         (subject,) = measure.subjects
         self._target = f"{measure.name}({subject.span})"
         self._size = counted(pulls, "run" if measure.repeat else "pull")
-        self._mean = _exact_mean(posed, measure)
+        with budgets.advising("The intervals need the exact mean, so choose a simpler variable."):
+            self._mean = parsed.solver.number(measure)
 
-        space = simulated(posed.solver, measure, pulls * samples, self._seed)
-        values = posed.solver.values(subject, space)
+        space = simulated(parsed.solver, measure, pulls * samples, self._seed)
+        values = parsed.solver.numbers(subject, space)
         if not all(-_LARGEST_VALUE <= each <= _LARGEST_VALUE for each in {*values, self._mean}):
             raise subject.span.error("This can pass 10^100. Scale it down.")
         # Measured from the mean, a variable that never varies is not a miss by a rounding.
@@ -157,7 +129,7 @@ class Intervals:
             ax,
             textwrap.fill(f"{self._score} intervals hold {self._target}", 60),
             f"{self._level_in_words} t intervals, from {self._size} each",
-            "Sample" + f" (the first {_MOST_RUNGS})" * (len(rungs) < len(frame)),
+            f"Sample (the first {_MOST_RUNGS})" if len(rungs) < len(frame) else "Sample",
         )
         for covers, colour, marker, size, label in (
             (True, _CAUGHT, "o", 2, "holds it"),
@@ -201,7 +173,8 @@ class Intervals:
 
 
 def _checked_level(level: object) -> float:
-    if (share := exact(level)) is None or not 0 < share <= _HIGHEST_LEVEL:
+    share = exact(level)
+    if share is None or not 0 < share <= _HIGHEST_LEVEL:
         raise SlotError(
             f"The level must be above 0 and at most {float(_HIGHEST_LEVEL)}, such as 0.95 for 95%, "
             f"not {shown(level)}."
@@ -209,10 +182,10 @@ def _checked_level(level: object) -> float:
     return float(share)
 
 
-def _mean_of(posed: Posed) -> Measure:
-    """E(X) or P(A), whether that was typed or just what goes inside it."""
-    term, words = posed.term, Vocabulary(posed.source)
-    if isinstance(posed.source, Mixture):
+def _mean_of(parsed: ParsedProblem) -> Measure:
+    """The measure E(X) or P(A), whether that was typed or just X or A."""
+    term, words = parsed.term, Vocabulary(parsed.experiment)
+    if parsed.experiment.hypotheses:
         raise SlotError(
             "One of several machines is picked once, so a sample would estimate that machine's "
             "mean and not the mean of them all. Give one of the machines."
@@ -230,12 +203,3 @@ def _mean_of(posed: Posed) -> Measure:
     if subject.kind == "symbol":
         raise subject.span.error(words.not_a_number(subject))
     return replace(term, name="P" if subject.kind == "event" else "E")
-
-
-def _exact_mean(posed: Posed, measure: Measure) -> Number:
-    try:
-        mean: Number = posed.solver.value(measure)
-    except TooLargeError as error:
-        remedy = "The intervals need the exact mean, so choose a simpler variable."
-        raise TooLargeError(str(error).replace(budgets.SIMULATE, remedy)) from None
-    return mean

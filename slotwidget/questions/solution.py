@@ -1,99 +1,104 @@
-"""A question with its answer: what `Answer`, the Ask tab and the terminal all show."""
+"""A problem that has been read, and one that has been solved. Every host shows the same one."""
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import cast
 
 from slotwidget.common import budgets
-from slotwidget.common.budgets import TooLargeError
+from slotwidget.common.exact_numbers import Number
 from slotwidget.common.formatting import equals, rounded, written
+from slotwidget.questions.arithmetic import RELATIONS
 from slotwidget.questions.english import English
 from slotwidget.questions.evidence import weigh
+from slotwidget.questions.problem import Problem
 from slotwidget.questions.reader import read_question
-from slotwidget.questions.sights import sights_in
-from slotwidget.questions.solver import Solver
-from slotwidget.questions.sources import as_source, in_order
+from slotwidget.questions.solver import Outcome, Solver
 from slotwidget.questions.terms import Measure, joined, operands
-from slotwidget.questions.values import RELATIONS
 from slotwidget.questions.working.steps import steps_for
 
 _ESTIMATE = "For an estimate, use sw.estimate(source, question, pulls=100_000)."
 _MOST_ROWS = 40
 
 
-class Posed:
-    """A question that has been read, and is ready to be answered or estimated."""
+class ParsedProblem:
+    """A problem whose question has been read, and is ready to be solved or estimated."""
 
-    def __init__(
-        self, source: object, text: object, seen: object, names: Mapping[str, Any]
-    ) -> None:
-        self.source = as_source(source)
-        self.term = read_question(self.source, text, names)
-        self.text = self.term.span.whole
-        self.evidence = None if seen is None else weigh(self.source, sights_in(seen))
-        self.solver = Solver(self.source, self.evidence.weights if self.evidence else None)
-        self.listed = self.term if isinstance(self.term, Measure) and not self.term.name else None
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.experiment = problem, problem.experiment
+        self.term = read_question(problem)
+        self.question = self.term.span.whole  # as typed, but tidied
+        self.evidence = None if problem.seen is None else weigh(self.experiment, problem.seen)
+        self.solver = Solver(self.experiment, self.evidence.posterior if self.evidence else None)
+
+    @property
+    def variables(self) -> Measure | None:
+        """The question, if it asks for a whole distribution and not for one value."""
+        return self.term if isinstance(self.term, Measure) and not self.term.name else None
 
     @property
     def english(self) -> str:
-        return English(self.source).question(self.term)
-
-    def in_order(self, weights: Mapping[tuple[Any, ...], Any]) -> dict[Any, Any]:
-        return in_order(self.source, weights)
+        return English(self.experiment.words).question(self.term)
 
 
-class Solved(Posed):
-    """Has a `value` or, if it is `listed`, a `distribution`."""
+class Solution(ParsedProblem):
+    """A problem's exact answer, which is a `value` or else a `distribution`, and its working."""
 
-    def __init__(
-        self, source: object, text: object, seen: object, names: Mapping[str, Any]
-    ) -> None:
-        super().__init__(source, text, seen, names)
-        with _advising_an_estimate():
-            chances = self.solver.distribution(self.listed) if self.listed else None
-            value = None if self.listed else self.solver.value(self.term)
-        self.distribution = None if chances is None else self.in_order(chances)
-        self.value: Any = Fraction(value) if type(value) is int else value
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem)
+        self.value: Fraction | bool | float | None = None
+        self.distribution: dict[Outcome, Fraction | float] | None = None
+        with budgets.advising(_ESTIMATE):
+            if self.variables:
+                self.distribution = self.solver.distribution(self.variables)
+            else:
+                value = self.solver.number(self.term)
+                self.value = value if isinstance(value, bool | float) else Fraction(value)
         self.is_exact = self.solver.is_exact
+
+    @property
+    def single_value(self) -> Fraction | bool | float:
+        """The `value` of a question that is known not to ask for a distribution."""
+        assert self.value is not None
+        return self.value
 
     @cached_property
     def steps(self) -> list[str]:
+        """The working, a line for each step."""
         return steps_for(self.solver, self.term, self.evidence)
 
     @property
     def headline(self) -> str:
-        """'= 2/43 ≈ 0.0465116', or 'is true: 1/36 = 1/36'. Empty for a distribution."""
+        """The answer as '= 2/43 ≈ 0.0465116' or 'is true: 1/36 = 1/36'. A distribution has none."""
+        if self.value is None:
+            return ""
         if not isinstance(self.value, bool):
-            return "" if self.value is None else equals(self.value, figures=6)
-        verdict = f"is {'true' if self.value else 'false'}"
-        if sides := [self.solver.value(each) for each in operands(self.term, *RELATIONS)]:
-            is_level = self.solver.value(joined("=", *self.term.parts))
-            sign = ("=" if self.is_exact else "≈") if is_level else "<>"[sides[0] > sides[1]]
-            return f"{verdict}: {written(sides[0])} {sign} {written(sides[1])}"
-        return verdict
+            return equals(self.value, figures=6)
+        verdict = "is true" if self.value else "is false"
+        sides = operands(self.term, *RELATIONS)
+        if not sides:
+            return verdict
+        left, right = (self.solver.number(side) for side in sides)
+        if self.solver.value(joined("=", *sides)):
+            sign = "=" if self.is_exact else "≈"
+        else:
+            sign = ">" if left > right else "<"
+        return f"{verdict}: {written(left)} {sign} {written(right)}"
 
     def table(self) -> list[list[str]]:
         """A distribution in words, header first. A long one is cut down to its likeliest values."""
-        if not (self.listed and self.distribution):
+        if not (self.variables and self.distribution):
             return []
-        chances, names = self.distribution, [str(each.span) for each in self.listed.subjects]
+        chances = self.distribution
+        names = [str(subject.span) for subject in self.variables.subjects]
         kept = set(sorted(chances, key=chances.__getitem__)[-_MOST_ROWS:])
-        rows = [
-            [*map(written, key if len(names) > 1 else [key]), written(chance), rounded(chance)]
-            for key, chance in chances.items()
-            if key in kept
-        ]
-        if rest := sum(chance for key, chance in chances.items() if key not in kept):
-            others, blanks = f"{len(chances) - len(kept):,} others", [""] * (len(names) - 1)
+        rows = [[*names, "chance", "rounded"]]
+        for outcome, chance in chances.items():
+            if outcome in kept:
+                values = outcome if isinstance(outcome, tuple) else (outcome,)
+                rows.append([*map(written, values), written(chance), rounded(chance)])
+        rest = cast(Number, sum(chances[outcome] for outcome in chances if outcome not in kept))
+        if rest:
+            blanks = [""] * (len(names) - 1)
+            others = f"{len(chances) - len(kept):,} others"
             rows.append([others, *blanks, written(rest), rounded(rest)])
-        return [[*names, "chance", "rounded"], *rows]
-
-
-@contextmanager
-def _advising_an_estimate() -> Iterator[None]:
-    try:
-        yield
-    except TooLargeError as error:
-        raise TooLargeError(str(error).replace(budgets.SIMULATE, _ESTIMATE)) from None
+        return rows

@@ -1,69 +1,85 @@
 """Exact answers: the sample space that a measure needs, and the sums over it."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
-from itertools import compress
-from operator import mul
-from typing import Any
+from typing import TypeAlias, TypeVar, cast
 
 from slotwidget.common import budgets
 from slotwidget.common.budgets import TooLargeError
+from slotwidget.common.exact_numbers import Number, Value, ratio
 from slotwidget.questions import repeats
-from slotwidget.questions.polynomial import Unknown
-from slotwidget.questions.pulls import every_pull
-from slotwidget.questions.sources import Mixture, Source, devices_of
-from slotwidget.questions.space import Space, mixed, ratio
-from slotwidget.questions.syntax import Span
-from slotwidget.questions.terms import Measure, Number, Picked, Repeat, Seen, Term, leaves
-from slotwidget.questions.values import TOO_LONG, bits_in, values_of
+from slotwidget.questions.arithmetic import MOST_BITS, TOO_LONG, bits_in
+from slotwidget.questions.evaluation import ONE_ROW, Evaluator
+from slotwidget.questions.experiment import Experiment, Hypothesis, hypotheses_of
+from slotwidget.questions.mixing import mixed_space
+from slotwidget.questions.polynomial import Polynomial, Quantity
+from slotwidget.questions.repeats import Ways
+from slotwidget.questions.space import Cell, Space, Weight
+from slotwidget.questions.terms import (
+    PICKED,
+    Measure,
+    Repeat,
+    Term,
+    measure_of,
+    repeat_in,
+    variables_in,
+)
 
-PICKED = Picked("symbol", Span("machine", 0, 7))
+Outcome: TypeAlias = Value | tuple[Value, ...]  # the value of one variable, or of a pair
+T = TypeVar("T")
 
 _TOLERANCE = 1e-9
-_ONE_ROW = Space({}, [1])
+_UNLISTED_WAITS = 1e-12
 
 
 class Solver:
-    """Answers questions about one source. `weights` are its machines', if it has several."""
+    """Answers questions about one experiment. Evidence may have reweighted its `hypotheses`."""
 
-    def __init__(self, source: Source, weights: Sequence[Number] | None = None) -> None:
-        self.source, self.devices = source, devices_of(source)
-        self.names = source.chances.strip if isinstance(source, Mixture) else ("",)
-        self.weights = weights or (source.chances.weights if isinstance(source, Mixture) else (1,))
+    def __init__(
+        self, experiment: Experiment, hypotheses: Sequence[Hypothesis] | None = None
+    ) -> None:
+        self.experiment = experiment
+        self.hypotheses = hypotheses or hypotheses_of(experiment)
         self.is_exact = True  # until an answer has rested on floats
         self._measured: dict[Measure, Number] = {}
 
-    def value(self, term: Term) -> Any:
-        """Of a term that is the same on every result."""
-        return self.values(term, _ONE_ROW)[0]
+    def value(self, term: Term) -> Value:
+        """The value of a term that is the same on every result, such as a whole question."""
+        return cast(Value, self.values(term, ONE_ROW)[0])
 
-    def values(self, term: Term, space: Space, *, strict: bool = True) -> list[Any]:
-        return values_of(term, space, self._measure, strict)
+    def number(self, term: Term) -> Number:
+        """The `value` of a term that is no symbol."""
+        return cast(Number, self.value(term))
+
+    def chance(self, event: Term, given: Term | None = None) -> Number:
+        return self.number(measure_of("P", event, given))
+
+    def values(self, term: Term, space: Space) -> Sequence[Cell]:
+        """A term's value in each row. One that lacks a value in any row is refused."""
+        return Evaluator(self._measure).values(term, space)
+
+    def values_or_none(self, term: Term, space: Space) -> Sequence[Cell | None]:
+        return Evaluator(self._measure).values_or_none(term, space)
+
+    def numbers(self, term: Term, space: Space) -> Sequence[Number]:
+        """The `values` of a term that is no symbol, where each row is a single value."""
+        return cast(Sequence[Number], self.values(term, space))
+
+    def weight(self, event: Term, space: Space) -> Weight:
+        """The weight of the rows in which an event happens."""
+        return space.weight_where(self.values_or_none(event, space))
 
     def space(self, *terms: Term, longest_wait: int = 0) -> Space:
         """Every result, as far as these terms tell results apart."""
-        every = leaves(*terms)
-        repeat = next((leaf for leaf in every if isinstance(leaf, Repeat)), None)
+        repeat = repeat_in(*terms)
         if repeat is None:
-            return self._together([self.one_pull(at, *terms) for at in range(len(self.devices))])
-        ways = self.ways_in_one_pull(repeat.each)
-        if repeat.how != "wait":
-            return self._together([repeats.every_total(repeat, each) for each in ways])
-        if not any(each.get(True) for each in ways):
-            raise repeat.each.span.error("This can never happen, so the wait would never end.")
-        while True:  # a comparison says how far the waits must be listed for it to be settled
-            needed: list[Number] = [longest_wait]
-            space = self._together(
-                [repeats.waits(repeat, w, longest_wait, needed.append) for w in ways]
-            )
-            for term in terms:
-                self.values(term, space, strict=False)
-            if max(needed) < longest_wait + 1:
-                return space
-            longest_wait = math.floor(max(needed))
+            variables = variables_in(*terms)
+            return self._mixed([each.experiment.space(variables) for each in self.hypotheses])
+        if repeat.how == "wait":
+            return self._waits(repeat, terms, longest_wait)
+        return self._mixed([repeats.every_total(repeat, each) for each in self._ways(repeat)])
 
     def given(self, space: Space, condition: Term | None) -> Space:
         """The rows that meet a condition."""
@@ -71,121 +87,164 @@ class Solver:
             return space
         kept = space.where(self.values(condition, space))
         if kept.error and kept.total * _TOLERANCE < kept.error:
-            raise budgets.too_large(
-                "the condition is too rare, or impossible, in so long a run", ""
-            )
-        if not kept.weights:
+            cause = "the condition is too rare, or impossible, in so long a run"
+            raise budgets.too_large(cause, remedy="")
+        if not kept.size:
             raise condition.span.error("This condition can never happen. Give one that can.")
         return kept
 
-    def one_pull(self, device: int, *terms: Term) -> Space:
-        seen = tuple(leaf for leaf in leaves(*terms) if isinstance(leaf, Seen))
-        return self.labelled(every_pull(self.devices[device], seen), device)
+    def ways_in_one_trial(self, term: Term, hypothesis: Hypothesis) -> Ways:
+        """The number of equally likely results that give each value of a term."""
+        space = hypothesis.experiment.space(variables_in(term))
+        space = space.with_constant(PICKED, hypothesis.name)
+        return cast(Ways, space.tally(self.numbers(term, space)))
 
-    def labelled(self, space: Space, device: int) -> Space:
-        return replace(
-            space, columns=space.columns | {PICKED: [self.names[device]] * len(space.weights)}
-        )
-
-    def ways_in_one_pull(self, term: Term) -> list[dict[Any, int]]:
-        """On each machine, the ways of each value."""
-        spaces = (self.one_pull(device, term) for device in range(len(self.devices)))
-        return [space.tally(self.values(term, space)) for space in spaces]
-
-    def distribution(self, measure: Measure) -> dict[tuple[Any, ...], Fraction | float]:
-        """The chance of each value of the subjects. An endless list is cut where 1e-12 is left."""
-        space = self.given(self.listed_space(measure, 1e-12), measure.given)
-        rows = zip(*(self.values(each, space) for each in measure.subjects), strict=True)
-        ways, total = space.tally(rows), space.total
+    def distribution(self, measure: Measure) -> dict[Outcome, Fraction | float]:
+        """The chance of each value of the subjects. An endless list of waits is cut short."""
+        space = self.given(self.listed_space(measure, _UNLISTED_WAITS), measure.given)
+        columns = [self.values(subject, space) for subject in measure.subjects]
+        weights, total = space.tally(zip(*columns, strict=True)), space.total
         chances = {
-            key: ratio(each, total) for key, each in ways.items() if Unknown not in map(type, key)
+            cast(tuple[Value, ...], values): ratio(weight, total)
+            for values, weight in weights.items()
+            if Polynomial not in map(type, values)
         }
-        if (repeat := measure.repeat) and 1 - sum(map(float, chances.values())) > _TOLERANCE:
+        repeat = measure.repeat
+        if repeat and 1 - sum(map(float, chances.values())) > _TOLERANCE:
             raise repeat.each.span.error("This may never happen, so the waits cannot be listed.")
-        self.is_exact &= len(chances) == len(ways) and not isinstance(total, float)
-        return chances
+        if len(chances) < len(weights) or isinstance(total, float):
+            self.is_exact = False
+        return self.in_order(chances)
 
     def listed_space(self, measure: Measure, missed: float, *more: Term) -> Space:
         """A measure's space, with all waits listed one by one but for a share that is missed."""
-        space, repeat = self.space(*measure.terms, *more), measure.repeat
+        terms, repeat = (*measure.terms, *more), measure.repeat
+        space = self.space(*terms)
         kept = self.given(space, measure.given)
-        columns = (self.values(each, kept, strict=False) for each in (*measure.subjects, *more))
-        if repeat and repeat.how == "wait" and any(Unknown in map(type, each) for each in columns):
-            listed = max(
-                (each for each in space.columns[repeat] if isinstance(each, int)), default=0
-            )
-            further = max(
-                repeats.long_enough(w, missed) for w in self.ways_in_one_pull(repeat.each)
-            )
-            return self.space(*measure.terms, *more, longest_wait=listed + further)
-        return space
+        if repeat is None or repeat.how != "wait":
+            return space
+        columns = (self.values_or_none(each, kept) for each in (*measure.subjects, *more))
+        if not any(Polynomial in map(type, column) for column in columns):
+            return space
+        listed = max((wait for wait in space.columns[repeat] if isinstance(wait, int)), default=0)
+        further = max(repeats.long_enough(ways, missed) for ways in self._ways(repeat))
+        return self.space(*terms, longest_wait=listed + further)
 
-    def _together(self, spaces: list[Space]) -> Space:
-        if len(spaces) == 1:
-            return self.labelled(spaces[0], 0)
-        possible = [self.labelled(space, at) for at, space in enumerate(spaces) if self.weights[at]]
-        return mixed(possible, [weight for weight in self.weights if weight])
+    def names_in_order(self) -> list[str]:
+        """Every symbol that a term can be, in the experiment's own order."""
+        return [*(each.name for each in self.hypotheses), *self.experiment.words.labels]
+
+    def in_order(self, by_values: Mapping[tuple[Value, ...], T]) -> dict[Outcome, T]:
+        """A table sorted by its keys: numbers rise, and names keep the experiment's order.
+
+        A key of just one value becomes that value.
+        """
+        places = {name: place for place, name in enumerate(self.names_in_order())}
+
+        def rank(values: tuple[Value, ...]) -> list[tuple[int, Value]]:
+            return [(places.get(each, -1) if isinstance(each, str) else 0, each) for each in values]
+
+        return {
+            values if len(values) > 1 else values[0]: by_values[values]
+            for values in sorted(by_values, key=rank)
+        }
+
+    def _mixed(self, spaces: Sequence[Space]) -> Space:
+        return mixed_space(self.hypotheses, spaces)
+
+    def _ways(self, repeat: Repeat) -> list[Ways]:
+        """For each hypothesis, the ways of each value that one trial of a run can bring."""
+        return [self.ways_in_one_trial(repeat.each, each) for each in self.hypotheses]
+
+    def _waits(self, repeat: Repeat, terms: Sequence[Term], longest: int) -> Space:
+        """The waits, listed far enough that every comparison in the terms is settled."""
+        ways = self._ways(repeat)
+        if not any(each.get(True) for each in ways):
+            raise repeat.each.span.error("This can never happen, so the wait would never end.")
+        while True:
+            thresholds: list[Number] = [longest]
+            spaces = [repeats.waits(repeat, each, longest, thresholds.append) for each in ways]
+            space = self._mixed(spaces)
+            for term in terms:
+                self.values_or_none(term, space)  # each comparison reports its threshold
+            if max(thresholds) < longest + 1:
+                return space
+            longest = math.floor(max(thresholds))
 
     def _measure(self, measure: Measure) -> Number:
         if measure not in self._measured:
             try:
-                if (value := self._by_moments(measure)) is None:
-                    value = self._over(measure, self.space(*measure.terms))
-                if bits_in(value) > budgets.EXACT_BITS * 2:  # which Python would not print
-                    value, self.is_exact = float(value), False
-                if bits_in(value) == math.inf:
-                    raise OverflowError
+                self._measured[measure] = self._printable(self._work_out(measure))
             except OverflowError:
                 raise measure.span.error(TOO_LONG) from None
-            self._measured[measure] = value
         return self._measured[measure]
 
-    def _by_moments(self, measure: Measure) -> Number | None:
-        """A mean or a variance of a total needs no list of the totals."""
-        if (repeat := measure.repeat) and repeat.how != "wait" and measure.name != "P":
-            with suppress(TooLargeError):
-                ways = self.ways_in_one_pull(repeat.each)
-                totals = [repeats.any_total(repeat, each) for each in ways]
-                return self._over(measure, self._together(totals))
-        return None
+    def _printable(self, value: Number) -> Number:
+        if bits_in(value) > MOST_BITS:
+            value, self.is_exact = float(value), False
+        if bits_in(value) == math.inf:
+            raise OverflowError
+        return value
+
+    def _work_out(self, measure: Measure) -> Number:
+        repeat = measure.repeat
+        if repeat and repeat.how != "wait" and measure.name != "P":
+            with suppress(TooLargeError):  # most means and variances need no list of the totals
+                spaces = [repeats.any_total(repeat, each) for each in self._ways(repeat)]
+                return self._over(measure, self._mixed(spaces))
+        return self._over(measure, self.space(*measure.terms))
 
     def _over(self, measure: Measure, whole: Space) -> Number:
         space = self.given(whole, measure.given)
-        self.is_exact &= not isinstance(total := space.total, float)
-        columns = [self.values(subject, space) for subject in measure.subjects]
-        if measure.name == "P":
-            return ratio(sum(compress(space.weights, columns[0])), total)
-
+        total = space.total
+        if isinstance(total, float):
+            self.is_exact = False
+        columns = [cast(Sequence[Quantity], self.values(each, space)) for each in measure.subjects]
         x, y = columns[0], columns[-1]
-        if measure.name == "E":
-            return self._mean(space, x)
-        if measure.name in ("Var", "Cov"):
-            return self._covariance(space, x, y)
-        spreads = [math.sqrt(max(self._covariance(space, each, each), 0)) for each in columns]
-        if measure.name == "SD":
-            return spreads[0]
+        match measure.name:
+            case "P":
+                return ratio(space.weight_where(x), total)
+            case "E":
+                return self._mean(space, x)
+            case "Var" | "Cov":
+                return self._covariance(space, x, y)
+            case "SD":
+                return self._standard_deviation(space, x)
+        spreads = [self._standard_deviation(space, column) for column in columns]
         for subject, spread in zip(measure.subjects, spreads, strict=True):
             if not spread:
                 raise subject.span.error("This never varies, so it has no correlation. Try Cov.")
-        return max(-1.0, min(self._covariance(space, x, y) / math.prod(spreads), 1.0))
+        correlation = self._covariance(space, x, y) / math.prod(spreads)
+        return max(-1.0, min(correlation, 1.0))
 
-    def _mean(self, space: Space, values: Iterable[Any]) -> Number:
-        total, ways = space.total, space.tally(values).items()
-        parts = [(v.mean if isinstance(v, Unknown) else v, weight) for v, weight in ways]
-        if not isinstance(total, float) and _have_a_short_sum(v for v, _ in parts):
+    def _mean(self, space: Space, values: Iterable[Quantity]) -> Number:
+        total = space.total
+        parts = [
+            (value.mean if isinstance(value, Polynomial) else value, weight)
+            for value, weight in space.tally(values).items()
+        ]
+        if not isinstance(total, float) and _have_a_short_sum(value for value, _ in parts):
             return ratio(sum(value * weight for value, weight in parts), total)
-        self.is_exact &= any(isinstance(value, float) for value, _ in parts)
+        if not any(isinstance(value, float) for value, _ in parts):  # a root is no approximation
+            self.is_exact = False
         return math.fsum(value * (weight / total) for value, weight in parts)
 
-    def _covariance(self, space: Space, x: list[Any], y: list[Any]) -> Number:
-        means = self._mean(space, x), self._mean(space, y)
-        if not any(isinstance(each, float) for each in means):
-            return self._mean(space, map(mul, x, y)) - means[0] * means[1]
-        if any(len({*each}) == 1 and not isinstance(each[0], Unknown) for each in (x, y)):
-            return 0.0
-        # In floats, that short cut would lose digits.
+    def _covariance(self, space: Space, x: Sequence[Quantity], y: Sequence[Quantity]) -> Number:
+        x_mean, y_mean = self._mean(space, x), self._mean(space, y)
         pairs = zip(x, y, strict=True)
-        return self._mean(space, ((one - means[0]) * (other - means[1]) for one, other in pairs))
+        if not isinstance(x_mean, float) and not isinstance(y_mean, float):
+            return self._mean(space, (one * other for one, other in pairs)) - x_mean * y_mean
+        if _is_constant(x) or _is_constant(y):
+            return 0.0
+        # In floats, the short cut above would lose digits.
+        return self._mean(space, ((one - x_mean) * (other - y_mean) for one, other in pairs))
+
+    def _standard_deviation(self, space: Space, x: Sequence[Quantity]) -> float:
+        return math.sqrt(max(self._covariance(space, x, x), 0))
+
+
+def _is_constant(column: Sequence[Quantity]) -> bool:
+    return len(set(column)) == 1 and not isinstance(column[0], Polynomial)
 
 
 def _have_a_short_sum(values: Iterable[Number]) -> bool:
@@ -194,6 +253,7 @@ def _have_a_short_sum(values: Iterable[Number]) -> bool:
     for value in values:
         if isinstance(value, float):
             return False
-        if (common := math.lcm(common, value.denominator)).bit_length() > budgets.EXACT_BITS * 2:
+        common = math.lcm(common, value.denominator)
+        if common.bit_length() > MOST_BITS:
             return False
     return True

@@ -2,68 +2,59 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from fractions import Fraction
 from itertools import compress
-from math import lcm
-from typing import Any
+from typing import TypeAlias, TypeVar
 
-from slotwidget.common import budgets
-from slotwidget.questions.terms import Number, Term
+from slotwidget.common.exact_numbers import Value
+from slotwidget.questions.polynomial import Polynomial
+from slotwidget.questions.terms import Term
 
 UNDERFLOW = 1e-300  # a chance below this may be lost in floats
+
+Weight: TypeAlias = int | float
+Cell: TypeAlias = Value | Polynomial  # a term's value in one row
+Key = TypeVar("Key", bound=Hashable)
 
 
 @dataclass(frozen=True)
 class Space:
-    """Each row gives a value to some terms. Whole weights are equally likely ways.
+    """A table with a column for each of some terms, and a weight for each row.
 
-    Float weights are chances, which are off by at most `error` in all.
+    Whole weights count equally likely results. Float weights are chances, which are off by at
+    most `error` in all.
     """
 
-    columns: dict[Term, list[Any]]
-    weights: list[Any]
+    columns: Mapping[Term, Sequence[Cell]]
+    weights: Sequence[Weight]
     error: float = 0.0
 
     @property
-    def total(self) -> Any:
+    def size(self) -> int:
+        """The number of rows."""
+        return len(self.weights)
+
+    @property
+    def total(self) -> Weight:
         return sum(self.weights)
 
-    def where(self, kept: Sequence[Any]) -> Space:
-        columns = {term: [*compress(values, kept)] for term, values in self.columns.items()}
-        return replace(self, columns=columns, weights=[*compress(self.weights, kept)])
+    def where(self, kept: Sequence[object]) -> Space:
+        """The rows for which `kept` is true."""
+        columns = {term: list(compress(cells, kept)) for term, cells in self.columns.items()}
+        return replace(self, columns=columns, weights=list(compress(self.weights, kept)))
 
-    def tally(self, values: Iterable[Any]) -> dict[Any, Any]:
-        """The weight of each different value."""
-        weights: dict[Any, Any] = {}
+    def weight_where(self, kept: Sequence[object]) -> Weight:
+        """The total weight of the rows for which `kept` is true."""
+        return sum(compress(self.weights, kept))
+
+    def with_constant(self, term: Term, value: Value) -> Space:
+        """This space with one more column, which is the same in every row."""
+        return replace(self, columns={**self.columns, term: [value] * self.size})
+
+    def tally(self, values: Iterable[Key]) -> dict[Key, Weight]:
+        """The weight of each different value, given the value in each row."""
+        weights: dict[Key, Weight] = {}
         for value, weight in zip(values, self.weights, strict=True):
             weights[value] = weights.get(value, 0) + weight
         return weights
-
-
-def ratio(part: Any, total: Any) -> Fraction | float:
-    """Exact, unless either is a float."""
-    is_float = isinstance(part, float) or isinstance(total, float)
-    return float(part / total) if is_float else Fraction(part) / total
-
-
-def mixed(spaces: Sequence[Space], weights: Sequence[Number]) -> Space:
-    """The rows of several spaces together, each space with its own weight in all."""
-    totals, error = [space.total for space in spaces], max(space.error for space in spaces)
-    parts = list(zip(spaces, totals, weights, strict=True))
-    is_whole = not any(isinstance(each, float) for each in (*totals, *weights))
-    rows: list[Any] = []
-    if is_whole and (common := lcm(*totals)) * sum(weights) < 4**budgets.EXACT_BITS:
-        for space, total, weight in parts:
-            factor = weight * common // total
-            rows += (each * factor for each in space.weights)
-    else:
-        error = max(error, UNDERFLOW)
-        for space, total, weight in parts:
-            share = weight / sum(weights)
-            rows += (each / total * share for each in space.weights)
-    columns = {
-        term: [v for each in spaces for v in each.columns[term]] for term in spaces[0].columns
-    }
-    return Space(columns, rows, error)

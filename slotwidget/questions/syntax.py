@@ -1,11 +1,11 @@
-"""A question's text as a tree, and errors that point at their place in it."""
+"""Typed text as a parse tree, and errors that point at their place in it."""
 
 from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
@@ -14,10 +14,32 @@ from slotwidget.questions import syntax_advice
 if TYPE_CHECKING:
     from lark import Lark, Token, Tree
 
+    Node: TypeAlias = Tree[Token] | Token
+
 LONGEST = 2000
 
 _EXAMPLE = "P(win | reel 1 is Bell)"
 _CLOSING_MARKS = re.compile(r"(=? *\?+|(?<=\)) *[.=]) *$")
+_SIGNS = {
+    "−": "-",
+    "–": "-",
+    "×": "*",
+    "·": "*",
+    "÷": "/",
+    "**": "^",
+    "∩": "and",
+    "&": "and",
+    "&&": "and",
+    "∪": "or",
+    "¬": "not",
+    "==": "=",
+    "<>": "!=",
+    "≠": "!=",
+    "≤": "<=",
+    "=<": "<=",
+    "≥": ">=",
+    "=>": ">=",
+}
 
 
 class Span(NamedTuple):
@@ -38,12 +60,14 @@ class Span(NamedTuple):
 
 
 class QuestionError(SlotError):
+    """A fault at one place in a question."""
+
     problem = ""
     span = Span()
 
 
 def parse(typed: object) -> tuple[Tree[Token], str]:
-    """The tree, and the text that its places count in."""
+    """A question's parse tree, and the tidied text that its places count in."""
     from lark import UnexpectedCharacters, UnexpectedToken
 
     if not isinstance(typed, str):
@@ -62,9 +86,86 @@ def parse(typed: object) -> tuple[Tree[Token], str]:
         raise Span(text, at, at + 1).error(problem) from None
     except UnexpectedToken as error:
         at = len(text) if error.token.type == "$END" else error.token.start_pos or 0
-        blamed, problem = syntax_advice.about_a_token(error.token, [*_parser().lex(text[:at])])
-        at = at if blamed is error.token else blamed.start_pos or 0
+        blamed, problem = syntax_advice.about_a_token(error.token, list(_parser().lex(text[:at])))
+        if blamed is not error.token:
+            at = blamed.start_pos or 0
         raise Span(text, at, at + len(blamed)).error(problem) from None
+
+
+class Arguments(NamedTuple):
+    """The inside of a call's brackets, or a whole question."""
+
+    terms: list[Node]  # which have commas between them
+    condition: Node | None
+
+
+class Label(NamedTuple):
+    """A name as it was typed, less any quotes."""
+
+    span: Span
+    name: str
+
+
+def arguments_in(parts: Node) -> Arguments:
+    nodes = [node for node in children_of(parts) if node is not None]
+    if len(nodes) > 1 and _is_a(nodes[-2], "GIVEN"):
+        return Arguments(nodes[:-2], nodes[-1])
+    return Arguments(nodes, None)
+
+
+def children_of(node: Node) -> list[Node]:
+    return [] if isinstance(node, str) else node.children
+
+
+def span_of(node: Node, text: str) -> Span:
+    place = node if isinstance(node, str) else node.meta
+    return Span(text, place.start_pos or 0, place.end_pos or 0)
+
+
+def sign_of(token: Node) -> str:
+    """The one spelling that terms use for an operator, such as * for ×."""
+    return _SIGNS.get(str(token), str(token).lower())
+
+
+def unquoted(token: Token) -> str:
+    return token[1:-1].replace('""', '"') if token.type == "QUOTED" else str(token)
+
+
+def split_row(node: Node) -> tuple[Node, list[tuple[Node, Node]]]:
+    """The first term of a row such as a + b - c, and each later one with the sign before it."""
+    later = []
+    while not isinstance(node, str) and node.data == "binary":
+        node, sign, right = children_of(node)
+        later.append((sign, right))
+    return node, later[::-1]
+
+
+def labels_in(node: Node, text: str) -> list[Label]:
+    """The names in a list such as Bell/Bar or -1/1. Anything else has none."""
+    first, later = split_row(node)
+    if any(sign != "/" for sign, _ in later):
+        return []
+    labels = []
+    for part in [first, *(right for _, right in later)]:
+        name = _name_in(part)
+        if name is None:
+            return []
+        labels.append(Label(span_of(part, text), name))
+    return labels
+
+
+def _name_in(node: Node) -> str | None:
+    if isinstance(node, str):
+        return None if node.type == "PLACE" else unquoted(node)
+    if node.data == "unary":
+        sign, operand = children_of(node)
+        if sign_of(sign) == "-" and _is_a(operand, "NUMBER"):
+            return f"-{operand}"
+    return None
+
+
+def _is_a(node: Node, token_type: str) -> bool:
+    return isinstance(node, str) and node.type == token_type
 
 
 @lru_cache(maxsize=128)  # marking puts the same questions to each student's machine

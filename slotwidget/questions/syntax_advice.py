@@ -1,4 +1,4 @@
-"""Where text that breaks the grammar went wrong, and what to type instead."""
+"""Advice on text that breaks the grammar: where it went wrong, and what to type instead."""
 
 from __future__ import annotations
 
@@ -26,8 +26,10 @@ def about_a_token(token: Token, before: list[Token]) -> tuple[Token, str]:
     """The token to blame, which may be an earlier one, and the advice."""
     unclosed: list[Token] = []
     for each in before:
-        if each.type in ("OPEN", "CLOSE"):
-            unclosed = [*unclosed, each] if each.type == "OPEN" else unclosed[:-1]
+        if each.type == "OPEN":
+            unclosed.append(each)
+        elif each.type == "CLOSE" and unclosed:
+            unclosed.pop()
     if token.type == "$END" and unclosed and before[-1].type in _ENDS_OF_A_TERM:
         return unclosed[-1], "This bracket is never closed. Add a )."
     if token.type == "CLOSE" and not unclosed:

@@ -1,22 +1,22 @@
-"""What a question means: a tree of terms, each of which is an event, a number or a symbol."""
+"""The meaning of a question: a tree of terms, each of which is an event, a number or a symbol."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
-from fractions import Fraction
-from typing import Any, Literal, TypeAlias
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias
 
-from slotwidget.machine.spin import Window
+from slotwidget.common.exact_numbers import Exact, Value
 from slotwidget.questions.syntax import Span
 
 Kind: TypeAlias = Literal["event", "number", "symbol"]
-Number: TypeAlias = int | Fraction | float
+Window: TypeAlias = tuple[tuple[str, ...], ...]  # the labels of one result, row by row
 
 
 @dataclass(frozen=True)
 class Term:
-    """Terms are equal if they mean the same, wherever they were typed."""
+    """A part of a question. Terms are equal if they mean the same, wherever they were typed."""
 
     kind: Kind
     span: Span = field(compare=False, repr=False)
@@ -27,6 +27,7 @@ class Term:
         return ()
 
     def walk(self) -> Iterator[Term]:
+        """This term, its parts, their parts and so on."""
         yield self
         for part in self.parts:
             yield from part.walk()
@@ -34,68 +35,75 @@ class Term:
 
 @dataclass(frozen=True)
 class Constant(Term):
-    value: int | Fraction | str
+    """A number or a label, as it was typed."""
+
+    value: Exact | str
 
 
 @dataclass(frozen=True)
-class Seen(Term):
-    """A term that is read straight off one pull."""
+class Variable(Term):
+    """A term that an experiment reads straight off one result."""
 
 
 @dataclass(frozen=True)
-class Place(Seen):
-    """The symbol in one place. It is of the kind "number" if its whole reel is numbers."""
+class Item(Variable):
+    """The label in one position, such as `reel 1`. It is a number if all its labels are."""
 
-    reel: int
+    position: int  # from 0
     row: int | None  # None for the middle one
 
 
 @dataclass(frozen=True)
-class Shows(Seen):
-    reel: int
-    row: int | None  # None for the middle one
-    symbols: frozenset[str]
-    names: tuple[str, ...] = field(compare=False)  # which may be of groups
+class ItemIs(Variable):
+    """The event that one position has one of some labels, such as `draw 2 is Red/Blue`."""
+
+    position: int
+    row: int | None
+    labels: frozenset[str]
+    names: tuple[str, ...] = field(compare=False)  # as typed, so perhaps of groups
 
 
 @dataclass(frozen=True)
-class Count(Seen):
-    symbols: frozenset[str]
+class Count(Variable):
+    """The number of positions that have one of some labels."""
+
+    labels: frozenset[str]
     names: tuple[str, ...] = field(compare=False)
-    in_view: bool
+    in_view: bool  # whether every row counts, and not just the middle one
 
 
 @dataclass(frozen=True)
-class Across(Seen):
+class Aggregate(Variable):
+    """One number from all the items."""
+
     how: str  # sum, max, min or different
 
 
 @dataclass(frozen=True)
-class Payout(Seen):
-    what: str  # prize, gain or win
-
-
-@dataclass(frozen=True)
-class Awarded(Seen):
-    """How many free spins the paid spin awards."""
-
-
-@dataclass(frozen=True)
-class Own(Seen):
-    """A user's function of the window."""
+class Named(Variable):
+    """A variable that the experiment itself defines, such as `prize`."""
 
     name: str
-    function: Callable[[Window], Any]
+
+
+@dataclass(frozen=True)
+class UserFunction(Variable):
+    """A user's Python function of the whole result."""
+
+    name: str
+    function: Callable[[Window], Value]
 
 
 @dataclass(frozen=True)
 class Picked(Term):
-    """The name of the machine that was picked from several."""
+    """The name of the experiment that was picked from several."""
 
 
 @dataclass(frozen=True)
 class Operation(Term):
-    sign: str  # + - * / ^ negative = != < <= > >= and or not
+    """Arithmetic, a comparison or logic. `sign` is a key of `arithmetic.OPERATIONS`."""
+
+    sign: str
     operands: tuple[Term, ...]
 
     @property
@@ -105,7 +113,7 @@ class Operation(Term):
 
 @dataclass(frozen=True)
 class OneOf(Term):
-    """Whether a symbol that is no place's, such as the machine's name, is one of these."""
+    """The event that a symbol which is no item, such as the machine's name, is one of these."""
 
     subject: Term
     names: tuple[str, ...]
@@ -117,11 +125,11 @@ class OneOf(Term):
 
 @dataclass(frozen=True)
 class Repeat(Term):
-    """A total or a mean over so many pulls, or a wait for an event."""
+    """A total or a mean over so many trials, or the wait for an event."""
 
-    how: str
+    how: str  # total, mean or wait
     each: Term
-    pulls: int = 0
+    trials: int = 0
 
 
 @dataclass(frozen=True)
@@ -134,28 +142,76 @@ class Measure(Term):
 
     @property
     def terms(self) -> tuple[Term, ...]:
-        return (*self.subjects, *filter(None, [self.given]))
+        """The subjects, and then any condition."""
+        return (*self.subjects, self.given) if self.given else self.subjects
 
     @property
     def repeat(self) -> Repeat | None:
-        return next((leaf for leaf in leaves(*self.terms) if isinstance(leaf, Repeat)), None)
+        """The run of trials that this is about, if it is about one."""
+        return repeat_in(*self.terms)
+
+
+PICKED = Picked("symbol", Span("machine", 0, len("machine")))
 
 
 def leaves(*terms: Term) -> list[Term]:
     """The different terms within these that change from one result to the next."""
     every = (each for term in terms for each in term.walk())
-    return list(dict.fromkeys(each for each in every if isinstance(each, Seen | Picked | Repeat)))
+    changing = (each for each in every if isinstance(each, Variable | Picked | Repeat))
+    return list(dict.fromkeys(changing))
+
+
+def variables_in(*terms: Term) -> tuple[Variable, ...]:
+    """The variables that an experiment must supply for these terms to have values."""
+    return tuple(leaf for leaf in leaves(*terms) if isinstance(leaf, Variable))
+
+
+def repeat_in(*terms: Term) -> Repeat | None:
+    return next((leaf for leaf in leaves(*terms) if isinstance(leaf, Repeat)), None)
 
 
 def measures(term: Term) -> list[Measure]:
+    """The different measures within a question."""
     return list(dict.fromkeys(each for each in term.walk() if isinstance(each, Measure)))
 
 
 def operands(term: Term, *signs: str) -> tuple[Term, ...]:
-    """What a term joins, if it does so by one of these signs."""
+    """The operands of an operation that has one of these signs. Any other term has none."""
     return term.operands if isinstance(term, Operation) and term.sign in signs else ()
 
 
 def joined(sign: str, *terms: Term) -> Operation:
-    """An event made of others."""
+    """An event made of other terms."""
     return Operation("event", terms[0].span, sign, terms)
+
+
+def measure_of(name: str, subject: Term, given: Term | None = None) -> Measure:
+    """P, E, Var or SD of one term."""
+    return Measure("number", subject.span, name, (subject,), given)
+
+
+def lateness(term: Term) -> float:
+    """The stage by which a term is settled: the pick first, then each item, and then the end."""
+
+    def stage_of(leaf: Term) -> float:
+        if isinstance(leaf, Item | ItemIs):
+            return leaf.position
+        return -1 if isinstance(leaf, Picked) else math.inf
+
+    return max(map(stage_of, leaves(term)), default=math.inf)
+
+
+def rewritten(term: Term, change: Callable[[Term], Term]) -> Term:
+    """A term with a change made to it and to every term inside it, measures and runs included."""
+    match term:
+        case Operation():
+            term = replace(term, operands=tuple(rewritten(each, change) for each in term.operands))
+        case OneOf():
+            term = replace(term, subject=rewritten(term.subject, change))
+        case Repeat():
+            term = replace(term, each=rewritten(term.each, change))
+        case Measure():
+            subjects = tuple(rewritten(each, change) for each in term.subjects)
+            given = rewritten(term.given, change) if term.given else None
+            term = replace(term, subjects=subjects, given=given)
+    return change(term)

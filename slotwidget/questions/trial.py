@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from slotwidget.common import budgets
-from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.checks import whole
 from slotwidget.common.draws import seed_in_use
 from slotwidget.common.errors import SlotError
@@ -17,8 +15,9 @@ from slotwidget.common.formatting import rounded, written
 from slotwidget.common.plots import LUCK, THEORY, add_legend, labelled_axes, name_ticks
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted
-from slotwidget.questions.estimating import Experiment, Trials, simulated
-from slotwidget.questions.solution import Posed, Solved
+from slotwidget.questions.estimating import Estimator, Sample, simulated
+from slotwidget.questions.solution import ParsedProblem, Solution
+from slotwidget.questions.solver import Outcome
 from slotwidget.questions.space import Space
 from slotwidget.questions.terms import Measure, measures
 
@@ -30,22 +29,14 @@ _MOST_POINTS = 600
 _MOST_NAMED_BARS = 30
 
 
-def estimate(
-    source: Any,
-    question: str,
-    *,
-    pulls: int,
-    seed: int | None = None,
-    seen: Any = None,
-    **names: Any,
-) -> Trial:
-    """Simulate a question that is too large for `ask`, whose other arguments it takes.
+class _Estimate(NamedTuple):
+    value: float
+    error: float
 
-    >>> trial = sw.estimate(sw.coins(1), "E(1 / wait(reel 1 is H))", pulls=10_000, seed=1)
-    >>> round(trial.value, 1)
-    0.7
-    """
-    return Trial(Posed(source, question, seen, names), pulls, seed)
+    def figures(self) -> tuple[str, str]:
+        """Both as text. Trials that all agreed say nothing of how far off they may be."""
+        value = "none yet" if math.isnan(self.value) else rounded(self.value)
+        return value, rounded(self.error, 2) if self.error > 0 else "?"
 
 
 class Trial:
@@ -55,35 +46,19 @@ class Trial:
     <Trial of P(reel 1 is H/T): 1 ± ?, from 100 pulls>
     """
 
-    def __init__(self, posed: Posed, pulls: int, seed: int | None) -> None:
-        if not isinstance(posed, Posed):
+    def __init__(self, parsed: ParsedProblem, pulls: int, seed: int | None) -> None:
+        if not isinstance(parsed, ParsedProblem):
             raise SlotError("A Trial is what an answer's simulate() gives. Call that.")
-        self._posed, what = posed, "The number of pulls"
+        self._parsed, what = parsed, "The number of pulls"
         self._pulls = budgets.within(whole(pulls, what, 1), budgets.SIMULATED_TRIALS, what)
         self._seed = seed_in_use(seed)
-        self._value: Any
-        self._error: Any
-        try:
-            self._run()
-        except TooLargeError as error:
-            raise TooLargeError(str(error).replace(budgets.SIMULATE, _FEWER)) from None
-
-    def _run(self) -> None:
-        posed = self._posed
-
-        def space_of(measure: Measure) -> Space:
-            return simulated(posed.solver, measure, self._pulls, self._seed)
-
-        if posed.listed:
-            columns = Trials(posed.solver, posed.listed, space_of(posed.listed)).columns
-            counts = Counter(zip(*columns, strict=True))
-            size = counts.total()
-            self._value = {key: count / size for key, count in posed.in_order(counts).items()}
-            self._error = {key: math.sqrt(p * (1 - p) / size) for key, p in self._value.items()}
-        else:
-            self._experiment = Experiment(posed.solver, posed.term, space_of)
-            self._value = float(self._experiment.running[-1])
-            self._error = self._experiment.standard_error
+        # One estimate for each value of a distribution, or else just one, under the question.
+        self._estimates: dict[Outcome, _Estimate] = {}
+        with budgets.advising(_FEWER):
+            if parsed.variables:
+                self._estimate_shares(parsed.variables)
+            else:
+                self._estimate_value()
 
     @property
     def value(self) -> Any:
@@ -92,16 +67,18 @@ class Trial:
         >>> sw.ask(sw.coins(1, heads=1), "reel 1").simulate(10, seed=1).value
         {'H': 1.0}
         """
-        return self._value
+        values = {outcome: each.value for outcome, each in self._estimates.items()}
+        return values if self._parsed.variables else values[self._parsed.question]
 
     @property
     def standard_error(self) -> Any:
-        """How far such an estimate typically is from the truth.
+        """The typical distance of such an estimate from the truth.
 
         >>> round(sw.ask(sw.coins(1), "P(reel 1 is H)").simulate(2500, seed=1).standard_error, 2)
         0.01
         """
-        return self._error
+        errors = {outcome: each.error for outcome, each in self._estimates.items()}
+        return errors if self._parsed.variables else errors[self._parsed.question]
 
     @property
     def seed(self) -> int:
@@ -118,74 +95,74 @@ class Trial:
         >>> sw.ask(sw.dice(1), "E(reel 1)").simulate(1000, seed=1).plot().get_ylabel()
         'Estimate so far'
         """
-        posed = self._posed
-        if posed.listed:
-            ax = labelled_axes(ax, posed.text, "", "Share")
-            self._draw_shares(ax, posed.distribution if isinstance(posed, Solved) else None)
+        if self._parsed.variables:
+            ax = labelled_axes(ax, self._parsed.question, "", "Share")
+            self._draw_shares(ax)
         else:
-            ax = labelled_axes(
-                ax, posed.text, f"{self._unit.capitalize()}s (log scale)", "Estimate so far"
-            )
-            times = np.unique(np.geomspace(1, self._pulls, _MOST_POINTS).round().astype(np.intp))
-            ax.plot(times, self._experiment.running[times - 1], color=LUCK, label="simulated")
-            if isinstance(posed, Solved):
-                exact = posed.solver.value(self._experiment.question)
-                ax.axhline(
-                    float(exact), color=THEORY, linestyle="--", label=f"exact, {written(exact)}"
-                )
-            ax.set_xlim(1, max(self._pulls, 10))
-            ax.set_xscale("log")
+            across = f"{self._unit.capitalize()}s (log scale)"
+            ax = labelled_axes(ax, self._parsed.question, across, "Estimate so far")
+            self._draw_settling(ax)
         add_legend(ax)
         return ax
 
     def __repr__(self) -> str:
-        figures = (
-            counted(len(self._value), "value")
-            if self._posed.listed
-            else " ± ".join(_figures(self._value, self._error))
-        )
-        return f"<Trial of {self._posed.text}: {figures}, from {counted(self._pulls, self._unit)}>"
+        question = self._parsed.question
+        if self._parsed.variables:
+            figures = counted(len(self._estimates), "value")
+        else:
+            figures = " ± ".join(self._estimates[question].figures())
+        return f"<Trial of {question}: {figures}, from {counted(self._pulls, self._unit)}>"
 
     def _repr_html_(self) -> str:
-        posed = self._posed
-        values, errors = self._value, self._error
-        if not posed.listed:
-            values, errors = {posed.text: values}, {posed.text: errors}
-        rows = [
-            (written(key), *_figures(values[key], errors[key]))
-            for key in [*values][:_MOST_NAMED_BARS]
-        ]
-        rows += [("…", "", "")] * (len(values) > _MOST_NAMED_BARS)
-        return html_table(
-            f"From {counted(self._pulls, self._unit)}", rows, ("", "Estimate", "Standard error")
-        )
+        first = list(self._estimates.items())[:_MOST_NAMED_BARS]
+        rows = [(written(outcome), *estimate.figures()) for outcome, estimate in first]
+        if len(self._estimates) > _MOST_NAMED_BARS:
+            rows.append(("…", "", ""))
+        title = f"From {counted(self._pulls, self._unit)}"
+        return html_table(title, rows, ("", "Estimate", "Standard error"))
 
     @property
     def _unit(self) -> str:
-        return "run" if any(each.repeat for each in measures(self._posed.term)) else "pull"
+        return "run" if any(each.repeat for each in measures(self._parsed.term)) else "pull"
 
-    def _draw_shares(self, ax: Axes, exact: dict[Any, Any] | None) -> None:
-        keys = [*dict.fromkeys([*(exact or ()), *self._value])]
-        is_named = len(keys) <= _MOST_NAMED_BARS or isinstance(keys[0], str | tuple)
-        places = np.arange(len(keys)) if is_named else np.array(keys, np.float64)
-        shares = [self._value.get(key, 0) for key in keys]
-        if is_named:
+    def _simulated(self, measure: Measure) -> Space:
+        return simulated(self._parsed.solver, measure, self._pulls, self._seed)
+
+    def _estimate_value(self) -> None:
+        self._estimator = Estimator(self._parsed.solver, self._parsed.term, self._simulated)
+        value, error = float(self._estimator.running[-1]), self._estimator.standard_error
+        self._estimates[self._parsed.question] = _Estimate(value, error)
+
+    def _estimate_shares(self, variables: Measure) -> None:
+        counts = Sample(self._parsed.solver, variables, self._simulated(variables)).counts()
+        size = counts.total()
+        for outcome, count in counts.items():
+            share = count / size
+            self._estimates[outcome] = _Estimate(share, math.sqrt(share * (1 - share) / size))
+
+    def _draw_settling(self, ax: Axes) -> None:
+        times = np.unique(np.geomspace(1, self._pulls, _MOST_POINTS).round().astype(np.intp))
+        ax.plot(times, self._estimator.running[times - 1], color=LUCK, label="simulated")
+        if isinstance(self._parsed, Solution):
+            exact = self._parsed.solver.number(self._estimator.question)
+            ax.axhline(float(exact), color=THEORY, linestyle="--", label=f"exact, {written(exact)}")
+        ax.set_xlim(1, max(self._pulls, 10))
+        ax.set_xscale("log")
+
+    def _draw_shares(self, ax: Axes) -> None:
+        exact = self._parsed.distribution if isinstance(self._parsed, Solution) else None
+        outcomes = list(dict.fromkeys([*(exact or ()), *self._estimates]))
+        shares = [self._estimates.get(each, _Estimate(0, 0)).value for each in outcomes]
+        if len(outcomes) <= _MOST_NAMED_BARS or isinstance(outcomes[0], str | tuple):
+            places, dot = np.arange(len(outcomes), dtype=np.float64), 5.0
             ax.bar(places, shares, color=LUCK, alpha=0.6, label="simulated")
-            name_ticks(ax, places, map(written, keys), rotation=90 * (len(keys) > 12))
+            name_ticks(ax, places, map(written, outcomes), rotation=90 if len(places) > 12 else 0)
         else:
+            places, dot = np.array(outcomes, np.float64), 1.5
             seen = np.flatnonzero(shares)
-            ax.vlines(
-                places[seen], 0, np.take(shares, seen), color=LUCK, alpha=0.6, label="simulated"
-            )
+            heights = np.take(shares, seen)
+            ax.vlines(places[seen], 0, heights, color=LUCK, alpha=0.6, label="simulated")
             ax.set_xlim(places[seen].min() - 1, places[seen].max() + 1)
         if exact:
-            chances = [float(exact.get(key, 0)) for key in keys]
-            ax.plot(
-                places, chances, "o", color=THEORY, markersize=5 if is_named else 1.5, label="exact"
-            )
-
-
-def _figures(value: float, error: float) -> tuple[str, str]:
-    """Trials that all agreed say nothing of how far off they may be."""
-    spread = rounded(error, 2) if error > 0 else "?"
-    return "none yet" if math.isnan(value) else rounded(value), spread
+            chances = [float(exact.get(each, 0)) for each in outcomes]
+            ax.plot(places, chances, "o", color=THEORY, markersize=dot, label="exact")

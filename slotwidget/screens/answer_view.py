@@ -6,9 +6,9 @@ from typing import TypedDict
 
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.questions.pictures.drawing import picture_of
-from slotwidget.questions.pictures.focus import Focus, added, share
+from slotwidget.questions.pictures.focus import Focus, Split, can_be_counted, share
 from slotwidget.questions.pictures.shapes import Picture
-from slotwidget.questions.solution import Solved
+from slotwidget.questions.solution import Solution
 from slotwidget.questions.terms import measures
 
 _NARROWEST, _WIDEST = 240, 900
@@ -32,20 +32,20 @@ class Answer(TypedDict):
 
 
 def answer_for(
-    answer: Solved, kind: str | None, width: float, as_advertised: bool = False
+    solution: Solution, kind: str | None, width: float, as_advertised: bool = False
 ) -> Answer:
     drawn, picture, narrowing = None, None, None
-    if measures(answer.term):
+    if measures(solution.term):
         with suppress(TooLargeError):
-            narrowing = _narrowing(Focus(answer.solver, answer.term))
+            narrowing = _narrowing(Focus(solution.solver, solution.term))
             room = min(max(width, _NARROWEST), _WIDEST)
-            drawn, picture = picture_of(answer.solver, answer.term, kind, room)
+            drawn, picture = picture_of(solution.solver, solution.term, kind, room)
     return Answer(
-        english="As advertised: " * as_advertised + answer.english,
-        question=answer.text,
-        headline=answer.headline,
-        table=answer.table(),
-        steps=answer.steps,
+        english=f"As advertised: {solution.english}" if as_advertised else solution.english,
+        question=solution.question,
+        headline=solution.headline,
+        table=solution.table(),
+        steps=solution.steps,
         narrowing=narrowing,
         kind=drawn,
         picture=picture,
@@ -53,15 +53,13 @@ def answer_for(
 
 
 def _narrowing(focus: Focus) -> Narrowing | None:
-    """How much of the sample space the condition leaves, and how much of that is the event."""
+    """The share of the sample space that the condition leaves, and the event's share of that."""
     if not (focus.event or focus.measure.given):
         return None
-    hit, miss, *out = added(focus.cells([], keeps_all=True).values())
-    total, what = hit + miss + sum(out), "runs" if focus.measure.repeat else "results"
-    every = f"all {what}" if "%" in share(total, total) else f"all {total:,} {what}"
-    left = f"the condition leaves {share(hit + miss, total)} of {every}"
-    return Narrowing(
-        left=float((hit + miss) / total),
-        hit=float(hit / (hit + miss)),
-        text=f"Sample space: {left if focus.measure.given else every}",
-    )
+    split = Split.sum(focus.cells([], keeps_all=True).values())
+    noun = "runs" if focus.measure.repeat else "results"
+    text = f"all {split.total:,} {noun}" if can_be_counted(split.total) else f"all {noun}"
+    if focus.measure.given:
+        text = f"the condition leaves {share(split.kept, split.total)} of {text}"
+    left, hit = split.kept / split.total, split.hit / split.kept
+    return Narrowing(left=left, hit=hit, text=f"Sample space: {text}")

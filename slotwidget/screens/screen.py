@@ -1,4 +1,4 @@
-"""What every controller has in common: Python owns the game, and publishes it to its views.
+"""The base of every screen: Python owns the game, and publishes it to its views.
 
 A view sends commands, and each gets a reply. The command "pull" runs the method `on_pull`, whose
 signature is the protocol: js/schema.py turns it into the types that js/src/bridge.ts is held to.
@@ -29,15 +29,36 @@ class Reply(TypedDict):
     field: NotRequired[str | None]  # the one at fault
 
 
-class Screen(ABC):
-    """A host sets `listener`, which hears the keys of `state` that each change has renewed."""
+class Part:
+    """Anything on screen that takes commands. "ask/tally" is a command to its own part "ask"."""
+
+    def parts(self) -> Mapping[str, "Part"]:
+        return {}
+
+    def run(self, name: str, revision: object, details: Mapping[str, Any]) -> object:
+        """Carry out a command from a view that last saw this revision."""
+        part, _, inner_name = name.partition("/")
+        if inner_name and part in self.parts():
+            return self.parts()[part].run(inner_name, revision, details)
+        handler = getattr(self, f"on_{name}", None)
+        if handler is None:
+            raise SlotError(f"Unknown command {name!r}. Reload the page.")
+        return handler(**details)
+
+
+class Screen(Part, ABC):
+    """A part with settings and a state, which a host can show or another screen can contain.
+
+    Its owner sets `listener`, which hears the keys of `state` that each change has renewed.
+    """
 
     OPTIONS: ClassVar[tuple[str, ...]]  # the settings that the game answers for
     SWITCHES: ClassVar[Mapping[str, bool]]  # those that only change the view, with their defaults
     MOVES: ClassVar[tuple[str, ...]]  # the commands that are refused if the view is behind
 
-    def __init__(self, settings: Mapping[str, Any]) -> None:
-        self.lock, self.revision = RLock(), 0
+    def __init__(self, settings: Mapping[str, Any], lock: "RLock | None" = None) -> None:
+        self.lock = lock or RLock()  # a screen shares it with any that it contains
+        self.revision = 0
         self.listener: Callable[[list[str]], None] = lambda _: None
         self.switches = dict(self.SWITCHES)
         self.state: dict[str, Any] = {}
@@ -69,42 +90,41 @@ class Screen(ABC):
         with self.lock:
             if self._is_configuring:
                 return
-            afresh, self._was_cut_short = self._was_cut_short, True
-            self.state |= (changed := self.changed_state(afresh))
+            afresh = self._was_cut_short
+            self._was_cut_short = True  # unless the next lines finish
+            changed = self.changed_state(afresh)
+            self.state |= changed
             self._was_cut_short = False
             self.listener(list(changed))
 
     def receive(self, command: Mapping[str, Any]) -> Reply:
         details, now = dict(command), time.monotonic()
         reply = Reply(id=details.pop("id", None), clock=now)
-        name, revision, expires = (
-            details.pop(key, None) for key in ("name", "revision", "expires")
-        )
+        name, revision = str(details.pop("name", None)), details.pop("revision", None)
+        expires = details.pop("expires", None)
         if expires is not None and now > expires:  # it sat in a queue, and is no longer meant
             return reply | {"late": True, "error": _LATE}
         try:
-            reply["result"] = self._run(name, revision, details)
+            reply["result"] = self.run(name, revision, details)
         except SlotError as error:
             reply |= {"error": str(error), "field": error.option}
         except Exception as error:  # most likely a student's observer
             reply["error"] = f"Python raised {type(error).__name__}: {error}"
         return reply | {"clock": time.monotonic()}
 
-    def on_sync(self) -> None:  # noqa: B027
+    def on_sync(self) -> None:
         """Nothing but the reply, and the state if the view has fallen behind."""
 
-    def _run(self, name: object, revision: object, details: Mapping[str, Any]) -> Any:
-        if not (handler := getattr(self, f"on_{name}", None)):
-            raise SlotError(f"Unknown command {name!r}. Reload the page.")
+    def run(self, name: str, revision: object, details: Mapping[str, Any]) -> object:
         if name not in (*self.MOVES, "sync"):
-            return handler(**details)
+            return super().run(name, revision, details)
         with self.lock:
             self.publish()  # an interrupt may have come between a move and the news of it
             if revision != self.revision:  # or the news may have been lost on the way
                 self.listener(list(self.state))
                 if name != "sync":
                     raise SlotError(_STALE)
-            return handler(**details)
+            return super().run(name, revision, details)
 
     @abstractmethod
     def _option(self, name: str) -> Any: ...
@@ -117,18 +137,21 @@ class Screen(ABC):
         """The parts of `state` that are out of date, or all. A snapshot takes a new revision."""
 
 
-class GameScreen(Screen, Generic[G]):
-    """Publishes every move of its game, whoever makes it."""
-
-    _watched: Watched | None = None
-
+class ScreenWithGame(Screen, Generic[G]):
     @property
     @abstractmethod
     def game(self) -> G: ...
 
+
+class GameScreen(ScreenWithGame[G]):
+    """Publishes every move of its game, whoever makes it."""
+
+    _watched: Watched | None = None
+
     def publish(self) -> None:
         with self.lock:
-            if self._watched is not (game := state_of(self.game)):
+            game = state_of(self.game)
+            if self._watched is not game:
                 self._watch(game)
             super().publish()
 
@@ -142,3 +165,14 @@ class GameScreen(Screen, Generic[G]):
         if game:
             game.watchers.append(self.publish)
         self._watched = game
+
+
+class ShowsScreen:
+    """A widget, to the layers that cannot import one."""
+
+    _screen: Screen
+
+
+def screen_of(widget: ShowsScreen) -> Screen:
+    """The screen inside a widget, for the rest of this package."""
+    return widget._screen  # noqa: SLF001

@@ -1,21 +1,20 @@
-"""One student's paper: a machine to play and its questions. The view keeps what is typed."""
+"""One student's paper: a slot machine and some exercises. The view keeps what is typed."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, TypedDict, cast
+from typing import Any, ClassVar, TypedDict
 
-from slotwidget.classroom.exercises.checking import is_readable, verdict_on
-from slotwidget.classroom.exercises.givens import Given, givens_of
-from slotwidget.classroom.exercises.hints import hint_for
+from slotwidget.classroom.exercises.checking import is_readable
 from slotwidget.classroom.students import student_key
-from slotwidget.classroom.worksheets.question import solved
+from slotwidget.classroom.worksheets.question import points_text, problem_on
 from slotwidget.classroom.worksheets.worksheet import Paper, Worksheet, hand_in_file
 from slotwidget.common.checks import whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import listed
-from slotwidget.play.session import Session
-from slotwidget.questions.solution import Solved
-from slotwidget.screens.answer_view import Answer, answer_for
-from slotwidget.screens.exercise_screen import Marked, marked, typed_text
+from slotwidget.play.game import Game
+from slotwidget.questions.experiment import Table
+from slotwidget.screens.answer_view import Answer
+from slotwidget.screens.exercise_screen import Exercise, Marked, Prompt
+from slotwidget.screens.screen import Part, ScreenWithGame
 from slotwidget.screens.slot import protocol
 from slotwidget.screens.slot.controller import SlotScreen
 
@@ -23,11 +22,8 @@ _PRACTICE_TABS = ("Play", "Odds", "Ask", "Simulate")
 _NO_FEEDBACK = "This worksheet is marked after it is handed in."
 
 
-class Posed(TypedDict):
-    text: str
+class Question(Prompt):
     points: str
-    isYesOrNo: bool
-    hint: str
 
 
 class Sheet(TypedDict):
@@ -35,8 +31,8 @@ class Sheet(TypedDict):
     feedback: bool
     student: str  # blank until they have said who they are
     key: str  # the same however they typed it
-    givens: Sequence[Given]
-    questions: Sequence[Posed]
+    givens: Sequence[Table]
+    questions: Sequence[Question]
 
 
 class State(protocol.State, total=False):
@@ -47,107 +43,137 @@ class HandIn(protocol.Download):
     gaps: str
 
 
-class WorksheetScreen(SlotScreen):
-    OPTIONS: ClassVar = ("student", "question")
+class WorksheetScreen(ScreenWithGame[Game]):
+    """Its state holds its machine's, and its settings but for `student` are its machine's too."""
+
+    OPTIONS: ClassVar = ("student", "question", "animate", "coach")
+    SWITCHES: ClassVar = {}
+    MOVES = ()
 
     def __init__(self, sheet: Worksheet, settings: Mapping[str, Any]) -> None:
         self.sheet = sheet
         self.paper: Paper | None = None
-        self._solved: list[Solved] = []
-        self._tried: set[int] = set()
-        self._described_paper: object = ...
-        super().__init__(settings)
+        self.machine = SlotScreen(self._machine_settings(None))
+        self.machine.listener = self._hear_from_machine
+        self._exercises: list[Exercise] = []  # none, unless there is feedback
+        self._machine_news = set(self.machine.state)  # its keys that have yet to be published
+        super().__init__(settings, lock=self.machine.lock)
+
+    @property
+    def game(self) -> Game:
+        return self.machine.game
+
+    def parts(self) -> Mapping[str, Part]:
+        return {"machine": self.machine}
 
     def on_begin(self, student: str | None) -> None:
         self.configure({"student": student})
 
-    def on_coach(self, on: bool) -> None:
-        self._insist_on_feedback()
-        super().on_coach(on)
-
-    def on_check(self, at: int, typed: str) -> Marked:
-        verdict = verdict_on(self._answer(at), typed_text(typed))
-        if verdict.tried:
-            self._tried.add(at)
-        return marked(verdict)
+    def on_check(self, at: int, typed: str) -> Marked | None:
+        exercise = self._exercise(at)
+        exercise.check(typed)
+        return exercise.marked
 
     def on_solution(self, at: int, width: float) -> Answer:
-        answer = self._answer(at)
-        if at not in self._tried:
-            raise SlotError("Give an answer of your own first.")
-        return answer_for(answer, None, width)
+        return self._exercise(at).solution(width)
 
     def on_hand_in(self, key: str, typed: Sequence[str]) -> HandIn:
         if not self.paper or key != student_key(self.paper.student):
             raise SlotError("Those answers are for another paper. Reload the page.")
         name, text = hand_in_file(self.paper, typed)
-        return HandIn(name=name, text=text, gaps=self._gaps(self.paper, typed))
+        return HandIn(name=name, text=text, gaps=self._gaps(typed))
 
-    def _gaps(self, paper: Paper, typed: Sequence[str]) -> str:
-        """What could earn nothing whatever the answer is, while there is time to mend it."""
-        blank, unread = list[str](), list[str]()
-        for number, (question, text) in enumerate(zip(self.sheet.questions, typed, strict=True), 1):
-            if not is_readable(paper.machine, text, question.is_yes_or_no):
-                (unread if text.strip() else blank).append(str(number))
-        faults = {"Left blank": blank, "Not readable as an answer": unread}
-        return " ".join(
-            f"{fault}: question{'s' * (len(numbers) > 1)} {listed(numbers)}."
-            for fault, numbers in faults.items()
-            if numbers
-        )
-
-    def _insist_on_feedback(self) -> None:
-        if not self.sheet.feedback:
+    def run(self, name: str, revision: object, details: Mapping[str, Any]) -> object:
+        if name == "machine/coach" and not self.sheet.feedback:
             raise SlotError(_NO_FEEDBACK)
+        return super().run(name, revision, details)
 
-    def _answer(self, at: int) -> Solved:
-        self._insist_on_feedback()
-        return self._solved[whole(at, "The question", 0, len(self._solved) - 1)]
+    def publish(self) -> None:
+        self.machine.publish()  # whose listener then publishes the whole
+
+    def close(self) -> None:
+        self.machine.close()
+        super().close()
+
+    def changed_state(self, afresh: bool) -> State:
+        news, machine = self._machine_news, self.machine.state
+        self.revision, self._machine_news = self.machine.revision, set()
+        state = State()
+        if "_snapshot" in news or afresh:
+            state["_snapshot"] = machine["_snapshot"]
+        if "_description" in news or afresh:  # a new paper always brings a new machine
+            no_menu = {"name": self.game.machine.name, "menu": []}
+            state["_description"] = machine["_description"] | no_menu
+            state["_sheet"] = self._sheet()
+        return state
+
+    def _hear_from_machine(self, renewed: list[str]) -> None:
+        self._machine_news.update(renewed)
+        super().publish()
 
     def _option(self, name: str) -> Any:
         if name == "student":
-            return self.paper and self.paper.student
-        return super()._option(name)
+            return self.paper.student if self.paper else None
+        return self.machine.read(name)
 
     def _set_options(self, options: Mapping[str, Any], restart: bool) -> list[str]:
-        rest, current = dict(options), self._option("student")
-        if (student := rest.pop("student", current)) != current or not self.session.games:
+        for_the_machine, current = dict(options), self._option("student")
+        student = for_the_machine.pop("student", current)
+        if student != current:
             self._deal(None if student is None else self.sheet.paper(student))
             restart = False
-        return super()._set_options(rest, restart)
+        return self.machine.configure(for_the_machine, restart=restart)
 
     def _deal(self, paper: Paper | None) -> None:
-        """Begin afresh, with nothing left of the last student's game."""
-        machine, practice = (paper or self.sheet).machine, self.sheet.feedback
-        self._solved = [solved(each, machine) for each in self.sheet.questions if practice]
-        self.paper, self._tried, self.session = paper, set(), Session()
-        tabs = _PRACTICE_TABS if practice else ["Play"]
-        super()._set_options({"machine": machine, "tabs": tabs, "question": ""}, restart=True)
+        """Begin afresh, with nothing left of the last student's work."""
+        exercises = []
+        if paper and self.sheet.feedback:
+            exercises = [Exercise(problem_on(each, paper.machine)) for each in self.sheet.questions]
+        self.paper, self._exercises = paper, exercises
+        self.machine.start_afresh(self._machine_settings(paper))
 
-    def changed_state(self, afresh: bool) -> State:
-        state = cast(State, super().changed_state(afresh))
-        if "_description" in state:
-            state["_description"] |= {"name": self.game.machine.name, "menu": []}
-        if self._described_paper is not self.paper or afresh:
-            self._described_paper, state["_sheet"] = self.paper, self._sheet()
-        return state
+    def _machine_settings(self, paper: Paper | None) -> dict[str, object]:
+        tabs = _PRACTICE_TABS if self.sheet.feedback else ["Play"]
+        machine = paper.machine if paper else self.sheet.machine
+        return {"machine": machine, "machines": [], "tabs": tabs, "question": ""}
+
+    def _exercise(self, at: int) -> Exercise:
+        if not self.sheet.feedback:
+            raise SlotError(_NO_FEEDBACK)
+        if not self._exercises:
+            raise SlotError("Give your student number or name first.")
+        return self._exercises[whole(at, "The question", 0, len(self._exercises) - 1)]
+
+    def _gaps(self, typed: Sequence[str]) -> str:
+        """A warning of answers that can earn nothing, while there is time to mend them."""
+        blank, unreadable = [], []
+        for number, (question, text) in enumerate(zip(self.sheet.questions, typed, strict=True), 1):
+            if not text.strip():
+                blank.append(number)
+            elif not is_readable(self.machine.experiment, text, question.is_yes_or_no):
+                unreadable.append(number)
+        sentences = []
+        for fault, numbers in (("Left blank", blank), ("Not readable as an answer", unreadable)):
+            if numbers:
+                noun = "question" if len(numbers) == 1 else "questions"
+                sentences.append(f"{fault}: {noun} {listed(numbers)}.")
+        return " ".join(sentences)
 
     def _sheet(self) -> Sheet:
         sheet, paper = self.sheet, self.paper
-        questions = [
-            Posed(
-                text=question.text,
-                points=f"{question.points:g} point{'s' * (question.points != 1)}",
-                isYesOrNo=question.is_yes_or_no,
-                hint=hint_for(self._solved[at]) if sheet.feedback else "",
-            )
-            for at, question in enumerate(sheet.questions)
-        ]
         return Sheet(
             title=sheet.title,
             feedback=sheet.feedback,
             student=paper.student if paper else "",
             key=student_key(paper.student) if paper else "",
-            givens=givens_of(paper.machine) if paper else [],
-            questions=questions if paper else [],
+            givens=self.machine.experiment.givens() if paper else [],
+            questions=[self._question(at) for at in range(len(sheet.questions))] if paper else [],
         )
+
+    def _question(self, at: int) -> Question:
+        question = self.sheet.questions[at]
+        if self._exercises:
+            prompt = self._exercises[at].prompt
+        else:
+            prompt = Prompt(text=question.text, isYesOrNo=question.is_yes_or_no, hint="")
+        return Question(**prompt, points=points_text(question.points))

@@ -7,7 +7,8 @@ import click
 from rich import box
 from rich.table import Table
 
-from slotwidget.questions.solution import Solved
+from slotwidget.experiments.sources import problem_from
+from slotwidget.questions.solution import Solution
 from slotwidget.terminal.console import Terminal, refusals_as_usage_errors
 from slotwidget.terminal.machines import MACHINES_HELP, chosen, machine_flags
 
@@ -22,33 +23,35 @@ def ask(question: str, as_json: bool, **flags: Any) -> None:
     Put the QUESTION in quotes, as in: slotwidget ask classic "P(reel 1 is Bell | win)"
     """
     with refusals_as_usage_errors():
-        solved = Solved(chosen(flags)[1], question, None, {})
+        solution = Solution(problem_from(chosen(flags)[1], question))
         if as_json:
-            click.echo(json.dumps(_for_scripts(solved), indent=2, default=str))
+            click.echo(json.dumps(_for_scripts(solution), indent=2, default=str))
         else:
-            _show(Terminal(), solved)
+            _show(Terminal(), solution)
 
 
-def _for_scripts(solved: Solved) -> dict[str, object]:
-    distribution = solved.distribution and [
-        {"value": value, "chance": chance} for value, chance in solved.distribution.items()
-    ]
+def _for_scripts(solution: Solution) -> dict[str, object]:
+    distribution = None
+    if solution.distribution:
+        distribution = [
+            {"value": x, "chance": chance} for x, chance in solution.distribution.items()
+        ]
     return {
-        "name": solved.source.name,
-        "question": solved.text,
-        "english": solved.english,
-        "value": solved.value,
-        "exact": solved.is_exact,
+        "name": solution.experiment.name,
+        "question": solution.question,
+        "english": solution.english,
+        "value": solution.value,
+        "exact": solution.is_exact,
         "distribution": distribution,
-        "working": solved.steps,
+        "working": solution.steps,
     }
 
 
-def _show(terminal: Terminal, solved: Solved) -> None:
-    steps = solved.steps  # first, so that a refusal comes before any of the answer
-    terminal.explain(f"{solved.source.name}. {solved.english}")
-    if solved.distribution:
-        header, *rows = solved.table()
+def _show(terminal: Terminal, solution: Solution) -> None:
+    steps = solution.steps  # first, so that a refusal comes before any of the answer
+    terminal.explain(f"{solution.experiment.name}. {solution.english}")
+    if solution.distribution:
+        header, *rows = solution.table()
         table = Table(box=box.SIMPLE_HEAD)
         for heading in header:
             table.add_column(heading, justify="right", overflow="fold")
@@ -57,7 +60,7 @@ def _show(terminal: Terminal, solved: Solved) -> None:
         terminal.console.print(table)
     else:
         terminal.say()
-        terminal.say((f"{solved.text} {solved.headline}", "bold"))
+        terminal.say((f"{solution.question} {solution.headline}", "bold"))
         terminal.say()
     for number, step in enumerate(steps, start=1):
         terminal.explain(step, label=f"{number}. ")

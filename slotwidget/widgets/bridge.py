@@ -9,18 +9,18 @@ from traitlets import TraitError
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import Playable
-from slotwidget.screens.screen import GameScreen, Screen
+from slotwidget.screens.screen import Screen, ScreenWithGame, ShowsScreen
 from slotwidget.widgets import exports
 from slotwidget.widgets.traits import HasSettings, Published
 
 S = TypeVar("S", bound=Screen)
-WithGame = TypeVar("WithGame", bound=GameScreen[Any])
+WithGame = TypeVar("WithGame", bound=ScreenWithGame[Any])
 G = TypeVar("G", bound=Playable[Any])
 
 _REFUSALS = (SlotError, TraitError)
 
 
-class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S]):
+class ScreenWidget(HasSettings, anywidget.AnyWidget, ShowsScreen, Generic[S]):
     _screen: S
     _snapshot = Published()
     _ipython_display_ = None  # ipywidgets 7's own would leave the still out
@@ -83,10 +83,12 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, Generic[S]):
         raise NotImplementedError
 
     def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
-        if not (shown := self.comm and super()._repr_mimebundle_(**kwargs)):
+        shown = super()._repr_mimebundle_(**kwargs) if self.comm else None
+        if not shown:
             return None
-        exports.offer_to_nbconvert(self.model_id, still := self._still())
-        return shown[0] | {"text/html": still}, shown[1]
+        (data, metadata), still = shown, self._still()
+        exports.offer_to_nbconvert(self.model_id, still)
+        return data | {"text/html": still}, metadata
 
     def _get_embed_state(self, drop_defaults: bool = False) -> dict[str, Any]:
         return exports.embedded(self._still())

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from slotwidget.classroom.exercises.checking import exercise_problem
+from slotwidget.experiments.sources import Source
 from slotwidget.screens.bundles import bundle
 from slotwidget.screens.exercise_screen import ExerciseScreen
 from slotwidget.widgets.bridge import ScreenWidget
@@ -9,7 +11,9 @@ from slotwidget.widgets.still import prompt_still
 from slotwidget.widgets.traits import Setting
 
 
-def exercise(source: Any, question: str, text: str | None = None, **names: Any) -> "ExerciseWidget":
+def exercise(
+    source: Source, question: str, text: str | None = None, **names: Any
+) -> "ExerciseWidget":
     """A widget with an answer box, Check and Hint, and then the working and the picture.
 
     The arguments are those of `ask`. Without `text`, the question is put into plain English.
@@ -19,10 +23,13 @@ def exercise(source: Any, question: str, text: str | None = None, **names: Any) 
     >>> task.correct
     True
     """
-    return ExerciseWidget(ExerciseScreen(source, question, text, names, is_prediction=False))
+    problem = exercise_problem(source, question, text, names)
+    return ExerciseWidget(ExerciseScreen(problem, is_prediction=False))
 
 
-def predict(source: Any, question: str, text: str | None = None, **names: Any) -> "ExerciseWidget":
+def predict(
+    source: Source, question: str, text: str | None = None, **names: Any
+) -> "ExerciseWidget":
     """A widget that takes a guess, and only then shows the truth beside it.
 
     The arguments are those of `exercise`, and it too keeps `typed` and `correct`.
@@ -30,7 +37,8 @@ def predict(source: Any, question: str, text: str | None = None, **names: Any) -
     >>> sw.predict(sw.dice(2), "P(sum(reels) = 7)")
     <Predict: What is the chance that the sum of the reels is 7?>
     """
-    return ExerciseWidget(ExerciseScreen(source, question, text, names, is_prediction=True))
+    problem = exercise_problem(source, question, text, names)
+    return ExerciseWidget(ExerciseScreen(problem, is_prediction=True))
 
 
 class ExerciseWidget(ScreenWidget[ExerciseScreen]):
@@ -43,11 +51,11 @@ class ExerciseWidget(ScreenWidget[ExerciseScreen]):
         super().__init__(lambda _: screen, {})
 
     def __repr__(self) -> str:
-        return f"<{self._title}: {self._screen.text}>"
+        return f"<{self._title}: {self._screen.exercise.text}>"
 
     @property
     def _title(self) -> str:
         return "Predict" if self._screen.is_prediction else "Exercise"
 
     def _still(self) -> str:
-        return prompt_still(self._title, self._screen.text)
+        return prompt_still(self._title, self._screen.exercise.text)

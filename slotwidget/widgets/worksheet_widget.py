@@ -51,7 +51,7 @@ class WorksheetWidget(GameWidget[WorksheetScreen, Game]):
         return self._game
 
     def __repr__(self) -> str:
-        whose = f" for {self.student!r}" * bool(self.student)
+        whose = f" for {self.student!r}" if self.student else ""
         return f"<WorksheetWidget {self._screen.sheet.title!r}{whose}>"
 
     def _still(self) -> str:

@@ -175,6 +175,25 @@ def test_graded_homework_is_handed_in_from_a_phone(web, page, homework, tmp_path
     expect(w.get_by_text("Correct.")).to_be_visible()
 
 
+def test_an_exercise_on_an_urn_is_a_page(web, page, serious_faults):
+    urn = sw.urn({"Red": 3, "Blue": 5}, draws=2)
+    page.set_viewport_size({"width": 360, "height": 740})
+    page.goto(web.publish(sw.exercise(urn, "P(count(Red) = 2)")))
+    answer = (w := when_ready(page)).get_by_label("Your answer")
+    answer.press_sequentially("9/64\n")
+    expect(w.get_by_text("as if each ball were put back")).to_be_visible()
+    answer.fill("3/28")
+    answer.press("Enter")
+    expect(w.get_by_text("Correct.")).to_be_visible()
+    page.wait_for_function("Object.values(localStorage).some((kept) => kept.includes('3/28'))")
+
+    page.reload()
+    expect(when_ready(page).get_by_label("Your answer")).to_have_value("3/28")
+    expect(w.get_by_role("img", name="The tree")).to_be_visible()
+    assert page.evaluate(FITS)
+    assert serious_faults() == []
+
+
 def test_mancala_in_a_frame(web, page):
     web.publish("mancala", "board.html", level="medium", animate=False)
     (web.folder / "course.html").write_text('<iframe src="board.html" width=700 height=700>')

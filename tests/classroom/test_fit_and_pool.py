@@ -167,9 +167,9 @@ def test_pulls_are_found_by_their_headings(machine):
     ("table", "cause"),
     [
         (pd.Series([0, 0, 2]).value_counts().to_frame(), "row for each pull.*has 'count'"),
-        (pd.DataFrame({"prize": [0, None]}), "A prize must be a whole number"),
-        (pd.DataFrame({"prize": [0, "x"]}), "A prize must be a whole number"),
-        (pd.DataFrame({"prize": [0], "bet": [0]}), "A bet must be at least 1"),
+        (pd.DataFrame({"prize": [0, None]}), "A prize seen must be a whole number"),
+        (pd.DataFrame({"prize": [0, "x"]}), "A prize seen must be a whole number"),
+        (pd.DataFrame({"prize": [0], "bet": [0]}), "A bet seen must be at least 1"),
     ],
 )
 def test_a_table_that_is_not_of_pulls_is_refused(table, cause):

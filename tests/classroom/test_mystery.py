@@ -131,7 +131,7 @@ def test_in_the_lesson_no_two_fair_students_see_the_same_pulls():
     ("call", "cause"),
     [
         (lambda: sw.Mystery(sw.classic(), "x"), "is not a code"),
-        (lambda: sw.Mystery("classic", RIGGED.code), "Machine"),
+        (lambda: sw.Mystery(sw.classic, RIGGED.code), "Machine"),
         (lambda: sw.answer_key(sw.classic(), ["a", "A "], "k"), "named twice"),
         (lambda: sw.answer_key(sw.classic(), "abc", "k"), "must be a list"),
         (lambda: sw.answer_key(sw.classic(), ["a"], " "), "secret word"),

@@ -40,9 +40,9 @@ def test_every_tab_answers(view, name):
     exact = sw.bankroll(machine, pulls=bands["pulls"][-1]).bands([0.05, 0.25, 0.75, 0.95])
     assert [edge[-1] for edge in bands["edges"]] == exact.iloc[-1, :4].tolist()
     assert shown.simulate(players="50", pulls="50", strategy="plain")["table"]
-    for question in shown.send("prompts")["result"]["questions"]:
-        assert "answer" in shown.send("ask", question=question, width=600)["result"]
-        assert shown.send("tally", question=question)["result"]["headline"]
+    for question in shown.send("ask/prompts")["result"]["questions"]:
+        assert "answer" in shown.send("ask/answer", question=question, width=600)["result"]
+        assert shown.send("ask/tally", question=question)["result"]["headline"]
 
 
 @pytest.mark.parametrize(

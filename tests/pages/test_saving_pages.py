@@ -148,3 +148,27 @@ def test_the_button_saves_what_run_would_start(view):
     assert (screen.game.seed, screen.game.chips) == (7, 12)
     assert screen.showing.tabs == ["Play", "Options"]
     assert slot.send("save_page", fields={"seed": "x"})["field"] == "seed"
+
+
+URN = sw.urn({"Red": 3, "Blue": 5}, draws=2)
+
+
+@pytest.mark.parametrize("make", [sw.exercise, sw.predict])
+@pytest.mark.parametrize("source", [URN, "classic", sw.one_of({"urn": URN, "dice": "dice"})])
+def test_an_exercise_opens_as_a_page_with_none_of_the_teachers_answer(make, source):
+    task = make(source, "P(alike)", "Are the first two alike?", alike="reel 1 = reel 2")
+    blank = dict(task._screen.state["_snapshot"])
+    task.typed = "0.123"
+    sw.save_page(task, "page.html")
+    assert opened().state["_snapshot"] == blank
+    assert "0.123" not in json.dumps(contents()["recipe"])
+    (screen := opened()).configure({"typed": sw.ask(source, "P(reel 1 = reel 2)").value})
+    assert screen.read("correct") is True
+
+
+def test_an_exercise_that_cannot_be_a_page_says_why():
+    with pytest.raises(sw.SlotError, match="alike is a Python function"):
+        sw.save_page(sw.exercise(URN, "P(alike)", alike=lambda window: True), "page.html")
+    with pytest.raises(sw.SlotError, match="Leave out seed"):
+        sw.save_page(sw.exercise(URN, "P(draw 1 is Red)"), "page.html", seed=1)
+    assert not Path("page.html").exists()

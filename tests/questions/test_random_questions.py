@@ -46,7 +46,7 @@ def asked(source, question, **more):
     if find_spec("pandas"):  # which Pyodide lacks
         assert len(answer.to_frame())
     for kind in KINDS:
-        assert picture_of(answer._solved.solver, answer._solved.term, kind, 640)[0] == kind
+        assert picture_of(answer._solution.solver, answer._solution.term, kind, 640)[0] == kind
     return answer
 
 

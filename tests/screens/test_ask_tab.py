@@ -5,18 +5,18 @@ from slotwidget.catalog.presets import PRESETS
 
 
 def ask(browser, question, **more):
-    return browser.send("ask", question=question, width=600, **more)["result"]
+    return browser.send("ask/answer", question=question, width=600, **more)["result"]
 
 
 @pytest.mark.parametrize("name", PRESETS)
 def test_every_offered_question_has_an_answer_a_picture_and_a_tally(view, name):
     browser = view(w := sw.SlotWidget(name, seed=1))
     browser.send("pull_more", pulls=200)
-    for question in browser.send("prompts")["result"]["questions"]:
+    for question in browser.send("ask/prompts")["result"]["questions"]:
         answer = ask(browser, question)["answer"]
         assert answer["steps"] == sw.ask(w.game.machine, question).working.splitlines()
         assert (len(answer["picture"]["shapes"]) > 3, w.question) == (True, question)
-        assert "our " in browser.send("tally", question=question)["result"]["headline"]
+        assert "our " in browser.send("ask/tally", question=question)["result"]["headline"]
 
 
 def test_a_bad_question_is_marked_and_leaves_the_last_good_one(view):
@@ -56,13 +56,13 @@ def test_the_tally_is_of_the_pulls_that_stand(view):
     pulls = [move for move in w.game.moves if move.kind == "pull"]
     wins = [move for move in pulls if move.prize]
     apples = sum(move.window[1][0] == "Apple" for move in wins)
-    tally = browser.send("tally", question="P(reel 1 is Apple | win)")["result"]
+    tally = browser.send("ask/tally", question="P(reel 1 is Apple | win)")["result"]
     assert tally["headline"] == f"{apples} of your {len(wins)} wins"
     assert tally["settling"]["values"][-1] == pytest.approx(100 * apples / len(wins))
     runs = [sum(move.prize > 0 for move in pulls[at : at + 10]) for at in range(0, 100, 10)]
-    tally = browser.send("tally", question="P(total(win, 10) >= 2)")["result"]
+    tally = browser.send("ask/tally", question="P(total(win, 10) >= 2)")["result"]
     assert tally["headline"] == f"{sum(n >= 2 for n in runs)} of your 10 runs of 10 pulls"
-    table = browser.send("tally", question="win")["result"]["table"]
+    table = browser.send("ask/tally", question="win")["result"]["table"]
     assert [row[:2] for row in table[1:]] == [["no", f"{104 - len(wins)}"], ["yes", f"{len(wins)}"]]
 
 
@@ -70,7 +70,7 @@ def test_a_tally_words_rare_events_no_trials_and_mysteries(view):
     def tally(machine, question):
         browser = view(sw.SlotWidget(machine, seed=1))
         browser.send("pull_more", pulls=5)
-        return browser.send("tally", question=question)["result"]
+        return browser.send("ask/tally", question=question)["result"]
 
     assert "beside 0.46% in theory" in tally("classic", "P(count(BAR) = 3)")["detail"]
     assert tally("classic", "P(total(win, 9) > 2)")["headline"] == "0 runs of 9 pulls so far"
@@ -102,7 +102,11 @@ def test_hiding_the_theory_hides_every_exact_figure(view):
     assert (w.tabs, described["tabs"]) == (["Play"], ["Play"])
     assert {each["rtp"] for each in described["menu"]} == {""}
     assert {each["chance"] for each in described["rules"]} == {None}
-    for name, details in [("odds", {}), ("bands", {}), ("ask", {"question": "P(win)", "width": 1})]:
+    for name, details in [
+        ("odds", {}),
+        ("bands", {}),
+        ("ask/answer", {"question": "P(win)", "width": 1}),
+    ]:
         assert "not on show" in browser.send(name, **details)["error"]
     w.tabs = None
     assert browser.state["_description"]["rules"][0]["chance"] == 1 / 216

@@ -26,9 +26,9 @@ for name in PRESETS:
         send(screen, "tune", fields={}, target="120", rule=None)
     for strategy in screen.state["_description"]["strategies"]:
         send(screen, "simulate", players="20", pulls="5", strategy=strategy)
-    for question in screen.receive({"name": "prompts"})["result"]["questions"]:
-        send(screen, "ask", question=question, width=600)
-        send(screen, "tally", question=question)
+    for question in screen.receive({"name": "ask/prompts"})["result"]["questions"]:
+        send(screen, "ask/answer", question=question, width=600)
+        send(screen, "ask/tally", question=question)
     send(screen, "preview", fields={})
     for kind in ("machine", "game", "moves"):
         send(screen, "download", kind=kind)

@@ -30,21 +30,47 @@ def sheet(tmp_path):
     [
         ("check", {"at": 0, "typed": "1"}),
         ("solution", {"at": 0, "width": 500}),
-        ("odds", {}),
-        ("ask", {"question": "P(win)", "width": 500}),
-        ("simulate", {"players": "5", "pulls": "5", "strategy": "pull"}),
-        ("coach", {"on": True}),
-        ("advice", {"bet": "1"}),
-        ("bands", {}),
-        ("machine", {"machine": "classic"}),
+        ("machine/odds", {}),
+        ("machine/ask/answer", {"question": "P(win)", "width": 500}),
+        ("machine/simulate", {"players": "5", "pulls": "5", "strategy": "pull"}),
+        ("machine/coach", {"on": True}),
+        ("machine/advice", {"bet": "1"}),
+        ("machine/bands", {}),
+        ("machine/machine", {"machine": "classic"}),
+        ("machine/run", {"fields": {"stake": "2"}}),
     ],
 )
 def test_graded_homework_gives_no_theory(view, sheet, command, details):
     browser = view(sw.WorksheetWidget(sheet("false"), "s1"))
-    assert "error" not in browser.send("pull")
+    assert "error" not in browser.send("machine/pull")
     reply = browser.send(command, **details)
     assert "result" not in reply
     assert "Python raised" not in reply["error"]
+    assert "Unknown command" not in reply["error"]
+
+
+def test_a_view_that_missed_a_new_paper_is_sent_all_of_it(view, sheet):
+    browser = view(w := sw.WorksheetWidget(sheet("true"), "s1"))
+    for student, command in [("s2", "sync"), ("s3", "machine/pull")]:
+        browser.is_deaf, w.student = True, student
+        browser.is_deaf = False
+        browser.send(command)
+        assert browser.state["_sheet"]["student"] == student
+        assert browser.snapshot["described"] == browser.state["_description"]["revision"]
+        assert w.game.pulls == 0
+
+
+def test_the_machine_on_a_worksheet_follows_its_traits_and_its_game(view, sheet):
+    browser = view(w := sw.WorksheetWidget(sheet("true"), "s1"))
+    w.configure(animate=False, question="P(win)")
+    w.game.play(3)
+    assert [browser.snapshot[key] for key in ("animate", "question", "pulls")] == [
+        False,
+        "P(win)",
+        "3",
+    ]
+    browser.send("machine/ask/answer", question="E(prize)", width=500)
+    assert (w.question, w.new_game().pulls, w.student) == ("E(prize)", 0, "s1")
 
 
 def test_the_teachers_own_file_sends_the_browser_no_question_or_chance(view, sheet):
@@ -68,7 +94,7 @@ def test_the_next_student_has_their_own_machine_and_none_of_the_last_ones_work(v
     assert (w.student, browser.state["_sheet"]["questions"]) == (None, [])
     assert "error" in browser.send("begin", student="  ")
     browser.send("begin", student="s1")
-    browser.send("pull")
+    browser.send("machine/pull")
     browser.send("check", at=0, typed="1")
     w.student = "s2"
     assert browser.state["_sheet"]["student"] == "s2"

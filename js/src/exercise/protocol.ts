@@ -9,7 +9,7 @@ export interface State {
   _snapshot?: Snapshot;
 }
 export interface Snapshot {
-  givens: Given[];
+  givens: Table[];
   hasTried: boolean;
   hint: string;
   isPrediction: boolean;
@@ -21,7 +21,7 @@ export interface Snapshot {
   text: string;
   typed: string;
 }
-export interface Given {
+export interface Table {
   note: string;
   rows: string[][];
   title: string;

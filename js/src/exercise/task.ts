@@ -3,14 +3,14 @@
 import { button, fill, h, onKey, patch, setAttributes, table } from "../dom";
 import type { Face } from "../faces";
 import { pictureOf } from "../picture";
-import type { Answer, Given, Marked } from "./protocol";
+import type { Answer, Marked, Table } from "./protocol";
 
 export interface Marker {
   check(typed: string): unknown;
   solution(width: number): Promise<Answer | undefined>;
 }
 
-export function givenTables(givens: Given[]): HTMLElement[] {
+export function givenTables(givens: Table[]): HTMLElement[] {
   return givens.map(({ title, note, rows }) =>
     h(
       "div",

@@ -1,6 +1,6 @@
 /** Where the widget is drawn: as a still at first, and live once Python is there. */
 
-import type { Venue } from "../bridge";
+import type { Host } from "../bridge";
 import { fill, h } from "../dom";
 import type { RenderContext } from "../shell";
 import type { State } from "./messages";
@@ -13,7 +13,7 @@ export interface View {
 /** A graph draws itself only once it has been given a size. */
 const LAYOUT_MS = 200;
 
-const PAGE: Venue = {
+const PAGE: Host = {
   scope: location.pathname,
   busy: "Python is still working on that. If it never ends, reload the page.",
   gone: "Python has stopped. Press Retry.",
@@ -38,7 +38,7 @@ export class Stage {
     fill(this.element);
     this.element.removeAttribute("aria-busy");
     this.model = new PageModel(state, send);
-    this.#end = this.view.render({ model: this.model, el: this.element, venue: PAGE });
+    this.#end = this.view.render({ model: this.model, el: this.element, host: PAGE });
   }
 
   /** Ends the view but leaves its picture. */

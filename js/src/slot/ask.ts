@@ -1,12 +1,13 @@
 /** The Ask tab: a question, typed or built, with its answer, working, picture and tally. */
 
+import type { Answer, Protocol as AskProtocol } from "../ask/protocol";
 import type { Bridge } from "../bridge";
 import { button, capitalised, fill, h, onKey, patch, setAttributes, table } from "../dom";
 import { facesFor } from "../faces";
 import { Field } from "../form";
 import { pictureOf } from "../picture";
 import { Builder } from "./builder";
-import type { Answer, Description, Protocol, Snapshot } from "./protocol";
+import type { Description, Protocol, Snapshot } from "./protocol";
 import { TallyBox } from "./tally";
 
 const KINDS = ["grid", "table", "tree", "bars"];
@@ -32,6 +33,7 @@ export class AskPanel {
   readonly #working = h("div", "steps");
   readonly #results: HTMLElement;
   readonly #tally: TallyBox;
+  readonly #panel: Bridge<AskProtocol>;
   #machine!: Description;
   #prompted?: Description;
   /** Python's question, the one whose answer is on show, and how that was drawn. */
@@ -44,8 +46,9 @@ export class AskPanel {
   #asked = 0;
   #pending = 0;
 
-  constructor(readonly bridge: Bridge<Protocol>) {
-    this.#tally = new TallyBox(bridge);
+  constructor(bridge: Bridge<Protocol>) {
+    this.#panel = bridge.part("ask");
+    this.#tally = new TallyBox(bridge, this.#panel);
     const submit = () => this.#ask(this.#field.input.value);
     onKey(this.#field.input, "Enter", submit);
     const equals = button("=", submit, { look: "accent" });
@@ -104,7 +107,7 @@ export class AskPanel {
     this.#prompted = machine;
     this.#pending++;
     const asked = this.#asked;
-    const { result } = await this.bridge.ask("prompts", {});
+    const { result } = await this.#panel.ask("prompts", {});
     this.#pending--;
     if (!result || machine !== this.#machine) return;
     this.#builder.build(machine, result.spellings);
@@ -124,7 +127,7 @@ export class AskPanel {
     const [asked, machine, width] = [++this.#asked, this.#machine, this.#picture.clientWidth];
     this.#pending++;
     setAttributes(this.element, { "aria-busy": true });
-    const { result, error } = await this.bridge.ask("ask", { question, width, kind, keep });
+    const { result, error } = await this.#panel.ask("answer", { question, width, kind, keep });
     this.#pending--;
     if (asked !== this.#asked) return;
     setAttributes(this.element, { "aria-busy": false });

@@ -5,7 +5,7 @@ import { prefersStillness, type Shell } from "../shell";
 import { Cabinet } from "./cabinet";
 import { Paytable } from "./paytable";
 import type { Description, FreeSpins, Message, Meter, Protocol, Snapshot } from "./protocol";
-import type { Motion, Sight } from "./reels";
+import type { Motion, ReelsOnShow } from "./reels";
 import { Scoreboard } from "./scoreboard";
 import { Toolbar } from "./toolbar";
 
@@ -106,7 +106,7 @@ export class PlayPanel {
     }
   }
 
-  async #turn(to: Sight, reels: number[], motion: Motion): Promise<void> {
+  async #turn(to: ReelsOnShow, reels: number[], motion: Motion): Promise<void> {
     if (prefersStillness()) return;
     this.#paytable.light([]);
     const headline = { spin: "Spinning…", nudge: "Nudging…", free: "Free spin…" }[motion];
@@ -114,18 +114,18 @@ export class PlayPanel {
     await this.#cabinet.reels.move(to, reels, motion);
   }
 
-  #pauseOn(sight: Sight, message: Message, meter: Meter): Promise<void> {
-    this.#display(sight, message, meter);
-    const event = sight.scatters.length ? "award" : message.won ? "win" : "loss";
+  #pauseOn(reels: ReelsOnShow, message: Message, meter: Meter): Promise<void> {
+    this.#display(reels, message, meter);
+    const event = reels.scatters.length ? "award" : message.won ? "win" : "loss";
     const pause = Math.max(PAUSE_MS[event], prefersStillness() ? PAUSE_MS.still : 0);
     return new Promise((resolve) => setTimeout(resolve, pause));
   }
 
-  #display(sight: Sight, message: Message, meter: Meter | null): void {
+  #display(reels: ReelsOnShow, message: Message, meter: Meter | null): void {
     this.#cabinet.showMeter(meter);
-    this.#cabinet.reels.rest(sight);
+    this.#cabinet.reels.rest(reels);
     this.#cabinet.say(message);
-    this.#paytable.light(sight.prizes);
+    this.#paytable.light(reels.prizes);
   }
 
   /** Free spins that the player has not yet been told of are not skipped by mistake. */

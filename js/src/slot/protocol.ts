@@ -165,7 +165,6 @@ export interface Details {
   add_chips: AddChipsDetails;
   advice: AdviceDetails;
   animate: AnimateDetails;
-  ask: AskDetails;
   back: BackDetails;
   bands: BandsDetails;
   coach: CoachDetails;
@@ -179,7 +178,6 @@ export interface Details {
   open: OpenDetails;
   play: PlayDetails;
   preview: PreviewDetails;
-  prompts: PromptsDetails;
   pull: PullDetails;
   pull_more: PullMoreDetails;
   respin: RespinDetails;
@@ -190,7 +188,6 @@ export interface Details {
   simulate_more: SimulateMoreDetails;
   slide: SlideDetails;
   sync: SyncDetails;
-  tally: TallyDetails;
   tune: TuneDetails;
   undo: UndoDetails;
 }
@@ -202,12 +199,6 @@ export interface AdviceDetails {
 }
 export interface AnimateDetails {
   on: boolean;
-}
-export interface AskDetails {
-  question: string;
-  width: number;
-  kind?: string | null;
-  keep?: boolean;
 }
 export interface BackDetails {}
 export interface BandsDetails {}
@@ -241,7 +232,6 @@ export interface PlayDetails {
 export interface PreviewDetails {
   fields: Fields;
 }
-export interface PromptsDetails {}
 export interface PullDetails {
   bet?: string;
 }
@@ -278,9 +268,6 @@ export interface SlideDetails {
   weights: [number, [string, string]][];
 }
 export interface SyncDetails {}
-export interface TallyDetails {
-  question: string;
-}
 export interface TuneDetails {
   fields: Fields;
   target: string;
@@ -291,7 +278,6 @@ export interface Results {
   add_chips: null;
   advice: Coaching;
   animate: null;
-  ask: Asked;
   back: null;
   bands: BandsSoFar;
   coach: null;
@@ -307,7 +293,6 @@ export interface Results {
   open: null;
   play: null;
   preview: Preview;
-  prompts: Prompts;
   pull: null;
   pull_more: null;
   respin: null;
@@ -320,51 +305,8 @@ export interface Results {
   simulate_more: Progress;
   slide: Effect;
   sync: null;
-  tally: Tally;
   tune: Tuned;
   undo: null;
-}
-export interface Asked {
-  answer?: Answer;
-  fault?: Fault;
-}
-export interface Answer {
-  english: string;
-  headline: string;
-  kind: string | null;
-  narrowing: Narrowing | null;
-  picture: Picture | null;
-  question: string;
-  steps: string[];
-  table: string[][];
-}
-export interface Narrowing {
-  hit: number;
-  left: number;
-  text: string;
-}
-export interface Picture {
-  height: number;
-  label: string;
-  shapes: Shape[];
-  width: number;
-}
-export interface Shape {
-  h: number;
-  kind: "box" | "line" | "symbol" | "text";
-  look: string;
-  text: string;
-  w: number;
-  x: number;
-  y: number;
-}
-export interface Fault {
-  /**
-   * @minItems 3
-   * @maxItems 3
-   */
-  around: [string, string, string];
-  problem: string;
 }
 export interface BandsSoFar {
   done: boolean;
@@ -401,10 +343,6 @@ export interface Preview {
   warnings: string[];
   weights: string[][];
 }
-export interface Prompts {
-  questions: string[];
-  spellings: string[];
-}
 export interface Progress {
   done: number;
   run: Run | null;
@@ -430,18 +368,6 @@ export interface Effect {
   caption: string;
   fields: Fields;
   summary: string;
-}
-export interface Tally {
-  detail: string;
-  headline: string;
-  settling: Settling | null;
-  table: string[][];
-}
-export interface Settling {
-  exact: number;
-  inPercent: boolean;
-  pulls: number[];
-  values: number[];
 }
 export interface Tuned {
   paytable: string;

@@ -4,7 +4,7 @@ import { fill, h, patch, range, setAttributes, svg } from "../dom";
 import { type Face, facesFor } from "../faces";
 import type { Description, Prize, Snapshot } from "./protocol";
 
-export type Sight = Pick<Snapshot, "columns" | "prizes" | "covered" | "scatters">;
+export type ReelsOnShow = Pick<Snapshot, "columns" | "prizes" | "covered" | "scatters">;
 export type Motion = "spin" | "nudge" | "free";
 
 const FIRST_STOP_MS = { spin: 620, nudge: 380, free: 380 };
@@ -51,7 +51,7 @@ export class Reels {
   }
 
   /** Shows the reels at rest, with what wins lit. */
-  rest({ columns, prizes, covered, scatters }: Sight): void {
+  rest({ columns, prizes, covered, scatters }: ReelsOnShow): void {
     const { rows, margin, lines, wild } = this.#machine;
     const lit = new Set([...prizes.flatMap((prize) => prize.cells), ...scatters].map(String));
     for (const motion of this.#motions.splice(0)) motion.cancel();
@@ -84,7 +84,7 @@ export class Reels {
   }
 
   /** Turns some reels to a new sight. Resolves when the last has stopped. */
-  async move({ columns }: Sight, moved: number[], motion: Motion): Promise<void> {
+  async move({ columns }: ReelsOnShow, moved: number[], motion: Motion): Promise<void> {
     this.element.classList.remove("ways");
     this.element.classList.add("moving");
     fill(this.#lines);

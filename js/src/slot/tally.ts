@@ -1,10 +1,11 @@
 /** The Ask tab's tally of the student's own pulls, settling towards the exact answer. */
 
+import type { Protocol as AskProtocol, Tally } from "../ask/protocol";
 import type { Bridge } from "../bridge";
 import { Chart } from "../chart";
 import { button, fill, h, patch, table } from "../dom";
 import { key } from "./graph";
-import type { Protocol, Tally } from "./protocol";
+import type { Protocol } from "./protocol";
 
 export class TallyBox {
   readonly element = h("div", "tally-box");
@@ -16,7 +17,10 @@ export class TallyBox {
   #wanted = "";
   #isAsking = false;
 
-  constructor(readonly bridge: Bridge<Protocol>) {
+  constructor(
+    readonly bridge: Bridge<Protocol>,
+    readonly panel: Bridge<AskProtocol>,
+  ) {
     this.#chart = new Chart(bridge.signal);
     const marks = key(["luck", "your estimate, pull by pull"], ["theory", "exact"]);
     this.#graph = h("div", "graph", h("span", "hint", ...marks), this.#chart.element);
@@ -38,7 +42,7 @@ export class TallyBox {
     while (this.#wanted) {
       const asked = this.#wanted;
       this.#wanted = "";
-      const { result, error } = await this.bridge.ask("tally", { question: asked });
+      const { result, error } = await this.panel.ask("tally", { question: asked });
       this.#draw(
         result ?? { headline: "", detail: error?.split("\n")[0] ?? "", table: [], settling: null },
       );

@@ -69,7 +69,7 @@ export function drawMachine(shell: Shell<Protocol>): void {
     const snapshot = bridge.state("_snapshot");
     // A new description comes in the same message as a new snapshot, and that one may be lost.
     if (snapshot.described !== bridge.state("_description").revision) {
-      bridge.check({ revision: null });
+      bridge.resync();
       return;
     }
     if (snapshot.revision === drawn) return;

@@ -11,7 +11,7 @@ import type { Protocol, Sheet } from "./protocol";
 
 function nameForm({ bridge }: Shell<Protocol>): { element: HTMLElement; input: HTMLElement } {
   // Kept only while the tab is open, as the next person at this computer is somebody else.
-  const lastStudent = `slotwidget:student:${bridge.venue.scope}`;
+  const lastStudent = `slotwidget:student:${bridge.host.scope}`;
   const input = h("input", { id: "student", autocomplete: "off", spellcheck: "false" });
   input.value = stored(() => sessionStorage.getItem(lastStudent)) ?? "";
   async function begin(): Promise<void> {
@@ -40,7 +40,7 @@ export default widget<Protocol>("Worksheet", css, (shell) => {
   });
   const title = h("b", {}, bridge.state("_sheet").title);
   const machine = h("div", { class: "machine", tabindex: -1 });
-  drawMachine({ ...shell, frame: machine });
+  drawMachine({ ...shell, frame: machine, bridge: bridge.part("machine") });
   fill(frame, h("div", "header masthead", title, student, notMe), who.element, machine);
   handleKeys(frame, () => undefined);
 

@@ -6,7 +6,7 @@ import { givenTables, Task } from "../exercise/task";
 import { facesFor } from "../faces";
 import type { Shell } from "../shell";
 import { Drafts } from "./drafts";
-import type { Posed, Protocol, Sheet } from "./protocol";
+import type { Protocol, Question, Sheet } from "./protocol";
 
 const HOW_EXACT =
   "Give a fraction, a sum such as 1 - 5/6, or three significant figures. A whole number must be exact.";
@@ -22,7 +22,7 @@ export class Paper {
     readonly shell: Shell<Protocol>,
     readonly sheet: Sheet,
   ) {
-    const whose = [shell.bridge.venue.scope, sheet.title, sheet.key];
+    const whose = [shell.bridge.host.scope, sheet.title, sheet.key];
     this.#drafts = new Drafts(whose, (at, { typed }) => {
       const task = this.#tasks[at];
       if (task && task.input.value !== typed) task.retype(typed);
@@ -49,7 +49,7 @@ export class Paper {
     this.element.remove();
   }
 
-  #task({ text, isYesOrNo, hint }: Posed, at: number): Task {
+  #task({ text, isYesOrNo, hint }: Question, at: number): Task {
     const { bridge, alerts } = this.shell;
     const keep = (checked: boolean) =>
       this.#drafts.write(at, { typed: task.input.value, checked }) || this.#say(NOT_KEPT);

@@ -82,18 +82,18 @@ export interface Rule {
 }
 export interface Sheet {
   feedback: boolean;
-  givens: Given[];
+  givens: Table[];
   key: string;
-  questions: Posed[];
+  questions: Question[];
   student: string;
   title: string;
 }
-export interface Given {
+export interface Table {
   note: string;
   rows: string[][];
   title: string;
 }
-export interface Posed {
+export interface Question {
   hint: string;
   isYesOrNo: boolean;
   points: string;
@@ -182,59 +182,12 @@ export interface Graph {
   span: number;
 }
 export interface Details {
-  add_chips: AddChipsDetails;
-  advice: AdviceDetails;
-  animate: AnimateDetails;
-  ask: AskDetails;
-  back: BackDetails;
-  bands: BandsDetails;
   begin: BeginDetails;
   check: CheckDetails;
-  coach: CoachDetails;
-  continue: ContinueDetails;
-  download: DownloadDetails;
-  exit: ExitDetails;
   hand_in: HandInDetails;
-  machine: MachineDetails;
-  new_game: NewGameDetails;
-  nudge: NudgeDetails;
-  odds: OddsDetails;
-  open: OpenDetails;
-  play: PlayDetails;
-  preview: PreviewDetails;
-  prompts: PromptsDetails;
-  pull: PullDetails;
-  pull_more: PullMoreDetails;
-  respin: RespinDetails;
-  reweigh: ReweighDetails;
-  run: RunDetails;
-  save_page: SavePageDetails;
-  simulate: SimulateDetails;
-  simulate_more: SimulateMoreDetails;
-  slide: SlideDetails;
   solution: SolutionDetails;
   sync: SyncDetails;
-  tally: TallyDetails;
-  tune: TuneDetails;
-  undo: UndoDetails;
 }
-export interface AddChipsDetails {
-  chips?: string;
-}
-export interface AdviceDetails {
-  bet: string;
-}
-export interface AnimateDetails {
-  on: boolean;
-}
-export interface AskDetails {
-  question: string;
-  width: number;
-  kind?: string | null;
-  keep?: boolean;
-}
-export interface BackDetails {}
-export interface BandsDetails {}
 export interface BeginDetails {
   student: string | null;
 }
@@ -242,134 +195,31 @@ export interface CheckDetails {
   at: number;
   typed: string;
 }
-export interface CoachDetails {
-  on: boolean;
-}
-export interface ContinueDetails {
-  fields: Fields;
-}
-export interface DownloadDetails {
-  kind: string;
-  fields?: Fields | null;
-}
-export interface ExitDetails {}
 export interface HandInDetails {
   key: string;
   typed: string[];
-}
-export interface MachineDetails {
-  machine: string;
-}
-export interface NewGameDetails {}
-export interface NudgeDetails {
-  reels: number[];
-}
-export interface OddsDetails {}
-export interface OpenDetails {
-  file: string;
-  data: string;
-}
-export interface PlayDetails {
-  pulls: number;
-  bet?: string;
-}
-export interface PreviewDetails {
-  fields: Fields;
-}
-export interface PromptsDetails {}
-export interface PullDetails {
-  bet?: string;
-}
-export interface PullMoreDetails {
-  pulls: number;
-}
-export interface RespinDetails {
-  reels: number[];
-}
-export interface ReweighDetails {
-  fields: Fields;
-  reel: number;
-  weights: [string, string][];
-}
-export interface RunDetails {
-  fields: Fields;
-}
-export interface SavePageDetails {
-  fields: Fields;
-}
-export interface SimulateDetails {
-  players: string;
-  pulls: string;
-  strategy: string;
-  bet?: string;
-  run?: number;
-}
-export interface SimulateMoreDetails {
-  run: number;
-}
-export interface SlideDetails {
-  fields: Fields;
-  prizes: [number, number][];
-  weights: [number, [string, string]][];
 }
 export interface SolutionDetails {
   at: number;
   width: number;
 }
 export interface SyncDetails {}
-export interface TallyDetails {
-  question: string;
-}
-export interface TuneDetails {
-  fields: Fields;
-  target: string;
-  rule: number | null;
-}
-export interface UndoDetails {}
 export interface Results {
-  add_chips: null;
-  advice: Coaching;
-  animate: null;
-  ask: Asked;
-  back: null;
-  bands: BandsSoFar;
   begin: null;
-  check: Marked;
-  coach: null;
-  continue: {
-    [k: string]: string;
-  };
-  download: Download;
-  exit: null;
+  check: Marked | null;
   hand_in: HandIn;
-  machine: null;
-  new_game: null;
-  nudge: null;
-  odds: OddsSheet;
-  open: null;
-  play: null;
-  preview: Preview;
-  prompts: Prompts;
-  pull: null;
-  pull_more: null;
-  respin: null;
-  reweigh: Fields;
-  run: {
-    [k: string]: string;
-  };
-  save_page: Download;
-  simulate: Progress;
-  simulate_more: Progress;
-  slide: Effect;
   solution: Answer;
   sync: null;
-  tally: Tally;
-  tune: Tuned;
-  undo: null;
 }
-export interface Asked {
-  answer?: Answer;
-  fault?: Fault;
+export interface Marked {
+  correct: boolean;
+  message: string;
+  tried: boolean;
+}
+export interface HandIn {
+  gaps: string;
+  name: string;
+  text: string;
 }
 export interface Answer {
   english: string;
@@ -400,103 +250,4 @@ export interface Shape {
   w: number;
   x: number;
   y: number;
-}
-export interface Fault {
-  /**
-   * @minItems 3
-   * @maxItems 3
-   */
-  around: [string, string, string];
-  problem: string;
-}
-export interface BandsSoFar {
-  done: boolean;
-  edges: number[][];
-  label: string;
-  pulls: number[];
-}
-export interface Marked {
-  correct: boolean;
-  message: string;
-  tried: boolean;
-}
-export interface Download {
-  name: string;
-  text: string;
-}
-export interface HandIn {
-  gaps: string;
-  name: string;
-  text: string;
-}
-export interface OddsSheet {
-  favoursPlayer: boolean;
-  figures: [string, string, string][];
-  header: string[];
-  remarks: string[];
-  rows: OddsRow[];
-  tiles: [string, string][];
-  verdict: string;
-}
-export interface OddsRow {
-  bar: number;
-  cells: string[];
-  working: string;
-}
-export interface Preview {
-  defaults: Fields;
-  notices: string[];
-  patterns: string[];
-  paytable: string;
-  prizes: number[];
-  summary: string;
-  symbols: string[];
-  warnings: string[];
-  weights: string[][];
-}
-export interface Prompts {
-  questions: string[];
-  spellings: string[];
-}
-export interface Progress {
-  done: number;
-  run: Run | null;
-}
-export interface Run {
-  bands: Bands | null;
-  bins: number[];
-  expected: number[] | null;
-  logBins: boolean;
-  logPaths: boolean;
-  paths: number[][];
-  pulls: number[];
-  seen: number[] | null;
-  table: string[][];
-  terms: string;
-}
-export interface Bands {
-  edges: number[][];
-  pulls: number[];
-}
-export interface Effect {
-  bands: Bands | null;
-  caption: string;
-  fields: Fields;
-  summary: string;
-}
-export interface Tally {
-  detail: string;
-  headline: string;
-  settling: Settling | null;
-  table: string[][];
-}
-export interface Settling {
-  exact: number;
-  inPercent: boolean;
-  pulls: number[];
-  values: number[];
-}
-export interface Tuned {
-  paytable: string;
-  report: string;
 }

@@ -1,23 +1,24 @@
-"""Things about a result that can be worked out one reel at a time, and their joint counts."""
+"""The joint counts of a result's features, worked out one stage (a reel or a draw) at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
 
 from slotwidget.common import budgets
-from slotwidget.common.arrays import FITS_INT64, Array, exact_array, sum_by
+from slotwidget.common.arrays import FITS_INT64, Array, sum_by
 
 
 class Feature(NamedTuple):
-    """A whole number, 0 or more: a part from each reel's stop, combined in turn from 0."""
+    """A whole number, 0 or more: a part from each stage's outcome, combined in turn from 0."""
 
-    parts: list[Array]  # [reel][stop]
+    parts: list[Array]  # [stage][outcome]
     combine: np.ufunc = np.add
 
-    def at(self, stops: Sequence[Array]) -> Array:
-        return np.asarray(reduce(self.combine, map(np.take, self.parts, stops)))
+    def at(self, outcomes: Sequence[Array]) -> Array:
+        """The feature of each of many results, given an array of outcomes for each stage."""
+        return np.asarray(reduce(self.combine, map(np.take, self.parts, outcomes)))
 
 
 class Joint(NamedTuple):
@@ -49,27 +50,35 @@ def merged(columns: Sequence[Array], ways: Array) -> Joint:
     return Joint([column[examples] for column in columns], sum_by(groups, ways, len(examples)))
 
 
-def independent_reels(features: Sequence[Feature], weights: Sequence[Array]) -> Joint:
-    """`weights[reel][stop]` must be in a type that holds the ways of a whole result."""
+def independent_stages(features: Sequence[Feature], weights: Sequence[Array]) -> Joint:
+    """`weights[stage][outcome]` must be in a type that holds the ways of a whole result."""
     joint = _start(features, weights[0].dtype)
-    for reel, each in enumerate(weights):
-        stops = np.flatnonzero(each)
-        parts, ways = merged([feature.parts[reel][stops] for feature in features], each[stops])
+    for stage, own in enumerate(weights):
+        possible = np.flatnonzero(own)
+        parts, ways = merged([each.parts[stage][possible] for each in features], own[possible])
         joint = _extended(joint, features, parts, ways[None, :])
     return joint
 
 
-def without_replacement(features: Sequence[Feature], copies: Sequence[int], draws: int) -> Joint:
-    """Each draw is a reel whose stops are the kinds of ball, less those that are already out."""
-    parts = [part for feature in features for part in feature.parts]
-    groups, examples = grouped(parts, len(copies))  # kinds that nothing tells apart are one kind
-    balls = sum_by(groups, exact_array(copies, sum(copies) ** draws), len(examples))
+def dependent_stages(
+    features: Sequence[Feature],
+    copies: Array,
+    stages: int,
+    weights_after: Callable[[Array, Array], Array],
+) -> Joint:
+    """Stages whose weights follow from the copies of each kind and the number drawn so far.
+
+    Kinds that no feature tells apart are merged first, so the rule must treat all kinds alike.
+    """
+    groups, examples = grouped([part for each in features for part in each.parts], len(copies))
+    copies = sum_by(groups, copies, len(examples))
     tracked = [each._replace(parts=[part[examples] for part in each.parts]) for each in features]
-    tracked += [Feature([kind] * draws) for kind in np.eye(len(balls), dtype=np.int64)]
-    joint = _start(tracked, balls.dtype)
-    for draw in range(draws):
-        left = balls - np.column_stack(joint.columns[len(features) :])
-        joint = _extended(joint, tracked, [feature.parts[draw] for feature in tracked], left)
+    tracked += [Feature([is_kind] * stages) for is_kind in np.eye(len(copies), dtype=np.int64)]
+    joint = _start(tracked, copies.dtype)
+    for stage in range(stages):
+        drawn = np.column_stack(joint.columns[len(features) :])
+        parts = [feature.parts[stage] for feature in tracked]
+        joint = _extended(joint, tracked, parts, weights_after(copies, drawn))
     return merged(joint.columns[: len(features)], joint.ways)
 
 

@@ -1,42 +1,49 @@
-"""An answer as a student types it: 1/6, 1 in 6, 0,167, 16.7%, 1 - 5/6, 10 chips, yes."""
+"""An answer as a student types it: 1/6, 1 in 6, 0,167, 16.7%, 1 - 5/6, 10 chips, yes.
 
-from __future__ import annotations
+It is respelt in the language of questions, whose grammar and arithmetic then work it out.
+"""
 
-import math
 import re
 import unicodedata
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import cache
-from importlib.resources import files
-from typing import TYPE_CHECKING, Any
 
 from slotwidget.common.errors import SlotError
-
-if TYPE_CHECKING:
-    from lark import Lark
+from slotwidget.questions.arithmetic import DIVIDES_BY_ZERO
+from slotwidget.questions.arithmetic_reader import read_arithmetic
+from slotwidget.questions.evaluation import value_of_arithmetic
+from slotwidget.questions.syntax import QuestionError
 
 LONGEST = 200
 
-_MOST_BITS = 20_000
+_MOST_BITS = 20_000  # more than in a question, since only the result's first figures matter
 _HOW = "Type a number, such as 1/6, 0.167 or 16.7%."
-_SIGNS = str.maketrans(
-    {**dict.fromkeys("−–—", "-"), **dict.fromkeys("×·x", "*"), **dict.fromkeys("÷⁄", "/")}
-)
-_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_YES, _NO = ("true", "t", "yes", "y"), ("false", "f", "no", "n")
+_SIGNS = str.maketrans("−–—×·x÷⁄", "---***//")
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _THOUSANDS = re.compile(r"(?<![\d.,])[1-9]\d{0,2}([, ]\d{3})+(?![\d,])(?!(?<= \d{3})/)")
-_TRUTHS = {True: ("true", "t", "yes", "y"), False: ("false", "f", "no", "n")}
+_NUMBER = r"(?:\d+\.?\d*|\.\d+)"
+_RESPELLINGS = (
+    (r"(?<![\d.])(\d+) (\d+/\d+)(?![\d.%])", r"(\1+\2)"),  # a mixed number
+    (rf"({_NUMBER})e([-+]?\d{{1,3}})", r"(\1*10^\2)"),
+    (rf"√ ?({_NUMBER})", r"sqrt(\1)"),
+    ("√", "sqrt"),
+    (" %", "%"),
+    (r"\)%", ")*1%"),
+    ("^(.+?)(?:in|out of)(.+)$", r"(\1)/(\2)"),
+    (";", ","),
+)
 
 
 def truth_in(typed: str) -> bool:
-    for truth, words in _TRUTHS.items():
-        if typed.strip(" .!").casefold() in words:
-            return truth
-    raise SlotError("Type yes or no.")
+    word = typed.strip(" .!").casefold()
+    if word not in (*_YES, *_NO):
+        raise SlotError("Type yes or no.")
+    return word in _YES
 
 
 def numbers_in(typed: str, units: Iterable[str] = ()) -> list[Fraction]:
-    """What the text may stand for. 1,167 is two numbers, as its comma could be either mark."""
+    """The numbers that some text may stand for. 1,167 is two, as its comma could be either mark."""
     if len(typed) > LONGEST:
         raise SlotError(f"An answer can have at most {LONGEST} characters.")
     text = _tidied(typed, units)
@@ -55,7 +62,7 @@ def numbers_in(typed: str, units: Iterable[str] = ()) -> list[Fraction]:
 
 
 def _tidied(typed: str, units: Iterable[str]) -> str:
-    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda match: "^" + match[0].translate(_RAISED), typed)
+    text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda match: "^" + match[0].translate(_SUPERSCRIPTS), typed)
     text = re.sub("(?<=[0-9])(?=[¼-¾⅐-⅞])", " ", text)
     text = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     text = re.split("[=≈~]", text)[-1]  # of "2/36 = 1/18", the last word
@@ -66,62 +73,17 @@ def _tidied(typed: str, units: Iterable[str]) -> str:
 
 
 def _value(text: str) -> Fraction:
-    from lark import LarkError
-
+    for pattern, replacement in _RESPELLINGS:
+        text = re.sub(pattern, replacement, text)
     try:
-        return _worked_out(_parser().parse(text))
-    except (LarkError, RecursionError):
+        term = read_arithmetic(text)
+    except SlotError:
         raise SlotError(f"That cannot be read as a number. {_HOW}") from None
-    except ZeroDivisionError:
-        raise SlotError("That divides by 0.") from None
-    except (OverflowError, ValueError):
+    try:
+        return Fraction(value_of_arithmetic(term, _MOST_BITS))
+    except QuestionError as error:
+        if error.problem == DIVIDES_BY_ZERO:
+            raise SlotError("That divides by 0.") from None
         raise SlotError(
             "That sum is too large, or has no value. Work it out and type the result."
         ) from None
-
-
-@cache
-def _parser() -> Lark:
-    from lark import Lark
-
-    grammar = files("slotwidget.classroom.exercises").joinpath("sums.lark")
-    return Lark(grammar.read_text(encoding="utf-8"), parser="lalr")
-
-
-def _worked_out(tree: Any) -> Fraction:
-    if isinstance(tree, str):
-        return sum(map(Fraction, tree.split()), Fraction())
-    parts = [_worked_out(each) for each in tree.children if getattr(each, "type", "") != "IN"]
-    value = Fraction(_STEPS[tree.data](*parts))
-    _check_size(value, 1)
-    return value
-
-
-def _raised(base: Fraction, power: Fraction) -> Fraction | float:
-    _check_size(base, abs(power))
-    return base**power.numerator if power.denominator == 1 else math.pow(base, power)
-
-
-def _choices(total: Fraction, chosen: Fraction) -> int:
-    _check_size(Fraction(2), total)
-    return math.comb(int(total), int(chosen))
-
-
-def _check_size(number: Fraction, power: Fraction | int) -> None:
-    if max(abs(number.numerator), number.denominator).bit_length() * power > _MOST_BITS:
-        raise OverflowError
-
-
-_STEPS: dict[str, Any] = {
-    "number": Fraction,
-    "mixed": Fraction,
-    "added": Fraction.__add__,
-    "subtracted": Fraction.__sub__,
-    "multiplied": Fraction.__mul__,
-    "divided": Fraction.__truediv__,
-    "negative": Fraction.__neg__,
-    "percentage": lambda number: number / 100,
-    "root": math.sqrt,
-    "raised": _raised,
-    "choices": _choices,
-}

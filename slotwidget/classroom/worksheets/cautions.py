@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator
 
-from slotwidget.classroom.worksheets.question import Question, solved
+from slotwidget.classroom.worksheets.question import Question, problem_on, solved
 from slotwidget.classroom.worksheets.varying import possibilities, prize_levels
 from slotwidget.classroom.worksheets.worksheet import Worksheet
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import counted
 from slotwidget.machine.machine import Machine
+from slotwidget.questions.arithmetic import RELATIONS
 from slotwidget.questions.reader import read_question
-from slotwidget.questions.terms import Constant, Measure, OneOf, Payout, Repeat, Term, operands
-from slotwidget.questions.values import RELATIONS
+from slotwidget.questions.terms import Constant, Measure, Named, Repeat, Term, operands
 
 _ENOUGH_MACHINES = 3_000  # for 140 of 150 students to differ, in all but one class in 500
 _TRIAL_PAPERS = 3
@@ -44,7 +44,7 @@ def cautions(sheet: Worksheet) -> Iterator[str]:
 def _names_a_varied_number(sheet: Worksheet, question: Question) -> str | None:
     machine = sheet.machine
     if "prizes" in sheet.vary:
-        term = read_question(machine, question.ask, {})
+        term = read_question(problem_on(question, machine))
         prizes = [*_prizes_asked(term, machine), *_prizes_written(question.text, machine)]
         if prizes:
             return (
@@ -75,21 +75,19 @@ def _prizes_asked(term: Term, machine: Machine) -> Iterator[int]:
     handed_back = machine.stake if machine.returns_stake else 0
     prizes = {level + handed_back for level in prize_levels(machine)}
     for payout, number, is_equality in _comparisons(term):
-        prize = number + machine.stake if payout.what == "gain" else number
+        prize = number + machine.stake if payout.name == "gain" else number
         if prize and (is_equality or (number and prize in prizes)):
             yield prize
 
 
-def _comparisons(term: Term) -> Iterator[tuple[Payout, int, bool]]:
+def _comparisons(term: Term) -> Iterator[tuple[Named, int, bool]]:
     """Each payout that is compared with a number, the number, and whether for equality."""
     match operands(term, *RELATIONS):
-        case (Payout(kind="number") as payout, Constant(value=int(number))) | (
+        case (Named(name="prize" | "gain") as payout, Constant(value=int(number))) | (
             Constant(value=int(number)),
-            Payout(kind="number") as payout,
+            Named(name="prize" | "gain") as payout,
         ):
             yield payout, number, bool(operands(term, "=", "!="))
-    if isinstance(term, OneOf) and isinstance(term.subject, Payout):
-        yield from ((term.subject, int(name), True) for name in term.names if name.isdecimal())
     for part in _inside(term):
         yield from _comparisons(part)
 

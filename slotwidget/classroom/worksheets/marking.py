@@ -10,7 +10,7 @@ from slotwidget.classroom.worksheets.question import Question, solved, total_poi
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import listed
 from slotwidget.machine.machine import Machine
-from slotwidget.questions.solution import Solved
+from slotwidget.questions.solution import Solution
 
 
 class MarkedAnswer(NamedTuple):
@@ -61,7 +61,7 @@ def mark_hand_ins(
     return marked
 
 
-def _mark_answer(question: Question, solution: Solved, typed: str) -> MarkedAnswer:
+def _mark_answer(question: Question, solution: Solution, typed: str) -> MarkedAnswer:
     if not typed.strip():
         return MarkedAnswer(0, "blank")
     verdict = verdict_on(solution, typed)

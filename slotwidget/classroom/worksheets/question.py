@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from slotwidget.classroom.exercises.checking import markable
 from slotwidget.common.errors import SlotError
 from slotwidget.common.formatting import decimal
+from slotwidget.experiments.slot_machine import SlotMachine
 from slotwidget.machine.machine import Machine
-from slotwidget.questions.solution import Solved
+from slotwidget.questions.problem import Problem
+from slotwidget.questions.solution import Solution
 
 POINT_PLACES = 6
 NO_ANSWERS = (
@@ -24,11 +26,15 @@ class Question:
     is_yes_or_no: bool
 
 
-def solved(question: Question, machine: Machine) -> Solved:
-    """The answer to a question on one student's machine."""
+def problem_on(question: Question, machine: Machine) -> Problem:
+    """A question as it is put to one student, on their own machine."""
     if question.ask is None:
         raise SlotError(NO_ANSWERS)
-    return markable(machine, question.ask, {})
+    return Problem(SlotMachine(machine), question.ask, question.text)
+
+
+def solved(question: Question, machine: Machine) -> Solution:
+    return markable(problem_on(question, machine))
 
 
 def total_points(points: Iterable[int | float]) -> int | float:

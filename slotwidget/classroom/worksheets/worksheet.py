@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from slotwidget.catalog.machine_keys import machine_to_keys
-from slotwidget.classroom.exercises.givens import givens_of
 from slotwidget.classroom.faults import warn_of
 from slotwidget.classroom.gradebooks.gradebook import Score, fill_gradebook
 from slotwidget.classroom.students import student_name
@@ -37,6 +36,7 @@ from slotwidget.common.errors import SlotError, located
 from slotwidget.common.formatting import decimal
 from slotwidget.common.tables import html_table, html_text
 from slotwidget.common.wording import counted, listed
+from slotwidget.experiments.machine_givens import givens_of
 from slotwidget.files import disk
 from slotwidget.files.spreadsheets.cells import escape_formula
 from slotwidget.machine.machine import Machine
@@ -159,7 +159,7 @@ class Paper:
         values = []
         for number, question in enumerate(self.worksheet.questions, start=1):
             with located(f"Question {number} on the paper of {self.student}"):
-                values.append(solved(question, self.machine).value)
+                values.append(solved(question, self.machine).single_value)
         return values
 
     def hand_in(self, typed: Sequence[str], path: disk.PathLike) -> None:

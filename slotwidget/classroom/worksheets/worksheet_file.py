@@ -16,6 +16,7 @@ from slotwidget.common.checks import choice, exact, items, refuse_unknown
 from slotwidget.common.errors import SlotError, located, warn
 from slotwidget.common.names import clean_name
 from slotwidget.common.wording import shown, suggestion
+from slotwidget.experiments.sources import problem_from
 from slotwidget.files import disk
 from slotwidget.files.machine_file import load_machine
 from slotwidget.files.toml_text import parse_toml
@@ -135,7 +136,7 @@ def _read_question(keys: dict[str, Any], machine: Machine, *, needs_ask: bool) -
     text = _read_text(keys.get("text", ""))
     points = _read_points(keys.get("points", 1))
     if "ask" in keys:
-        answer = markable(machine, keys["ask"], {})
+        answer = markable(problem_from(machine, keys["ask"]))
         text = text or answer.english
         return Question(keys["ask"], text, points, isinstance(answer.value, bool))
     if needs_ask or not text:

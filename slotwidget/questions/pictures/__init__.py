@@ -1,1 +1,1 @@
-"""An answer's four pictures. Each is laid out once, as shapes that any host can draw."""
+"""An answer's pictures. Each is laid out once, as shapes that any host can draw."""

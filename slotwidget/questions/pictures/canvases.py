@@ -11,9 +11,13 @@ from slotwidget.questions.pictures.shapes import Picture, Shape
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.patches import Rectangle
 
 _FONT = 13
 _MARGIN = 12
+_PIXELS_PER_INCH = 90
+_THIN = 3  # a box this thin would be hidden by an outline
+_SIDES = {"start": "left", "middle": "center", "end": "right"}
 _STYLE = (
     "rect,text{fill:currentColor}line{stroke:currentColor;stroke-width:1.5}"
     f".edge{{fill:none;stroke-width:3}}text{{font:{_FONT}px sans-serif;dominant-baseline:central}}"
@@ -25,11 +29,9 @@ class _Colour(NamedTuple):
     dark: str
 
 
-_PAPER, _INK, _SOFT = (
-    _Colour("#ffffff", "#13151b"),
-    _Colour("#1b2233", "#edf0f8"),
-    _Colour("#545e75", "#a7b0c4"),
-)
+_PAPER = _Colour("#ffffff", "#13151b")
+_INK = _Colour("#1b2233", "#edf0f8")
+_SOFT = _Colour("#545e75", "#a7b0c4")
 _COLOURS = {  # the first whose words a look has is its colour
     "box hit out": _Colour("#fdf0cb", "#332c17"),
     "box out": _Colour("#eceef3", "#1f232e"),
@@ -50,116 +52,116 @@ _COLOURS = {  # the first whose words a look has is its colour
 
 
 def as_image(picture: Picture) -> str:
-    """An <img>, since a notebook that is not trusted strips inline SVG. It follows the theme."""
+    """A picture as an <img> that follows the theme. An untrusted notebook strips inline SVG."""
     width, height = picture["width"] + 2 * _MARGIN, picture["height"] + 2 * _MARGIN
-    used = [*dict.fromkeys([_PAPER, *map(_colour, picture["shapes"])])]
-    light, dark = (
-        "".join(f".c{at}{{color:{each[side]}}}" for at, each in enumerate(used)) for side in (0, 1)
-    )
+    colours = list(dict.fromkeys([_PAPER, *map(_colour, picture["shapes"])]))
+    light = "".join(f".c{at}{{color:{each.light}}}" for at, each in enumerate(colours))
+    dark = "".join(f".c{at}{{color:{each.dark}}}" for at, each in enumerate(colours))
     style = (
         f"{_STYLE}rect{{stroke:{_PAPER.light}}}{light}"
         f"@media(prefers-color-scheme:dark){{rect{{stroke:{_PAPER.dark}}}{dark}}}"
     )
+    elements = [_element(each, f"c{colours.index(_colour(each))}") for each in picture["shapes"]]
     svg = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'viewBox="{-_MARGIN} {-_MARGIN} {width} {height}"><style>{style}</style>'
         f'<rect class="c0" x="{-_MARGIN}" y="{-_MARGIN}" width="{width}" height="{height}" rx="8"/>'
-        + "".join(_element(shape, f"c{used.index(_colour(shape))}") for shape in picture["shapes"])
-        + "</svg>"
+        f"{''.join(elements)}</svg>"
     )
     source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
     return f'<img src="{source}" alt="{escape(picture["label"])}" style="max-width:100%">'
 
 
 def draw_on(ax: Axes | None, picture: Picture, title: str) -> Axes:
+    """Draw a picture on Matplotlib's axes, or on new ones."""
     from matplotlib.collections import PatchCollection
-    from matplotlib.patches import Rectangle
 
+    width, height = picture["width"], picture["height"]
     if ax is None:
         import matplotlib.pyplot as plt
 
-        _, ax = plt.subplots(
-            figsize=(picture["width"] / 90, picture["height"] / 90 + 0.45), layout="constrained"
-        )
-    points = (
-        72
-        * min(ax.bbox.width / picture["width"], ax.bbox.height / picture["height"])
-        / ax.figure.dpi
-    )
-    size, boxes = min(max(points * 1.15, 0.4), 0.8) * _FONT * 0.92, []
+        inches = (width / _PIXELS_PER_INCH, height / _PIXELS_PER_INCH + 0.45)
+        _, ax = plt.subplots(figsize=inches, layout="constrained")
+    points_per_pixel = 72 * min(ax.bbox.width / width, ax.bbox.height / height) / ax.figure.dpi
+    font_size = min(max(points_per_pixel * 1.15, 0.4), 0.8) * _FONT * 0.92
+    boxes = []
     for shape in picture["shapes"]:
-        x, y, w, h, colour, look = (
-            shape["x"],
-            shape["y"],
-            shape["w"],
-            shape["h"],
-            _colour(shape).light,
-            shape["look"],
-        )
         if shape["kind"] == "box":
-            edge = 2.2 if look == "edge" else 0.7 * (min(w, h) > 3)
-            boxes.append(
-                Rectangle(
-                    (x, y), w, h, fc="none" if look == "edge" else colour, ec="white", lw=edge
-                )
-            )
+            boxes.append(_rectangle(shape))
         elif shape["kind"] == "line":
-            ax.plot([x, x + w], [y, y + h], color=colour, lw=1.2, zorder=0 if look == "rule" else 2)
+            _plot_line(ax, shape)
         else:
-            words, scale = _words(shape)
-            side = {"start": "left", "end": "right"}.get(_anchor(look), "center")
-            weight = "bold" if "bold" in look else "normal"
-            keep_legible(
-                ax.text(
-                    x + w / 2,
-                    y + h / 2,
-                    words,
-                    color=colour,
-                    size=size * scale,
-                    ha=side,
-                    va="center",
-                    weight=weight,
-                )
-            )
+            _plot_text(ax, shape, font_size)
     ax.add_collection(PatchCollection(boxes, match_original=True))
-    ax.set(xlim=(0, picture["width"]), ylim=(picture["height"], 0))
+    ax.set(xlim=(0, width), ylim=(height, 0))
     ax.set_axis_off()
     keep_legible(ax.set_title(title, loc="left", fontweight="bold", fontsize=11))
     return ax
 
 
+def _rectangle(box: Shape) -> Rectangle:
+    from matplotlib.patches import Rectangle
+
+    if box["look"] == "edge":
+        fill, outline = "none", 2.2
+    else:
+        fill, outline = _colour(box).light, 0.7 if min(box["w"], box["h"]) > _THIN else 0
+    return Rectangle((box["x"], box["y"]), box["w"], box["h"], fc=fill, ec="white", lw=outline)
+
+
+def _plot_line(ax: Axes, line: Shape) -> None:
+    xs, ys = [line["x"], line["x"] + line["w"]], [line["y"], line["y"] + line["h"]]
+    ax.plot(xs, ys, color=_colour(line).light, lw=1.2, zorder=0 if line["look"] == "rule" else 2)
+
+
+def _plot_text(ax: Axes, shape: Shape, font_size: float) -> None:
+    words, scale = _words(shape)
+    text = ax.text(
+        shape["x"] + shape["w"] / 2,
+        shape["y"] + shape["h"] / 2,
+        words,
+        color=_colour(shape).light,
+        size=font_size * scale,
+        ha=_SIDES[_anchor(shape)],
+        va="center",
+        weight="bold" if "bold" in shape["look"] else "normal",
+    )
+    keep_legible(text)
+
+
+def _element(shape: Shape, colour: str) -> str:
+    """A shape as an element of SVG, given the class of its colour."""
+    x, y, w, h, look = shape["x"], shape["y"], shape["w"], shape["h"], shape["look"]
+    if shape["kind"] == "line":
+        return f'<line class="{colour}" x1="{x}" y1="{y}" x2="{x + w:.2f}" y2="{y + h:.2f}"/>'
+    if shape["kind"] == "box":
+        classes = f"{colour} edge" if look == "edge" else colour
+        corners = ' rx="7"' if "node" in look else ""
+        outline = ' style="stroke:none"' if min(w, h) < _THIN else ""
+        place = f'x="{x}" y="{y}" width="{w}" height="{h}"'
+        return f'<rect class="{classes}" {place}{corners}{outline}/>'
+    words, scale = _words(shape)
+    size = f"font-size:{_FONT * scale:.1f}px;" if scale != 1 else ""
+    weight = "font-weight:700" if "bold" in look else ""
+    place = f'x="{x + w / 2:.1f}" y="{y + h / 2:.1f}" text-anchor="{_anchor(shape)}"'
+    return f'<text class="{colour}" {place} style="{size}{weight}">{escape(words)}</text>'
+
+
 def _colour(shape: Shape) -> _Colour:
-    words = {shape["kind"].replace("symbol", "text"), *shape["look"].split()}
+    kind = "text" if shape["kind"] == "symbol" else shape["kind"]
+    words = {kind, *shape["look"].split()}
     return next(colour for name, colour in _COLOURS.items() if words.issuperset(name.split()))
 
 
-def _anchor(look: str) -> str:
-    return next((word for word in ("start", "end") if word in look.split()), "middle")
+def _anchor(shape: Shape) -> str:
+    return next((word for word in shape["look"].split() if word in _SIDES), "middle")
 
 
 def _words(shape: Shape) -> tuple[str, float]:
     """A text, or as much of a symbol's name as fits, and its size beside the usual."""
-    if (
-        shape["kind"] == "text"
-        or max(len(shape["text"]) * 9, 56 * (len(shape["text"]) > 2)) <= shape["w"]
-    ):
-        return shape["text"], 1
-    return shape["text"][: max(int(shape["w"] / 8.4), 1)], 0.8
-
-
-def _element(shape: Shape, colour: str) -> str:
-    x, y, w, h, look = shape["x"], shape["y"], shape["w"], shape["h"], shape["look"]
-    if shape["kind"] == "box":
-        extra = ' rx="7"' * ("node" in look) + ' style="stroke:none"' * (min(w, h) < 3)
-        return (
-            f'<rect class="{colour}{" edge" * (look == "edge")}" x="{x}" y="{y}" width="{w}" '
-            f'height="{h}"{extra}/>'
-        )
-    if shape["kind"] == "line":
-        return f'<line class="{colour}" x1="{x}" y1="{y}" x2="{x + w:.2f}" y2="{y + h:.2f}"/>'
-    words, scale = _words(shape)
-    style = f"font-size:{_FONT * scale:.1f}px;" * (scale != 1) + "font-weight:700" * (
-        "bold" in look
-    )
-    place = f'x="{x + w / 2:.1f}" y="{y + h / 2:.1f}" text-anchor="{_anchor(look)}"'
-    return f'<text class="{colour}" {place} style="{style}">{escape(words)}</text>'
+    text = shape["text"]
+    # Longer names all shrink at the same width, so that neighbours match.
+    needed = 9 * len(text) if len(text) <= 2 else max(9 * len(text), 56)
+    if shape["kind"] == "text" or needed <= shape["w"]:
+        return text, 1
+    return text[: max(int(shape["w"] / 8.4), 1)], 0.8

@@ -1,4 +1,4 @@
-"""Which picture suits a question, and that picture laid out."""
+"""The choice of a picture for a question."""
 
 from slotwidget.common.checks import choice
 from slotwidget.common.errors import SlotError
@@ -9,16 +9,15 @@ from slotwidget.questions.pictures.shapes import Picture, Sheet
 from slotwidget.questions.pictures.table import draw_table
 from slotwidget.questions.pictures.tree import draw_tree
 from slotwidget.questions.solver import Solver
-from slotwidget.questions.sources import Mixture, is_an_urn
 from slotwidget.questions.terms import Term, measures
 
 KINDS = {"grid": draw_grid, "table": draw_table, "tree": draw_tree, "bars": draw_bars}
 
-_FEW_DRAWS = 3
+_MOST_STAGES_ON_A_TREE = 3
 
 
 def picture_of(solver: Solver, question: Term, kind: object, width: float) -> tuple[str, Picture]:
-    """The kind, which is chosen if it is None, and the picture."""
+    """The kind of picture, which is chosen if it is None, and the picture laid out."""
     if not measures(question):
         raise SlotError("This is plain arithmetic, with no chance in it to draw.")
     focus, sheet = Focus(solver, question), Sheet(width)
@@ -28,13 +27,13 @@ def picture_of(solver: Solver, question: Term, kind: object, width: float) -> tu
 
 
 def _usual_kind(focus: Focus) -> str:
-    source, has_two = focus.solver.source, len(focus.variables) > 1
+    words, has_two_variables = focus.words, len(focus.variables) > 1
     if not focus.event:
-        return "table" if has_two else "bars"
-    if isinstance(source, Mixture):
+        return "table" if has_two_variables else "bars"
+    if focus.solver.experiment.hypotheses:
         return "tree"
-    if focus.measure.repeat or (is_an_urn(source) and len(source.reels) > _FEW_DRAWS):
+    if focus.measure.repeat:
         return "bars"
-    if is_an_urn(source):
-        return "tree"
-    return "table" if has_two and not focus.is_the_question else "grid"
+    if words.is_sequential:
+        return "tree" if len(words.positions) <= _MOST_STAGES_ON_A_TREE else "bars"
+    return "table" if has_two_variables and not focus.is_the_question else "grid"

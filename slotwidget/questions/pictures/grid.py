@@ -1,25 +1,37 @@
-"""The whole sample space, each result's area its chance."""
+"""The whole sample space as a rectangle, in which each result's area is its chance."""
+
+from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.formatting import written
 from slotwidget.common.wording import listed
-from slotwidget.questions import terms
-from slotwidget.questions.pictures.focus import LOOKS, Cells, Focus, Group, added, regrouped, share
+from slotwidget.questions.pictures.focus import (
+    Cells,
+    Focus,
+    Group,
+    Shown,
+    Split,
+    places_of,
+    regrouped,
+    share,
+)
 from slotwidget.questions.pictures.shapes import LETTER, LINE, Sheet
-from slotwidget.questions.solver import PICKED
-from slotwidget.questions.sources import Mixture
-from slotwidget.questions.terms import Term, leaves
+from slotwidget.questions.space import Weight
+from slotwidget.questions.terms import PICKED, Item, ItemIs, Term, leaves
 
 _MOST_BLOCKS = 520
 _MOST_ON_AN_AXIS = 20
-_MOST_WINDOWS_FOR_THREE_AXES = 100_000
+_MOST_RESULTS_FOR_THREE_AXES = 100_000
 _SMALLEST_SYMBOL = 12
-_LABEL = 30
+_LABEL_HEIGHT = 30
+_DIRECTIONS = ("across", "down", "within each block")
+
+Path = tuple[int, ...]  # a place on each of the first few axes
 
 
 class _Area(NamedTuple):
@@ -28,141 +40,163 @@ class _Area(NamedTuple):
     w: float
     h: float
 
-    def split(self, weights: Sequence[Any], across: bool) -> Iterator["_Area"]:
+    def split(self, weights: Sequence[Weight], across: bool) -> Iterator[_Area]:
+        """Strips side by side, or one above another, in proportion to the weights."""
         total, done = sum(weights), 0.0
-        for part in (weight / total for weight in weights):
+        for weight in weights:
+            part = weight / total
             if across:
                 yield self._replace(x=self.x + done * self.w, w=part * self.w)
             else:
                 yield self._replace(y=self.y + done * self.h, h=part * self.h)
             done += part
 
-    def tile(self, weights: Sequence[Any]) -> Iterator["_Area"]:
-        """Split into rows and then along each, so that the pieces are nearly square."""
+    def tile(self, weights: Sequence[Weight]) -> Iterator[_Area]:
+        """Nearly square pieces, made by splitting into rows and then along each."""
         rows = max(1, round(math.sqrt(len(weights) * self.h / self.w))) if self.w else 1
         size = math.ceil(len(weights) / rows)
         bands = [weights[at : at + size] for at in range(0, len(weights), size)]
-        for band, area in zip(bands, self.split([*map(sum, bands)], across=False), strict=True):
+        areas = self.split([sum(band) for band in bands], across=False)
+        for band, area in zip(bands, areas, strict=True):
             yield from area.split(band, across=True)
 
 
 def draw_grid(sheet: Sheet, focus: Focus) -> None:
     axes, cells = _axes(focus)
-    groups = [
-        focus.groups(axis, (key[at] for key in cells), _MOST_ON_AN_AXIS)
-        for at, axis in enumerate(axes)
-    ]
-    blocks, values = regrouped(cells, groups), _values(focus, axes, groups)
-    total = sum(added(cells.values()))
-    names = [*map(focus.phrase, axes)]
-    ways = [
-        f"{name} {how}"
-        for name, how in zip(names, ("across", "down", "within each block"), strict=False)
-    ]
-    sheet.text(
-        ", ".join(ways).capitalize() or "Every result", 0, LINE / 2, sheet.width, "start soft"
-    )
-
-    def weight(*start: int) -> Any:
-        return sum(sum(parts) for key, parts in blocks.items() if key[: len(start)] == start)
-
-    def within(area: _Area, *start: int) -> Iterator[tuple[int, _Area]]:
-        places = sorted({key[len(start)] for key in blocks if key[: len(start)] == start})
-        weights = [
-            sum(blocks[*start, at]) if len(start) == len(axes) - 1 else weight(*start, at)
-            for at in places
-        ]
-        pieces = area.tile(weights) if len(start) == 2 else area.split(weights, across=not start)
-        return zip(places, pieces, strict=True)
-
-    def fill(area: _Area, *start: int) -> None:
-        if len(start) < len(axes):
-            for at, piece in within(area, *start):
-                fill(piece, *start, at)
-            if len(start) == 2:
-                sheet.box("edge", *area)
-            return
-        parts, shown = blocks[start], [axis[at] for axis, at in zip(groups, start, strict=True)]
-        tip = f"{listed(group.label for group in shown)}: {share(sum(parts), total)}"
-        for look, piece in zip(
-            LOOKS, area.split(parts, across=len(axes) < 3 or area.w > area.h), strict=True
-        ):
-            if piece.w and piece.h:
-                sheet.box(look, *piece, tip)
-        faded = "out" * (not parts[0] and not parts[1]) or "dark" * (not parts[1])
-        if start in values and min(area.w / len(values[start]) * 2, area.h) >= 2 * LETTER:
-            sheet.text(values[start], area.x + area.w / 2, area.y + area.h / 2, area.w, faded)
-        elif len(start) > 2 or (len(start) == 2 and not in_line):
-            _label(sheet, shown[-1], area, faded)
-
-    has_rows = len(axes) > 1
-    height = min(360, sheet.width * 0.85) if has_rows else 110
-    whole = _Area(0, LINE + 4 + _LABEL * bool(axes), sheet.width - 2, height)
-    columns = (
-        [
-            [(at, round(row.h, 3)) for at, row in within(area, place)]
-            for place, area in within(whole)
-        ]
-        if has_rows
-        else []
-    )
-    in_line = has_rows and all(each == columns[0] for each in columns)
-    if in_line:
-        whole = whole._replace(x=(left := min(54, sheet.width / 11)), w=whole.w - left)
-        for at, row in within(whole, next(within(whole))[0]):
-            _label(sheet, groups[1][at], row._replace(x=0, w=left - 3))
-    for at, column in within(whole) if axes else ():
-        _label(sheet, groups[0][at], column._replace(y=LINE + 2, h=_LABEL))
-    fill(whole)
+    directions = zip(axes, _DIRECTIONS, strict=False)
+    caption = ", ".join(f"{focus.phrase(axis)} {direction}" for axis, direction in directions)
+    sheet.text(caption.capitalize() or "Every result", 0, LINE / 2, sheet.width, "start soft")
+    _Grid(sheet, focus, axes, cells).draw()
     sheet.key(focus.key(cells))
 
 
-def _label(sheet: Sheet, group: Group, area: _Area, look: str = "") -> None:
-    if min(area.w, area.h) < _SMALLEST_SYMBOL:
-        return
-    if group.symbol:
-        sheet.symbol(group.symbol, *area, look)
-    elif area.w > 3 * LETTER:
-        sheet.text(group.label, area.x + area.w / 2, area.y + area.h / 2, area.w, look)
+class _Grid:
+    def __init__(self, sheet: Sheet, focus: Focus, axes: list[Term], cells: Cells) -> None:
+        self.sheet, self.depth = sheet, len(axes)
+        self.groups = [
+            focus.groups(axis, (values[at] for values in cells), _MOST_ON_AN_AXIS)
+            for at, axis in enumerate(axes)
+        ]
+        self.blocks = regrouped(cells, self.groups)
+        self.numbers = _numbers_in_blocks(focus, axes, self.groups)
+        self.total = Split.sum(cells.values()).total
+        self.rows_line_up = False
+
+    def draw(self) -> None:
+        sheet = self.sheet
+        top = LINE + 4 + _LABEL_HEIGHT if self.depth else LINE + 4
+        height = min(360, sheet.width * 0.85) if self.depth > 1 else 110
+        whole = _Area(0, top, sheet.width - 2, height)
+        self.rows_line_up = self.depth > 1 and self._has_the_same_rows_throughout(whole)
+        if self.rows_line_up:  # so they can be labelled once, at the side
+            left = min(54, sheet.width / 11)
+            whole = whole._replace(x=left, w=whole.w - left)
+            first_column, _ = self._pieces(whole, ())[0]
+            for path, row in self._pieces(whole, first_column):
+                self._draw_label(path, row._replace(x=0, w=left - 3))
+        if self.depth:
+            for path, column in self._pieces(whole, ()):
+                self._draw_label(path, column._replace(y=LINE + 2, h=_LABEL_HEIGHT))
+        self._fill(whole, ())
+
+    def _has_the_same_rows_throughout(self, whole: _Area) -> bool:
+        layouts = {
+            tuple((path[-1], round(row.h, 3)) for path, row in self._pieces(area, column))
+            for column, area in self._pieces(whole, ())
+        }
+        return len(layouts) == 1
+
+    def _pieces(self, area: _Area, path: Path) -> list[tuple[Path, _Area]]:
+        """An area divided along the next axis."""
+        weights: dict[Path, Weight] = {}
+        for key, split in self.blocks.items():
+            if key[: len(path)] == path:
+                piece = key[: len(path) + 1]
+                weights[piece] = weights.get(piece, 0) + split.total
+        paths = sorted(weights)
+        sizes = [weights[each] for each in paths]
+        areas = area.tile(sizes) if len(path) == 2 else area.split(sizes, across=not path)
+        return list(zip(paths, areas, strict=True))
+
+    def _fill(self, area: _Area, path: Path) -> None:
+        if len(path) == self.depth:
+            self._draw_block(area, path)
+            return
+        for inner, piece in self._pieces(area, path):
+            self._fill(piece, inner)
+        if len(path) == 2:
+            self.sheet.box("edge", *area)
+
+    def _draw_block(self, area: _Area, path: Path) -> None:
+        split = self.blocks[path]
+        labels = (groups[at].label for groups, at in zip(self.groups, path, strict=True))
+        tip = f"{listed(labels)}: {share(split.total, self.total)}"
+        weights = split.by_look()
+        pieces = area.split(list(weights.values()), across=self.depth < 3 or area.w > area.h)
+        for look, piece in zip(weights, pieces, strict=True):
+            if piece.w and piece.h:
+                self.sheet.box(look, *piece, tip)
+        ink = split.ink if split.kept else "out"
+        number = self.numbers.get(path)
+        if number and area.w >= LETTER * len(number) and area.h >= 2 * LETTER:
+            self.sheet.text(number, area.x + area.w / 2, area.y + area.h / 2, area.w, ink)
+        elif self.depth > 2 or (self.depth == 2 and not self.rows_line_up):
+            self._draw_label(path, area, ink)
+
+    def _draw_label(self, path: Path, area: _Area, ink: str = "") -> None:
+        group = self.groups[len(path) - 1][path[-1]]
+        if min(area.w, area.h) < _SMALLEST_SYMBOL:
+            return
+        if group.symbol:
+            self.sheet.symbol(group.symbol, *area, ink)
+        elif area.w > 3 * LETTER:
+            self.sheet.text(group.label, area.x + area.w / 2, area.y + area.h / 2, area.w, ink)
 
 
 def _axes(focus: Focus) -> tuple[list[Term], Cells]:
-    """The places that the question names, then other reels, as many as can be drawn and counted."""
-    source, devices, measure = focus.solver.source, focus.solver.devices, focus.measure
-    named = [
-        (x.reel, x.row) for x in leaves(*measure.terms) if isinstance(x, terms.Place | terms.Shows)
-    ]
-    reels = range(0 if measure.repeat else min(len(each.reels) for each in devices))
-    axes: list[Term] = [PICKED] if isinstance(source, Mixture) else []
-    is_large = any(
-        math.prod(map(len, each.reels)) > _MOST_WINDOWS_FOR_THREE_AXES for each in devices
-    )
-    places: list[terms.Place] = []
-    blocks = len(devices)
-    for reel, row in dict.fromkeys([*named, *((reel, None) for reel in reels)]):
-        blocks *= min(max(len({*each.reels[reel].strip}) for each in devices), _MOST_ON_AN_AXIS)
-        if len(axes) + len(places) < 3 - is_large and blocks <= _MOST_BLOCKS:
-            places.append(terms.Place("symbol", measure.span, reel, row))
-    while places:
+    """The grid's axes, as many as can be drawn and counted, and the weights along them."""
+    pick: list[Term] = [PICKED] if focus.solver.experiment.hypotheses else []
+    items = _items_that_fit(focus, most=3 - len(pick))
+    while items:
         with suppress(TooLargeError):
-            chosen = [*axes, *sorted(places, key=lambda place: place.reel)]
-            return chosen, focus.cells(chosen, keeps_all=True)
-        places.pop()
-    return axes, focus.cells(axes, keeps_all=True)
+            axes = [*pick, *sorted(items, key=lambda item: item.position)]
+            return axes, focus.cells(axes, keeps_all=True)
+        items.pop()
+    return pick, focus.cells(pick, keeps_all=True)
 
 
-def _values(
+def _items_that_fit(focus: Focus, most: int) -> list[Item]:
+    """The items that the question names, and then others, while their blocks are not too many."""
+    measure = focus.measure
+    layouts = [each.experiment.words.positions for each in focus.solver.hypotheses]
+    if any(math.prod(map(len, layout)) > _MOST_RESULTS_FOR_THREE_AXES for layout in layouts):
+        most -= 1
+    named = (leaf for leaf in leaves(*measure.terms) if isinstance(leaf, Item | ItemIs))
+    places = [(leaf.position, leaf.row) for leaf in named]
+    if not measure.repeat:
+        places += [(position, None) for position in range(len(focus.words.positions))]
+    items: list[Item] = []
+    blocks = len(layouts)
+    for position, row in dict.fromkeys(places):
+        blocks *= min(max(len(set(layout[position])) for layout in layouts), _MOST_ON_AN_AXIS)
+        if len(items) < most and blocks <= _MOST_BLOCKS:
+            items.append(Item("symbol", measure.span, position, row))
+    return items
+
+
+def _numbers_in_blocks(
     focus: Focus, axes: list[Term], groups: list[list[Group]]
-) -> dict[tuple[int, ...], str]:
+) -> dict[Path, str]:
     """The question's number, such as the sum of two dice, in each block where it has just one."""
     if focus.subject.kind != "number" or focus.measure.repeat or (focus.event and len(axes) > 2):
         return {}
-    places = [
-        {value: at for at, group in enumerate(axis) for value in group.values} for axis in groups
-    ]
-    found: dict[tuple[int, ...], set[Any]] = {}
-    for *key, value in focus.cells([*axes, focus.subject], keeps_all=True):
-        found.setdefault(tuple(map(dict.__getitem__, places, key)), set()).add(value)
+    places = [places_of(each) for each in groups]
+    found: dict[Path, set[Shown]] = {}
+    for *values, number in focus.cells([*axes, focus.subject], keeps_all=True):
+        path = tuple(place[value] for place, value in zip(places, values, strict=True))
+        found.setdefault(path, set()).add(number)
     return {
-        key: written(*each) for key, each in found.items() if len(each) == 1 and None not in each
+        path: written(*numbers)
+        for path, numbers in found.items()
+        if len(numbers) == 1 and None not in numbers
     }

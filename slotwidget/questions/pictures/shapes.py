@@ -1,14 +1,16 @@
-"""What a picture is made of. Lengths are in pixels, from the top left."""
+"""The shapes that a picture is made of. Lengths are in pixels, from the top left."""
 
 from collections.abc import Sequence
 from typing import Literal, TypedDict
 
-LETTER = 7.2  # the width of an average one, at the size of a picture's text
-LINE = 19
+LETTER = 7.2  # the width of an average letter
+LINE = 19  # the height of a line of text
+
+ShapeKind = Literal["box", "line", "text", "symbol"]
 
 
 class Shape(TypedDict):
-    kind: Literal["box", "line", "text", "symbol"]
+    kind: ShapeKind
     look: str  # words such as "hit out", which each host gives a colour
     x: float
     y: float
@@ -43,16 +45,16 @@ class Sheet:
         self._add("line", look, (x, y, to_x - x, to_y - y), "")
 
     def text(self, text: str, x: float, y: float, room: float, look: str = "") -> None:
-        """Centred on the point, unless its look is "start" or "end"."""
+        """Add text, centred on the point unless its look is "start" or "end"."""
         self._add("text", look, (x, y, 0, 0), clipped(text, room))
         self.height = max(self.height, y + LINE / 2)
 
     def symbol(self, name: str, x: float, y: float, w: float, h: float, look: str = "") -> None:
-        """The machine's own picture of a symbol, or its name, within a box."""
+        """Add a symbol's drawing, or else its name, within a box."""
         self._add("symbol", look, (x, y, w, h), name)
 
     def key(self, entries: Sequence[tuple[str, str]]) -> None:
-        """Beneath everything else, what each look stands for."""
+        """Add a key beneath everything else, which says what each look stands for."""
         x, y = 0.0, self.height + LINE
         for look, meaning in entries:
             needed = 34 + LETTER * len(meaning)
@@ -72,7 +74,7 @@ class Sheet:
 
     def _add(
         self,
-        kind: Literal["box", "line", "text", "symbol"],
+        kind: ShapeKind,
         look: str,
         place: Sequence[float],
         text: str,

@@ -1,116 +1,115 @@
-"""The working of a chance in one pull."""
+"""The working of a chance in one trial."""
 
 from collections.abc import Iterator
 
-from slotwidget.common.formatting import equals, out_of, worked_out, written
-from slotwidget.questions.solver import PICKED
-from slotwidget.questions.space import Space, ratio
-from slotwidget.questions.terms import Constant, Count, Place, Shows, Term, joined, leaves, operands
-from slotwidget.questions.working.tutor import Tutor, number
-
-_LAST = 1000
+from slotwidget.common.exact_numbers import ratio
+from slotwidget.common.formatting import count_text, equals, out_of, worked_out, written
+from slotwidget.questions.space import Space
+from slotwidget.questions.terms import Constant, Count, Term, joined, lateness, operands
+from slotwidget.questions.working.tutor import Tutor, all_results
 
 
-def lateness(term: Term) -> int:
-    """When a term is settled: the machine first, then each reel, and then what depends on all."""
-    times = (
-        leaf.reel if isinstance(leaf, Place | Shows) else -1 if leaf == PICKED else _LAST
-        for leaf in leaves(term)
-    )
-    return max(times, default=_LAST)
-
-
-def chance_in_one_pull(tutor: Tutor, event: Term, given: Term | None) -> Iterator[str]:
-    whole = tutor.solver.space(event, *filter(None, [given]))
-    space = tutor.solver.given(whole, given)
-    every = f"the {number(whole.total)} equally likely results"
+def chance_in_one_trial(tutor: Tutor, event: Term, given: Term | None) -> Iterator[str]:
+    solver = tutor.solver
+    whole = solver.space(event, given) if given else solver.space(event)
+    space = solver.given(whole, given)
+    results = all_results(whole)
     if given:
-        yield f"In {number(space.total)} of {every}, {tutor.clause(given)}. Only those count now."
-        every = f"those {number(space.total)}"
-    hits = tutor.ways(event, space)
-    if steps := [*_by_rule(tutor, event, space, every, is_given=bool(given))]:
-        yield from steps
-    else:
-        yield f"In {number(hits)} of {every}, {tutor.clause(event)}."
-    yield f"So the chance is {worked_out(hits, space.total)}."
-    if given:
-        yield from _about_the_condition(tutor, event, given, whole)
+        yield tutor.narrowing(given, whole)
+        results = f"those {count_text(space.total)}"
+    yield from _counting(tutor, event, space, results, is_conditional=bool(given))
+    yield f"So the chance is {worked_out(solver.weight(event, space), space.total)}."
+    if given and _always_has_a_value(tutor, event, whole):
+        yield _about_the_condition(tutor, event, given, whole)
 
 
-def _by_rule(tutor: Tutor, event: Term, space: Space, every: str, is_given: bool) -> Iterator[str]:
-    """Nothing, where plain counting is all that there is to it."""
+def _counting(
+    tutor: Tutor, event: Term, space: Space, results: str, is_conditional: bool
+) -> list[str]:
+    """The steps that count an event's results: by a rule if one applies, or else plainly."""
     if operands(event, "not") or _is_at_least_one(event):
-        hits, total = tutor.ways(event, space), space.total
-        yield f"In {number(total - hits)} of {every}, {tutor.clause(event, holds=False)}."
-        rest = f"{number(total)} − {number(total - hits)} = {number(hits)}"
-        yield f"The complement is all the rest: {rest}."
-    elif parts := operands(event, "or", "and"):
-        if any(None in tutor.solver.values(each, space, strict=False) for each in parts):
-            return
+        return _by_the_complement(tutor, event, space, results)
+    parts = operands(event, "or", "and")
+    if parts and all(_always_has_a_value(tutor, part, space) for part in parts):
         if operands(event, "or"):
-            yield from _either(tutor, parts, space, every)
-        else:
-            yield from _both(tutor, parts, space, every, is_given)
+            return _by_addition(tutor, parts, space, results)
+        if tutor.solver.weight(parts[0], space):
+            return _by_multiplication(tutor, parts, space, results, is_conditional)
+    hits = tutor.solver.weight(event, space)
+    return [f"In {count_text(hits)} of {results}, {tutor.clause(event)}."]
 
 
-def _either(tutor: Tutor, parts: tuple[Term, ...], space: Space, every: str) -> Iterator[str]:
-    one, other, both = (tutor.ways(each, space) for each in (*parts, joined("and", *parts)))
+def _by_the_complement(tutor: Tutor, event: Term, space: Space, results: str) -> list[str]:
+    hits, total = tutor.solver.weight(event, space), space.total
+    misses = count_text(total - hits)
+    return [
+        f"In {misses} of {results}, {tutor.clause(event, holds=False)}.",
+        f"The complement is all the rest: {count_text(total)} − {misses} = {count_text(hits)}.",
+    ]
+
+
+def _by_addition(tutor: Tutor, parts: tuple[Term, ...], space: Space, results: str) -> list[str]:
+    one, other = (tutor.solver.weight(part, space) for part in parts)
+    both = tutor.solver.weight(joined("and", *parts), space)
     first, second = map(tutor.clause, parts)
-    yield f"In {number(one)} of {every}, {first}. In {number(other)}, {second}."
-    added, hits = f"{number(one)} + {number(other)}", number(one + other - both)
-    if both:
-        yield (
-            f"Both hold in {number(both)}, which would be counted twice, so the addition rule "
-            f"takes the overlap off: {added} − {number(both)} = {hits}."
-        )
-    else:
-        yield f"They cannot both happen, so the counts add: {added} = {hits}."
+    counts = f"In {count_text(one)} of {results}, {first}. In {count_text(other)}, {second}."
+    added, hits = f"{count_text(one)} + {count_text(other)}", count_text(one + other - both)
+    if not both:
+        return [counts, f"They cannot both happen, so the counts add: {added} = {hits}."]
+    return [
+        counts,
+        f"Both hold in {count_text(both)}, which would be counted twice, so the addition rule "
+        f"takes the overlap off: {added} − {count_text(both)} = {hits}.",
+    ]
 
 
-def _both(
-    tutor: Tutor, parts: tuple[Term, ...], space: Space, every: str, is_given: bool
-) -> Iterator[str]:
-    one, other, both = (tutor.ways(each, space) for each in (*parts, joined("and", *parts)))
-    if not one:
-        return
-    (first, second), total = map(tutor.clause, parts), space.total
-    yield f"In {number(one)} of {every}, {first}. In {number(both)} of those, {second}."
+def _by_multiplication(
+    tutor: Tutor, parts: tuple[Term, ...], space: Space, results: str, is_conditional: bool
+) -> list[str]:
+    one, other = (tutor.solver.weight(part, space) for part in parts)
+    both, total = tutor.solver.weight(joined("and", *parts), space), space.total
+    first, second = map(tutor.clause, parts)
+    counts = (
+        f"In {count_text(one)} of {results}, {first}. In {count_text(both)} of those, {second}."
+    )
     alone, after = written(ratio(other, total)), written(ratio(both, one))
-    two = "Given the condition, the two" if is_given else "The two"
+    the_two = "Given the condition, the two" if is_conditional else "The two"
     product = f"{out_of(one, total)} × {after}"
     if one * other == both * total:
-        yield f"{two} are independent, so their chances multiply: {product}."
-    else:
-        yield (
-            f"{two} are not independent: the first changes the second's chance from {alone} to "
-            f"{after}. The multiplication rule gives {product}."
+        return [counts, f"{the_two} are independent, so their chances multiply: {product}."]
+    return [
+        counts,
+        f"{the_two} are not independent: the first changes the second's chance from {alone} to "
+        f"{after}. The multiplication rule gives {product}.",
+    ]
+
+
+def _about_the_condition(tutor: Tutor, event: Term, given: Term, whole: Space) -> str:
+    solver, total = tutor.solver, whole.total
+    alone, condition = solver.weight(event, whole), solver.weight(given, whole)
+    both = solver.weight(joined("and", event, given), whole)
+    if alone * condition == both * total:
+        return "It is the same without the condition, so event and condition are independent."
+    if alone and lateness(event) < lateness(given):
+        a, b = event.span, given.span
+        return (
+            f"Bayes' rule gives the same from the other side: P({b} | {a}) × P({a}) ÷ P({b}) = "
+            f"({out_of(both, alone)}) × ({out_of(alone, total)}) ÷ ({out_of(condition, total)}) "
+            f"{equals(ratio(both, condition))}."
         )
+    return (
+        f"Without the condition the chance is {written(ratio(alone, total))}, "
+        f"so event and condition are not independent."
+    )
 
 
 def _is_at_least_one(event: Term) -> bool:
     for sign, least in ((">=", 1), (">", 0)):
         match operands(event, sign):
             case (Count(), Constant(value=value)):
-                return bool(value == least)
+                return value == least
     return False
 
 
-def _about_the_condition(tutor: Tutor, event: Term, given: Term, whole: Space) -> Iterator[str]:
-    if None in tutor.solver.values(event, whole, strict=False):
-        return
-    alone, condition, total = tutor.ways(event, whole), tutor.ways(given, whole), whole.total
-    both = tutor.ways(joined("and", event, given), whole)
-    if alone * condition == both * total:
-        yield "It is the same without the condition, so event and condition are independent."
-    elif alone and lateness(event) < lateness(given):
-        a, b = event.span, given.span
-        yield (
-            f"Bayes' rule gives the same from the other side: P({b} | {a}) × P({a}) ÷ P({b}) = "
-            f"({out_of(both, alone)}) × ({out_of(alone, total)}) ÷ ({out_of(condition, total)}) "
-            f"{equals(ratio(both, condition))}."
-        )
-    else:
-        yield (
-            f"Without the condition the chance is {written(ratio(alone, total))}, "
-            f"so event and condition are not independent."
-        )
+def _always_has_a_value(tutor: Tutor, term: Term, space: Space) -> bool:
+    return None not in tutor.solver.values_or_none(term, space)

@@ -1,51 +1,36 @@
-"""What every line of working needs: the counts, and the words for what was counted."""
+"""The counts and the words that every line of working needs."""
 
 from dataclasses import replace
-from itertools import compress
-from typing import Any
 
-from slotwidget.common.formatting import rounded
+from slotwidget.common.exact_numbers import Number
+from slotwidget.common.formatting import count_text
 from slotwidget.questions.english import English
 from slotwidget.questions.solver import Solver
-from slotwidget.questions.sources import Mixture, Urn
 from slotwidget.questions.space import Space
 from slotwidget.questions.terms import Measure, Term
 
-_MOST_FACTORS = 6
-
 
 class Tutor(English):
+    """Can put a term into words, and can also work it out."""
+
     def __init__(self, solver: Solver) -> None:
-        super().__init__(solver.source)
+        super().__init__(solver.experiment.words)
         self.solver = solver
 
-    def ways(self, event: Term, space: Space) -> Any:
-        return sum(compress(space.weights, self.solver.values(event, space, strict=False)))
+    def related(self, measure: Measure, name: str, *subjects: Term) -> Number:
+        """The value of another measure, under the same condition as this one."""
+        return self.solver.number(replace(measure, name=name, subjects=subjects))
 
-    def chance(self, event: Term, given: Term | None = None) -> Any:
-        return self.solver.value(Measure("number", event.span, "P", (event,), given))
-
-    def also(self, measure: Measure, name: str, *subjects: Term) -> Any:
-        """Another measure, under the same condition."""
-        return self.solver.value(replace(measure, name=name, subjects=subjects))
-
-    def sample_space(self) -> list[str]:
-        """Where the number of equally likely results comes from."""
-        if isinstance(source := self.solver.source, Mixture) or len(source.reels) == 1:
-            return []
-        sizes, total = [sum(reel.weights) for reel in source.reels], self.solver.space().total
-        if isinstance(source, Urn) and not source.replace:
-            sizes = [size - drawn for drawn, size in enumerate(sizes)]
-        factors = [f"{size:,}" for size in sizes]
-        if len(factors) > _MOST_FACTORS:
-            factors[2:-1] = ["…"]
-        results = f"{' × '.join(factors)} = {number(total)} equally likely results"
-        if isinstance(source, Urn):
-            return [f"Telling every ball apart, the draws give {results}."]
-        if any(set(reel.weights) != {1} for reel in source.reels):
-            return [f"Counting each stop as often as its weight, the reels give {results}."]
-        return [f"The reels give {results}."]
+    def narrowing(self, given: Term, whole: Space) -> str:
+        """The step that keeps only the results which meet a condition."""
+        kept = count_text(self.solver.weight(given, whole))
+        return f"In {kept} of {all_results(whole)}, {self.clause(given)}. Only those count now."
 
 
-def number(count: int) -> str:
-    return f"{count:,}" if count < 10**15 else rounded(count)
+def all_results(space: Space) -> str:
+    return f"the {count_text(space.total)} equally likely results"
+
+
+def cut_short(parts: list[str], most: int) -> list[str]:
+    """The first few of some parts, with an ellipsis for any more."""
+    return [*parts[:most], "…"] if len(parts) > most else parts

@@ -1,53 +1,58 @@
-"""The Ask tab: a question's answer, working and picture, and some questions to begin with."""
+"""The slot machine's side of the Ask tab: questions to begin with, and pulls for the tally."""
 
-from functools import lru_cache
-
+from slotwidget.common.watched import state_of
 from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.reel import weights_by_symbol
-from slotwidget.questions.solution import Solved
-from slotwidget.questions.sources import number_of
-from slotwidget.questions.syntax import QuestionError
+from slotwidget.play.game import Game
 from slotwidget.questions.vocabulary import spelling
-from slotwidget.screens.slot.protocol import Fault, Prompts
+from slotwidget.questions.words import number_of
 
 
-@lru_cache(maxsize=8)
-def solved(machine: Machine, question: str) -> Solved:
-    return Solved(machine, question, None, {})
-
-
-def fault_in(machine: Machine, question: str) -> Fault | None:
-    try:
-        solved(machine, question)
-    except QuestionError as error:
-        text, start, end = error.span
-        return Fault(problem=error.problem, around=(text[:start], text[start:end], text[end:]))
-    return None
-
-
-def prompts_for(machine: Machine) -> Prompts:
+def example_questions(machine: Machine) -> list[str]:
     symbol, reels = spelling(_notable_symbol(machine)), len(machine.reels)
-    first, second = f"reel 1 is {symbol}", f"reel 2 is {symbol}"
-    questions = [f"P({first} or {second})", f"count({symbol})"] if reels > 1 else [f"P({first})"]
-    if not is_free(machine):
-        questions[:0] = ["P(win)", f"P(win | {first})", f"P({first} | win)"]
-        questions += ["P(free_spins > 0)"] * bool(machine.free_spins)
-        questions += ["E(prize)", "P(total(win, 10) >= 3)", "E(wait(win))"]
-    elif None not in (numbers := [*map(number_of, machine.symbols)]):
-        middle = round(sum(filter(None, numbers)) * reels / len(numbers))
-        event = f"sum(reels) >= {middle + reels - 1}"
-        questions[:0] = [f"P({event})", f"P({event} | {first})"]
-        questions += ["sum(reels)", "E(max(reels))", f"E(wait({first}))"]
+    first = f"reel 1 is {symbol}"
+    if reels > 1:
+        about_reels = [f"P({first} or reel 2 is {symbol})", f"count({symbol})"]
     else:
-        questions[:0] = [f"P(count({symbol}) = {reels} | count({symbol}) >= 1)"] * (reels > 1)
-        questions += [f"P(total({first}, 10) >= 7)", f"E(wait({first}))"]
-    return Prompts(questions=questions, spellings=[*map(spelling, machine.symbols)])
+        about_reels = [f"P({first})"]
+    if not is_free(machine):
+        questions = ["P(win)", f"P(win | {first})", f"P({first} | win)", *about_reels]
+        if machine.free_spins:
+            questions.append("P(free_spins > 0)")
+        return [*questions, "E(prize)", "P(total(win, 10) >= 3)", "E(wait(win))"]
+    numbers = [number for each in machine.symbols if (number := number_of(each)) is not None]
+    if len(numbers) == len(machine.symbols):
+        usual_sum = round(sum(numbers) * reels / len(numbers))
+        high = f"sum(reels) >= {usual_sum + reels - 1}"
+        about_sums = [f"P({high})", f"P({high} | {first})"]
+        return [*about_sums, *about_reels, "sum(reels)", "E(max(reels))", f"E(wait({first}))"]
+    questions = [*about_reels, f"P(total({first}, 10) >= 7)", f"E(wait({first}))"]
+    if reels > 1:
+        questions.insert(0, f"P(count({symbol}) = {reels} | count({symbol}) >= 1)")
+    return questions
+
+
+def pull_more(game: Game, pulls: int, lifts_limit: bool) -> None:
+    """Pull for a tally, which needs more pulls than the chips or the usual limit would allow."""
+    state, wanted = state_of(game), game.pulls + pulls
+    if game.max_pulls and wanted > game.max_pulls:
+        if lifts_limit:
+            game.max_pulls = None
+        else:
+            wanted = game.max_pulls
+    if wanted <= game.pulls or state.has_quit:
+        state.check_allowed("pull")
+    game.play(wanted - game.pulls)
+    if short := wanted - game.pulls:
+        game.add_chips(short * game.machine.stake)
+        game.play(short)
 
 
 def _notable_symbol(machine: Machine) -> str:
-    """One that reel 1 can stop at: of the best paid, or else the highest number."""
+    """A symbol that reel 1 can stop at: one of the best paid, or else the highest number."""
     possible = [name for name, weight in weights_by_symbol(machine.reels[0]).items() if weight]
-    rules = sorted(machine.rules, key=lambda rule: -rule.pays)
-    paid = [name for rule in rules for term in rule.terms[:1] for name in term]
-    plain = (name for name in paid if name in possible and name != machine.wild)
-    return next(plain, max(possible, key=lambda name: number_of(name) or 0))
+    for rule in sorted(machine.rules, key=lambda rule: -rule.pays):
+        for name in rule.terms[0] if rule.terms else ():
+            if name in possible and name != machine.wild:
+                return name
+    return max(possible, key=lambda name: number_of(name) or 0)

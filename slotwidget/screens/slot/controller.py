@@ -1,19 +1,24 @@
 """The slot machine's screen: its settings, and the commands that its views can send."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, ClassVar
+
+import numpy as np
 
 from slotwidget.common.checks import typed_whole, whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import shown
+from slotwidget.experiments.slot_machine import SlotMachine
 from slotwidget.machine.machine import Machine, check_bet, is_free
 from slotwidget.play.design import build_machine
 from slotwidget.play.game import Game
 from slotwidget.play.options import OPTIONS, PER_MACHINE_OPTIONS, Options, settings_for
 from slotwidget.play.session import Session
-from slotwidget.screens.answer_view import answer_for
-from slotwidget.screens.screen import GameScreen
+from slotwidget.questions.estimating import Record
+from slotwidget.screens.ask_panel import AskPanel
+from slotwidget.screens.screen import GameScreen, Part
 from slotwidget.screens.slot import ask_tab, options_tab, protocol, transfers, workshop
 from slotwidget.screens.slot.bands import BandWalk
 from slotwidget.screens.slot.coach import coaching
@@ -25,7 +30,6 @@ from slotwidget.screens.slot.showing import SHOWING, Showing
 from slotwidget.screens.slot.simulate_tab import start_simulation
 from slotwidget.screens.slot.sliders import slide
 from slotwidget.screens.slot.snapshot import Snapshots, graph_span
-from slotwidget.screens.slot.tally import pull_more, tally_of
 
 
 class SlotScreen(GameScreen[Game]):
@@ -65,6 +69,38 @@ class SlotScreen(GameScreen[Game]):
             self.session.resume(game)
             self.configure({})
 
+    def start_afresh(self, settings: Mapping[str, Any]) -> None:
+        """Start a new game, and forget every earlier one."""
+        with self.lock:
+            self.session = Session()
+            self.configure(settings, restart=True)
+
+    def parts(self) -> Mapping[str, Part]:
+        return {"ask": AskPanel(self)}
+
+    # This screen is the Subject of its Ask panel.
+
+    @property
+    def experiment(self) -> SlotMachine:
+        return SlotMachine(self.game.machine)
+
+    @property
+    def is_only_advertised(self) -> bool:
+        return self.session.options.mystery is not None
+
+    def example_questions(self) -> list[str]:
+        return ask_tab.example_questions(self.game.machine)
+
+    def played(self) -> tuple[int, Record]:
+        with self.lock:
+            experiment, stops = self.experiment, np.array(self._snapshots.ledger.pulls, np.intp)
+        return len(stops), partial(experiment.at_stops, list(stops.T))
+
+    def keep_question(self, question: str) -> None:
+        self.configure({"question": question})
+
+    # The commands.
+
     def on_pull(self, bet: str = "1") -> None:
         self.game.pull(typed_whole(bet))
 
@@ -76,7 +112,7 @@ class SlotScreen(GameScreen[Game]):
         """Not among the MOVES: it means the same whatever the view last saw."""
         with self.lock:
             pulls = whole(pulls, "The number of pulls", 1, 10_000)
-            pull_more(self.game, pulls, lifts_limit=not self.session.options.max_pulls)
+            ask_tab.pull_more(self.game, pulls, lifts_limit=not self.session.options.max_pulls)
 
     def on_nudge(self, reels: Sequence[int]) -> None:
         self.game.nudge(reels)
@@ -146,28 +182,6 @@ class SlotScreen(GameScreen[Game]):
 
     def on_odds(self) -> protocol.OddsSheet:
         return odds_sheet(state_of(self.game))
-
-    def on_prompts(self) -> protocol.Prompts:
-        return ask_tab.prompts_for(self.game.machine)
-
-    def on_ask(
-        self, question: str, width: float, kind: str | None = None, keep: bool = True
-    ) -> protocol.Asked:
-        """With `keep`, a sound question becomes the widget's own."""
-        machine, is_mystery = self.game.machine, bool(self.session.options.mystery)
-        if fault := ask_tab.fault_in(machine, question):
-            return {"fault": fault}
-        answer = answer_for(ask_tab.solved(machine, question), kind, width, is_mystery)
-        if keep:
-            self.configure({"question": question})
-        return {"answer": answer}
-
-    def on_tally(self, question: str) -> protocol.Tally:
-        with self.lock:
-            machine, pulls = self.game.machine, list(self._snapshots.ledger.pulls)
-        return tally_of(
-            ask_tab.solved(machine, question), pulls, bool(self.session.options.mystery)
-        )
 
     def on_simulate(
         self, players: str, pulls: str, strategy: str, bet: str = "1", run: int = 0
@@ -245,10 +259,10 @@ class SlotScreen(GameScreen[Game]):
         self.showing = showing
         return notices
 
-    def _run(self, name: object, revision: object, details: Mapping[str, Any]) -> Any:
-        if not self.showing.allows(str(name), self.switches["coach"]):
+    def run(self, name: str, revision: object, details: Mapping[str, Any]) -> object:
+        if not self.showing.allows(name, self.switches["coach"]):
             raise SlotError("That is not on show in this lesson.")
-        return super()._run(name, revision, details)
+        return super().run(name, revision, details)
 
     def changed_state(self, afresh: bool) -> protocol.State:
         game, session = state_of(self.game), self.session

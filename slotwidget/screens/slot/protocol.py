@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any, Literal, TypedDict
 
 from slotwidget.machine import follow_ups, paytable
 from slotwidget.play.options import OPTIONS
-from slotwidget.screens.answer_view import Answer
 from slotwidget.screens.slot.free_spin_fields import FreeSpinFields
 
 Tab = Literal["Play", "Odds", "Ask", "Simulate", "Options"]
@@ -209,35 +208,6 @@ class Run(TypedDict):
 class Progress(TypedDict):
     done: float  # a share
     run: Run | None
-
-
-class Prompts(TypedDict):
-    questions: Sequence[str]
-    spellings: Sequence[str]  # of each symbol, in a question
-
-
-class Fault(TypedDict):
-    problem: str
-    around: tuple[str, str, str]  # the question before the place, at it and after it
-
-
-class Asked(TypedDict, total=False):
-    answer: Answer
-    fault: Fault
-
-
-class Settling(TypedDict):
-    pulls: Sequence[float]
-    values: Sequence[float]
-    exact: float
-    inPercent: bool
-
-
-class Tally(TypedDict):
-    headline: str
-    detail: str
-    table: Sequence[Sequence[str]]
-    settling: Settling | None
 
 
 class Preview(TypedDict):

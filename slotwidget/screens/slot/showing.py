@@ -9,7 +9,9 @@ from slotwidget.catalog.presets import PRESETS
 from slotwidget.common.checks import choice, items
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
+from slotwidget.experiments.slot_machine import SlotMachine
 from slotwidget.machine.machine import Machine, is_free
+from slotwidget.questions.problem import Problem
 from slotwidget.questions.reader import read_question
 from slotwidget.screens.slot.protocol import Tab
 
@@ -19,9 +21,12 @@ _WITH_ANSWERS = {"Odds", "Ask", "Simulate"}
 _ABOUT_PRIZES = {"Odds", "Simulate"}
 _TAB_OF_COMMAND = {
     "odds": "Odds",
-    "ask": "Ask",
-    "tally": "Ask",
+    "ask/answer": "Ask",
+    "ask/tally": "Ask",
     "simulate": "Simulate",
+    "run": "Options",
+    "continue": "Options",
+    "open": "Options",
     "preview": "Options",
     "slide": "Options",
     "save_page": "Options",
@@ -67,7 +72,7 @@ class Showing:
         """A question that the machine cannot be asked is refused if new, and otherwise dropped."""
         try:
             if self.question:
-                read_question(machine, self.question, {})
+                read_question(Problem(SlotMachine(machine), self.question))
         except SlotError:
             if is_a_new_question:
                 raise

@@ -6,8 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 import slotwidget as sw
+from slotwidget.experiments.sources import problem_from
 from slotwidget.questions.pictures.drawing import picture_of
-from slotwidget.questions.solution import Solved
+from slotwidget.questions.solution import Solution
 from tests import brute
 
 URN = sw.urn({"Red": 3, "Blue": 8}, draws=2)
@@ -24,7 +25,7 @@ CONDITIONAL = [
 
 
 def picture(source, question, kind=None, width=640):
-    solved = Solved(source, question, None, {})
+    solved = Solution(problem_from(source, question))
     return picture_of(solved.solver, solved.term, kind, width)
 
 

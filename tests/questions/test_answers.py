@@ -1,14 +1,16 @@
 """What an answer says, and how far its simulation can be trusted."""
 
 import statistics
+from functools import partial
 
 import numpy as np
 import pytest
 
 import slotwidget as sw
 from slotwidget.common.formatting import rounded
+from slotwidget.experiments.sources import problem_from
 from slotwidget.questions.estimating import observed
-from slotwidget.questions.solution import Posed
+from slotwidget.questions.solution import ParsedProblem
 from slotwidget.questions.terms import measures
 
 DICE, URN = sw.dice(2), sw.urn({"Red": 3, "Blue": 8}, 2)
@@ -28,7 +30,7 @@ COIN = sw.one_of({"fair": sw.coins(1), "rigged": sw.coins(1, heads=0.75)}, [9, 1
     ],
 )
 def test_the_read_back(question, english):
-    assert english in Posed("classic", question, None, {}).english
+    assert english in ParsedProblem(problem_from("classic", question)).english
 
 
 @pytest.mark.parametrize(
@@ -100,7 +102,8 @@ def test_too_long_a_simulation_is_not_told_to_simulate():
     [("E(wait(reel 1 = 6))", [2, 1, 3]), ("E(total(reel 1, 3))", [13, 11])],
 )
 def test_a_game_is_cut_into_runs(question, values):
-    posed, faces = Posed(sw.dice(1), question, None, {}), [1, 6, 6, 2, 3, 6, 4]
-    (measure,) = measures(posed.term)
-    stops = np.array([posed.source.reels[0].strip.index(str(face)) for face in faces])
-    assert observed(posed.solver, measure, [stops]).columns[measure.repeat] == values
+    parsed, faces = ParsedProblem(problem_from(sw.dice(1), question)), [1, 6, 6, 2, 3, 6, 4]
+    (measure,) = measures(parsed.term)
+    stops = np.array([sw.dice(1).reels[0].strip.index(str(face)) for face in faces])
+    record = partial(parsed.experiment.at_stops, [stops])
+    assert observed(parsed.solver, measure, record).columns[measure.repeat] == values

@@ -1,0 +1,168 @@
+"""The operations of the language, in exact numbers. Questions and typed answers share them."""
+
+import math
+import operator
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from slotwidget.common import budgets
+from slotwidget.common.exact_numbers import Number, simplest
+from slotwidget.questions.polynomial import Polynomial, Quantity
+from slotwidget.questions.space import Cell
+
+MOST_BITS = 2 * budgets.EXACT_BITS  # Python will not print a longer number
+HIGHEST_POWER = 10_000
+TOO_LONG = "This makes a number with too many digits. Use smaller ones."
+DIVIDES_BY_ZERO = "This can divide by 0. Rule that out with a condition, after a |."
+
+_LARGEST_CHOICE = 10_000
+_FLOAT_FIGURES = 9
+
+
+class NoValueError(Exception):
+    """An operation has no value, as 1/0 has none. That matters only if the value is needed."""
+
+
+class Function(NamedTuple):
+    """A function of numbers, which is typed with its arguments in brackets."""
+
+    apply: Callable[..., Number]
+    example: str
+    phrase: str  # in English, with a {} for each argument
+    formula: str  # in a line of working
+
+    @property
+    def arity(self) -> int:
+        return self.formula.count("{}")
+
+
+def calculate(sign: str, operands: Sequence[Cell], most_bits: int = MOST_BITS) -> Cell:
+    """The value of one operation. Raises OverflowError if it has more than so many bits."""
+    if sign in RELATIONS:
+        return RELATIONS[sign](*_comparable(*operands))
+    if sign in FUNCTIONS and any(isinstance(each, Polynomial) for each in operands):
+        raise budgets.too_large(f"it takes {sign} of a wait, or of a long total")
+    if sign == "^":
+        _check_power(*operands, most_bits=most_bits)
+    value = OPERATIONS[sign](*operands)
+    if bits_in(value) > most_bits:
+        raise OverflowError
+    return value
+
+
+def bits_in(value: Cell) -> float:
+    """The length of an exact number. Anything else has none, unless it has overflowed."""
+    if isinstance(value, int | Fraction):
+        return max(abs(value.numerator), value.denominator).bit_length()
+    if isinstance(value, float) and not math.isfinite(value):
+        return math.inf
+    return 0
+
+
+def _comparable(*sides: Cell) -> tuple[Cell, Cell]:
+    """Two plain values that compare as the two sides do."""
+    left, right = sides
+    if isinstance(left, str) or isinstance(right, str):
+        return left, right
+    if isinstance(left, Polynomial):
+        return left.sign_against(right), 0
+    if isinstance(right, Polynomial):
+        return 0, right.sign_against(left)
+    if isinstance(left, float) or isinstance(right, float):
+        left, right = Fraction(left), Fraction(right)
+        if abs(left - right) * 10**_FLOAT_FIGURES <= abs(left):  # they differ only by rounding
+            return 0, 0
+    return left, right
+
+
+def _divide(top: Quantity, bottom: Quantity) -> Quantity:
+    if isinstance(bottom, Polynomial):
+        raise budgets.too_large("it divides by a wait, or by a long total")
+    if not bottom:
+        raise NoValueError(DIVIDES_BY_ZERO)
+    reciprocal = 1 / bottom if isinstance(bottom, float) else 1 / Fraction(bottom)
+    quotient = top * reciprocal
+    return simplest(quotient) if isinstance(quotient, Fraction) else quotient
+
+
+def _check_power(*operands: Cell, most_bits: int) -> None:
+    """Refuse a power that would take too long to work out, before it is."""
+    base, exponent = operands
+    if isinstance(exponent, str | Polynomial):
+        return
+    size = max(exponent, -exponent)
+    if size > HIGHEST_POWER:
+        raise NoValueError(f"A power can be at most {HIGHEST_POWER:,}.")
+    if exponent % 1 == 0 and (bits_in(base) - 1) * size > most_bits:
+        raise NoValueError(TOO_LONG)
+
+
+def _power(base: Quantity, exponent: Quantity) -> Quantity:
+    unlisted = "it takes such a power of a wait, or of a long total"
+    if isinstance(exponent, Polynomial):
+        raise budgets.too_large(unlisted)
+    if isinstance(base, Polynomial):
+        if exponent < 0 or exponent % 1:
+            raise budgets.too_large(unlisted)
+        product: Quantity = 1
+        for _ in range(int(exponent)):
+            product *= base
+        return product
+    if exponent % 1:
+        if base < 0 or (base == 0 and exponent < 0):
+            raise NoValueError("This can take a root of a negative number, or divide by 0.")
+        return math.pow(base, exponent)
+    whole_power: Number = base ** abs(int(exponent))
+    return _divide(1, whole_power) if exponent < 0 else whole_power
+
+
+def _square_root(number: Number) -> Number:
+    if number < 0:
+        raise NoValueError("This can take the root of a negative number.")
+    if not isinstance(number, float):
+        root = Fraction(math.isqrt(number.numerator), math.isqrt(number.denominator))
+        if root * root == number:
+            return simplest(root)
+    return math.sqrt(number)
+
+
+def _combinations(things: Number, chosen: Number) -> int:
+    if things % 1 or chosen % 1 or things < 0 or chosen < 0:
+        raise NoValueError("C(n, k) needs whole numbers, 0 or more.")
+    if min(chosen, things - chosen) > _LARGEST_CHOICE or things > 10**15:
+        raise NoValueError(TOO_LONG)
+    return math.comb(int(things), int(chosen))
+
+
+RELATIONS: dict[str, Callable[..., bool]] = {
+    "=": operator.eq,
+    "!=": operator.ne,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+FUNCTIONS = {
+    "sqrt": Function(_square_root, "sqrt(2)", "the square root of {}", "√({})"),
+    "C": Function(
+        _combinations, "C(52, 5)", "the number of ways from {} to choose {}", "C({}, {})"
+    ),
+}
+# On whole numbers, truths and labels these need no checks, so a column can take them at speed.
+SAFE_OPERATIONS: dict[str, Callable[..., Cell]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "negative": operator.neg,
+    "and": operator.and_,
+    "or": operator.or_,
+    "not": operator.not_,
+    **RELATIONS,
+}
+OPERATIONS: dict[str, Callable[..., Cell]] = {
+    **SAFE_OPERATIONS,
+    "*": operator.mul,
+    "/": _divide,
+    "^": _power,
+    **{name: function.apply for name, function in FUNCTIONS.items()},
+}
