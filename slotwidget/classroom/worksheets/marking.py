@@ -41,7 +41,7 @@ def mark_hand_ins(
     marked = []
     for file, hand_in in hand_ins:
         machine = machine_for(hand_in.student)
-        typed = _match_replies(questions, hand_in.replies)
+        typed = match_replies(questions, hand_in.replies)
         if changes := _describe_changes(typed, hand_in.replies):
             problems.append(f"{file}: The questions have changed since it was made. {changes}")
         answers = []
@@ -70,7 +70,7 @@ def _mark_answer(question: Question, solution: Solution, typed: str) -> MarkedAn
     return MarkedAnswer(0, "wrong", verdict.mistake if verdict.tried else "unreadable")
 
 
-def _match_replies(questions: Sequence[Question], replies: Sequence[Reply]) -> list[str | None]:
+def match_replies(questions: Sequence[Question], replies: Sequence[Reply]) -> list[str | None]:
     """The text typed for each question, or None if it was not on the student's copy.
 
     An answer goes to the question with the same words, wherever that now is. If there are as many
