@@ -72,7 +72,7 @@ def rounded(number: Number, figures: int = 4) -> str:
     power = magnitude(number)
     if not -6 <= power < 15:
         return scientific(Fraction(number) / Fraction(10) ** power, power, figures)
-    for enough in range(figures, _MOST_FIGURES + 1):
+    for enough in range(figures, max(figures, _MOST_FIGURES) + 1):
         text = decimal(number, max(enough - 1 - power, 0))
         if text != "1" or number >= 1:
             return text
@@ -120,7 +120,9 @@ def product_of_counts(counts: Sequence[int]) -> str:
     factors = [f"{count:,}" for count in counts]
     if len(factors) > _MOST_FACTORS:
         factors[2:-1] = ["…"]
-    return f"{' × '.join(factors)} = {count_text(math.prod(counts))}"
+    product = math.prod(counts)
+    sign = "=" if product < _LARGEST_IN_FULL else "≈"
+    return f"{' × '.join(factors)} {sign} {count_text(product)}"
 
 
 def is_short_fraction(number: Number) -> bool:
@@ -149,13 +151,6 @@ def written(value: Value | tuple[Value, ...] | None) -> str:
     return text.replace("-", MINUS)
 
 
-def factor(number: Number) -> str:
-    """A number as it can stand in a product or under a power: in brackets, unless it is plain."""
-    text = written(number)
-    is_plain = text.replace(",", "").replace(".", "").isdigit()
-    return text if is_plain else f"({text})"
-
-
 def equals(number: Number, figures: int = 4) -> str:
     """The end of a line of working: '= 1/18 ≈ 0.05556', '= 3/10 = 0.3', '≈ 0.3194'."""
     near = rounded(number, figures)
@@ -167,18 +162,28 @@ def equals(number: Number, figures: int = 4) -> str:
     return f"= {written(number)} {sign} {near}"
 
 
-def out_of(part: Number, total: Number) -> str:
-    """A share as the unreduced '2/36', where its two numbers are counts that can be read."""
-    if isinstance(part, int) and isinstance(total, int) and total < _LARGEST_UNREDUCED:
-        return f"{part:,}/{total:,}"
-    return written(ratio(part, total))
+def are_short_counts(part: Number, total: Number) -> bool:
+    """Whether a share can be read as one count over another."""
+    return isinstance(part, int) and isinstance(total, int) and total < _LARGEST_UNREDUCED
 
 
 def worked_out(part: Number, total: Number) -> str:
     """A share, unreduced, reduced and rounded: '2/36 = 1/18 ≈ 0.05556'."""
-    counts = out_of(part, total)
-    reduced = f" {equals(ratio(part, total))}"
-    return counts + reduced.removeprefix(f" = {counts.replace(',', '')}")
+    reduced = equals(ratio(part, total))
+    if not are_short_counts(part, total):
+        return reduced.removeprefix("= ") if reduced[0] == "=" else f"about {reduced[2:]}"
+    return f"{part:,}/{total:,}" + f" {reduced}".removeprefix(f" = {part}/{total}")
+
+
+def told_apart(one: Number, other: Number) -> tuple[str, str]:
+    """Two different numbers, with enough figures to show that they differ."""
+    texts = written(one), written(other)
+    for figures in range(5, 16):
+        if rounded(one, figures - 1) != rounded(other, figures - 1):
+            break
+        if not (is_short_fraction(one) and is_short_fraction(other)):
+            texts = rounded(one, figures), rounded(other, figures)
+    return texts
 
 
 def _spells_exactly(text: str, number: Number) -> bool:

@@ -31,7 +31,18 @@ from slotwidget.questions.experiment import Hypothesis, Observation, Slip, Table
 from slotwidget.questions.mixing import random_indices
 from slotwidget.questions.solver import Solver
 from slotwidget.questions.space import Space
-from slotwidget.questions.terms import Measure, Named, Term, Variable
+from slotwidget.questions.terms import (
+    Item,
+    ItemIs,
+    Measure,
+    Named,
+    Repeat,
+    Term,
+    Variable,
+    leaves,
+    measures,
+    variables_in,
+)
 from slotwidget.questions.words import Meaning, Words
 
 _PAID_SPIN_ALONE = "Each term is about the paid spin alone, without what its free spins win."
@@ -130,13 +141,14 @@ class SlotMachine:
                     "and it is still one win.",
                     lambda: _sum_over_rules(machine),
                 )
-        for number, reel in enumerate(machine.reels, start=1):
+        for at in _reels_read_by(question, len(machine.reels)):
+            reel = machine.reels[at]
             if is_weighted(reel):
                 weight = max(reel.weights)
                 symbol = reel.strip[reel.weights.index(weight)]
                 yield Slip(
                     "unweighted",
-                    f"That takes every stop to be equally likely. On reel {number}, a stop of "
+                    f"That takes every stop to be equally likely. On reel {at + 1}, a stop of "
                     f"{symbol} has a weight of {weight:,} out of {sum(reel.weights):,}.",
                     lambda: Solver(_with_equal_stops(machine)).number(question),
                 )
@@ -223,6 +235,15 @@ def _space(experiment: SlotMachine, variables: tuple[Variable, ...]) -> Space:
     total = prod(sum(reel.weights) for reel in machine.reels)
     weights = [exact_array(reel.weights, total) for reel in machine.reels]
     return reading.space(independent_stages(reading.features, weights))
+
+
+def _reels_read_by(question: Term, reels: int) -> Sequence[int]:
+    """The reels that a question names or, if any of its variables reads them all, every one."""
+    terms = [term for measure in measures(question) for term in measure.terms]
+    repeated = [leaf.each for leaf in leaves(*terms) if isinstance(leaf, Repeat)]
+    variables = variables_in(*terms, *repeated)
+    named = [each.position for each in variables if isinstance(each, Item | ItemIs)]
+    return named if len(named) == len(variables) else range(reels)
 
 
 @lru_cache(maxsize=1)  # marking asks for it once for each wrong answer on a paper

@@ -4,7 +4,7 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from slotwidget.common import budgets
 from slotwidget.common.exact_numbers import Number, simplest
@@ -16,7 +16,8 @@ HIGHEST_POWER = 10_000
 TOO_LONG = "This makes a number with too many digits. Use smaller ones."
 DIVIDES_BY_ZERO = "This can divide by 0. Rule that out with a condition, after a |."
 
-_LARGEST_CHOICE = 10_000
+_MOST_BITS_COUNTED = 200_000
+_FLOAT_NOISE = 1e-14
 _FLOAT_FIGURES = 9
 
 
@@ -48,7 +49,14 @@ def calculate(sign: str, operands: Sequence[Cell], most_bits: int = MOST_BITS) -
     value = OPERATIONS[sign](*operands)
     if bits_in(value) > most_bits:
         raise OverflowError
+    if isinstance(value, float) and sign in ("+", "-"):
+        return without_noise(value, size=abs(cast(float, operands[0])))
     return value
+
+
+def without_noise(total: float, size: float) -> float:
+    """A sum of floats of some size, or 0 if they cancel but for their rounding."""
+    return 0.0 if abs(total) <= _FLOAT_NOISE * size else total
 
 
 def bits_in(value: Cell) -> float:
@@ -127,12 +135,37 @@ def _square_root(number: Number) -> Number:
     return math.sqrt(number)
 
 
-def _combinations(things: Number, chosen: Number) -> int:
-    if things % 1 or chosen % 1 or things < 0 or chosen < 0:
-        raise NoValueError("C(n, k) needs whole numbers, 0 or more.")
-    if min(chosen, things - chosen) > _LARGEST_CHOICE or things > 10**15:
+def _logarithm(number: Number) -> Number:
+    if number <= 0:
+        raise NoValueError("This can take the logarithm of 0, or of a negative number.")
+    top, bottom = number.as_integer_ratio()  # which may be too large for floats
+    if top.bit_length() < 1000 and bottom.bit_length() < 1000:
+        return math.log(number)
+    return math.log(top) - math.log(bottom)
+
+
+def _factorial(number: Number) -> int:
+    return _permutations(number, number)
+
+
+def _permutations(things: Number, chosen: Number) -> int:
+    n, k = _counts(things, chosen)
+    if k <= n and k * n.bit_length() > _MOST_BITS_COUNTED:
         raise NoValueError(TOO_LONG)
-    return math.comb(int(things), int(chosen))
+    return math.perm(n, k)
+
+
+def _combinations(things: Number, chosen: Number) -> int:
+    n, k = _counts(things, chosen)
+    if min(k, n - k) * n.bit_length() > _MOST_BITS_COUNTED:
+        raise NoValueError(TOO_LONG)
+    return math.comb(n, k)
+
+
+def _counts(*numbers: Number) -> list[int]:
+    if any(number < 0 or number % 1 for number in numbers):
+        raise NoValueError("Counting needs whole numbers, 0 or more.")
+    return [int(number) for number in numbers]
 
 
 RELATIONS: dict[str, Callable[..., bool]] = {
@@ -145,9 +178,12 @@ RELATIONS: dict[str, Callable[..., bool]] = {
 }
 FUNCTIONS = {
     "sqrt": Function(_square_root, "sqrt(2)", "the square root of {}", "√({})"),
-    "C": Function(
-        _combinations, "C(52, 5)", "the number of ways from {} to choose {}", "C({}, {})"
-    ),
+    "exp": Function(math.exp, "exp(-2)", "e to the power {}", "exp({})"),
+    "ln": Function(_logarithm, "ln(2)", "the natural logarithm of {}", "ln({})"),
+    "abs": Function(abs, "abs(-2)", "the absolute value of {}", "abs({})"),
+    "factorial": Function(_factorial, "5!", "{} factorial", "({})!"),
+    "C": Function(_combinations, "C(52, 5)", "{} choose {}", "C({}, {})"),
+    "nPr": Function(_permutations, "nPr(52, 5)", "the arrangements of {1} from {0}", "nPr({}, {})"),
 }
 # On whole numbers, truths and labels these need no checks, so a column can take them at speed.
 SAFE_OPERATIONS: dict[str, Callable[..., Cell]] = {

@@ -24,7 +24,7 @@ DEEPEST = 40
 ROW_TOO_LONG = f"At most {LONGEST_ROW} terms can be joined in a row. Ask it in parts."
 
 _NOT_ARITHMETIC = "This is not a number."
-_FUNCTIONS_BY_KEY = {name.casefold(): name for name in FUNCTIONS}
+_FUNCTIONS_BY_KEY = {name.casefold(): name for name in FUNCTIONS} | {"ncr": "C"}
 
 
 def read_arithmetic(text: str) -> Term:
@@ -91,6 +91,9 @@ class ArithmeticReader:
                 return self._row(span, node)
             case "unary":
                 return self._unary(span, sign_of(children[0]), self.term(children[1]))
+            case "factorial":
+                operand = self.as_number(self.term(children[0]))
+                return Operation("number", span, "factorial", (operand,))
             case "brackets":
                 return replace(self.term(children[1]), span=span)
             case "call":
@@ -139,7 +142,7 @@ class ArithmeticReader:
 
 
 def _number(span: Span, digits: str) -> Constant:
-    number = Fraction(digits.removesuffix("%"))
+    number = Fraction(digits.removesuffix("%").replace("−", "-"))
     if digits.endswith("%"):
         number /= 100
     return Constant("number", span, simplest(number))

@@ -16,16 +16,16 @@ from slotwidget.questions.terms import Repeat
 Ways: TypeAlias = Mapping[Number, int]  # how many equally likely results give each value
 
 
-def every_total(repeat: Repeat, ways: Ways) -> Space:
-    """A row for each total, or each mean, that a run can have."""
+def every_total(repeat: Repeat, ways: Ways, least: float) -> Space:
+    """A row for each total, or each mean, that a run can have with at least some chance."""
     exact = [(value, count) for value, count in ways.items() if not isinstance(value, float)]
     if len(exact) < len(ways):
         raise budgets.too_large("it adds up numbers that are not fractions")
-    return _every_total(repeat, tuple(sorted(exact)))
+    return _every_total(repeat, tuple(sorted(exact)), least)
 
 
 @lru_cache(maxsize=4)
-def _every_total(repeat: Repeat, ways: tuple[tuple[Exact, int], ...]) -> Space:
+def _every_total(repeat: Repeat, ways: tuple[tuple[Exact, int], ...], least: float) -> Space:
     values = [value for value, _ in ways]
     counts = [count for _, count in ways]
     # The sums are found for whole numbers of steps above the lowest value, and then scaled back.
@@ -33,7 +33,7 @@ def _every_total(repeat: Repeat, ways: tuple[tuple[Exact, int], ...]) -> Space:
     heights = [int((value - lowest) * scale) for value in values]
     step, common = math.gcd(*heights) or 1, math.gcd(*counts)
     steps = [height // step for height in heights]
-    sums = sums_of(steps, [count // common for count in counts], repeat.trials)
+    sums = sums_of(steps, [count // common for count in counts], repeat.trials, least)
     start = int(lowest * scale) * repeat.trials
     totals: list[Exact] = [start + step * each for each in sums.values]
     if repeat.how == "mean":

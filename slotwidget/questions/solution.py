@@ -6,7 +6,7 @@ from typing import cast
 
 from slotwidget.common import budgets
 from slotwidget.common.exact_numbers import Number
-from slotwidget.common.formatting import equals, rounded, written
+from slotwidget.common.formatting import equals, rounded, told_apart, written
 from slotwidget.questions.arithmetic import RELATIONS
 from slotwidget.questions.english import English
 from slotwidget.questions.evidence import weigh
@@ -79,10 +79,9 @@ class Solution(ParsedProblem):
             return verdict
         left, right = (self.solver.number(side) for side in sides)
         if self.solver.value(joined("=", *sides)):
-            sign = "=" if self.is_exact else "≈"
-        else:
-            sign = ">" if left > right else "<"
-        return f"{verdict}: {written(left)} {sign} {written(right)}"
+            return f"{verdict}: {written(left)} {'=' if self.is_exact else '≈'} {written(right)}"
+        sign = " > " if left > right else " < "
+        return f"{verdict}: {sign.join(told_apart(left, right))}"
 
     def table(self) -> list[list[str]]:
         """A distribution in words, header first. A long one is cut down to its likeliest values."""

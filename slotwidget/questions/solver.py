@@ -10,19 +10,21 @@ from slotwidget.common import budgets
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.exact_numbers import Number, Value, ratio
 from slotwidget.questions import repeats
-from slotwidget.questions.arithmetic import MOST_BITS, TOO_LONG, bits_in
+from slotwidget.questions.arithmetic import MOST_BITS, TOO_LONG, bits_in, without_noise
 from slotwidget.questions.evaluation import ONE_ROW, Evaluator
 from slotwidget.questions.experiment import Experiment, Hypothesis, hypotheses_of
 from slotwidget.questions.mixing import mixed_space
 from slotwidget.questions.polynomial import Polynomial, Quantity
 from slotwidget.questions.repeats import Ways
 from slotwidget.questions.space import Cell, Space, Weight
+from slotwidget.questions.sums import FAR_TAILS, NEGLIGIBLE
 from slotwidget.questions.terms import (
     PICKED,
     Measure,
     Repeat,
     Term,
     measure_of,
+    measures,
     repeat_in,
     variables_in,
 )
@@ -32,6 +34,7 @@ T = TypeVar("T")
 
 _TOLERANCE = 1e-9
 _UNLISTED_WAITS = 1e-12
+_FLOAT_ERROR = 1e-12
 
 
 class Solver:
@@ -44,6 +47,8 @@ class Solver:
         self.hypotheses = hypotheses or hypotheses_of(experiment)
         self.is_exact = True  # until an answer has rested on floats
         self._measured: dict[Measure, Number] = {}
+        self._errors: dict[Measure, float] = {}  # of the chances that rest on floats
+        self._least_chance = NEGLIGIBLE  # that a long run's space keeps
 
     def value(self, term: Term) -> Value:
         """The value of a term that is the same on every result, such as a whole question."""
@@ -55,6 +60,19 @@ class Solver:
 
     def chance(self, event: Term, given: Term | None = None) -> Number:
         return self.number(measure_of("P", event, given))
+
+    def noise_in(self, question: Term) -> float:
+        """The most that floats may have moved a question's value. It is 0 for an exact one."""
+        value, noise = self.number(question), 0.0
+        for measure in measures(question):
+            measured = self._measure(measure)
+            if isinstance(measured, float):
+                error = self._errors.get(measure, 0.0) + abs(measured) * _FLOAT_ERROR
+                moved = self._measured | {measure: measured + error}
+                (changed,) = Evaluator(moved.__getitem__).values_or_none(question, ONE_ROW)
+                if isinstance(changed, float):
+                    noise += abs(changed - value)
+        return noise
 
     def values(self, term: Term, space: Space) -> Sequence[Cell]:
         """A term's value in each row. One that lacks a value in any row is refused."""
@@ -79,7 +97,9 @@ class Solver:
             return self._mixed([each.experiment.space(variables) for each in self.hypotheses])
         if repeat.how == "wait":
             return self._waits(repeat, terms, longest_wait)
-        return self._mixed([repeats.every_total(repeat, each) for each in self._ways(repeat)])
+        return self._mixed(
+            [repeats.every_total(repeat, each, self._least_chance) for each in self._ways(repeat)]
+        )
 
     def given(self, space: Space, condition: Term | None) -> Space:
         """The rows that meet a condition."""
@@ -192,7 +212,21 @@ class Solver:
             with suppress(TooLargeError):  # most means and variances need no list of the totals
                 spaces = [repeats.any_total(repeat, each) for each in self._ways(repeat)]
                 return self._over(measure, self._mixed(spaces))
-        return self._over(measure, self.space(*measure.terms))
+        value = self._over(measure, self.space(*measure.terms))
+        is_lost_in_a_tail = measure in self._errors and value < self._errors[measure] / _TOLERANCE
+        if is_lost_in_a_tail and self._least_chance > FAR_TAILS:
+            return self._with_far_tails(measure, value)
+        return value
+
+    def _with_far_tails(self, measure: Measure, estimate: Number) -> Number:
+        """A tiny chance worked out again, more slowly, if that can be done and is any better."""
+        error, self._least_chance = self._errors[measure], FAR_TAILS
+        with suppress(TooLargeError):
+            value = self._over(measure, self.space(*measure.terms))
+            if self._errors[measure] < error:
+                return value
+        self._errors[measure], self._least_chance = error, NEGLIGIBLE
+        return estimate
 
     def _over(self, measure: Measure, whole: Space) -> Number:
         space = self.given(whole, measure.given)
@@ -203,6 +237,8 @@ class Solver:
         x, y = columns[0], columns[-1]
         match measure.name:
             case "P":
+                if space.error:
+                    self._errors[measure] = space.error / total
                 return ratio(space.weight_where(x), total)
             case "E":
                 return self._mean(space, x)
@@ -227,7 +263,8 @@ class Solver:
             return ratio(sum(value * weight for value, weight in parts), total)
         if not any(isinstance(value, float) for value, _ in parts):  # a root is no approximation
             self.is_exact = False
-        return math.fsum(value * (weight / total) for value, weight in parts)
+        terms = [value * (weight / total) for value, weight in parts]
+        return without_noise(math.fsum(terms), size=math.fsum(map(abs, terms)))
 
     def _covariance(self, space: Space, x: Sequence[Quantity], y: Sequence[Quantity]) -> Number:
         x_mean, y_mean = self._mean(space, x), self._mean(space, y)

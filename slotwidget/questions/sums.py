@@ -10,7 +10,9 @@ import numpy as np
 from slotwidget.common import budgets
 from slotwidget.common.arrays import Array
 
-_NEGLIGIBLE = 1e-30
+NEGLIGIBLE = 1e-30
+FAR_TAILS = 1e-150  # whose square is still a float
+
 _LONGEST_DIRECT = 20_000
 _FFT_NOISE = 1e-15  # of the likeliest sum
 
@@ -23,8 +25,13 @@ class Sums(NamedTuple):
     error: float = 0.0
 
 
-def sums_of(values: Sequence[int], ways: Sequence[int], copies: int) -> Sums:
-    """`values` rise from 0. The answer is in whole ways unless the run is too long for that."""
+def sums_of(
+    values: Sequence[int], ways: Sequence[int], copies: int, least: float = NEGLIGIBLE
+) -> Sums:
+    """The sums of some `values`, which rise from 0, in whole ways unless the run is too long.
+
+    In floats, chances below the `least` are dropped.
+    """
     bits, places = copies * math.log2(sum(ways)), values[-1] * copies + 1
     if bits <= budgets.EXACT_BITS:
         effort = len(values) * (1 + bits / 1000)
@@ -33,11 +40,11 @@ def sums_of(values: Sequence[int], ways: Sequence[int], copies: int) -> Sums:
             method = _by_recurrence if places <= scattered else _one_at_a_time
             totals = method(dict(zip(values, ways, strict=True)), copies)
             return Sums(list(totals), list(totals.values()))
-    return _in_floats(values, [each / sum(ways) for each in ways], copies)
+    return _in_floats(values, [each / sum(ways) for each in ways], copies, least)
 
 
 def moments_of_sum(one: Sequence[Fraction], copies: int) -> list[Fraction]:
-    """From the moments of one copy, beginning with the 0th, to as many of their sum."""
+    """The moments of a sum, from as many of one copy, beginning with the 0th."""
     if copies == 1:
         return list(one)
     half = moments_of_sum(one, copies // 2)
@@ -81,22 +88,23 @@ class _Spread(NamedTuple):
     error: float
 
 
-def _in_floats(values: Sequence[int], chances: Sequence[float], copies: int) -> Sums:
+def _in_floats(values: Sequence[int], chances: Sequence[float], copies: int, least: float) -> Sums:
     _check_width(values[-1])
     one = _Spread(0, np.bincount(np.array(values, np.intp), np.array(chances)), 0.0)
     spread = one
     for bit in f"{copies:b}"[1:]:
-        spread = _convolved(spread, spread)
-        spread = _convolved(spread, one) if bit == "1" else spread
+        spread = _convolved(spread, spread, least)
+        if bit == "1":
+            spread = _convolved(spread, one, least)
     places = np.flatnonzero(spread.chances)
     totals = [spread.low + place for place in places.tolist()]
-    return Sums(totals, spread.chances[places].tolist(), max(spread.error, _NEGLIGIBLE))
+    return Sums(totals, spread.chances[places].tolist(), max(spread.error, least))
 
 
-def _convolved(x: _Spread, y: _Spread) -> _Spread:
+def _convolved(x: _Spread, y: _Spread, least: float) -> _Spread:
     _check_width(size := len(x.chances) + len(y.chances) - 1)
     if len(x.chances) * len(y.chances) <= _LONGEST_DIRECT**2:  # which keeps every digit of a tail
-        chances, floor = np.convolve(x.chances, y.chances), _NEGLIGIBLE
+        chances, floor = np.convolve(x.chances, y.chances), least
     else:
         length = 1 << (size - 1).bit_length()
         spectrum = np.fft.rfft(x.chances, length) * np.fft.rfft(y.chances, length)

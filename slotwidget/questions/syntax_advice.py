@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from lark import Token
 
-_ENDS_OF_A_TERM = ("NUMBER", "PLACE", "NAME", "QUOTED", "CLOSE")
+_ENDS_OF_A_TERM = ("NUMBER", "PLACE", "NAME", "QUOTED", "CLOSE", "FACTORIAL")
 
 MISPLACED_CONDITION = "A condition goes at the end of P(…), E(…) or the like."
 
@@ -15,8 +15,6 @@ MISPLACED_CONDITION = "A condition goes at the end of P(…), E(…) or the like
 def about_a_character(character: str, previous: str) -> str:
     if character in "[]{}":
         return "Use round brackets: ( and )."
-    if character == "!":
-        return "Write not for the opposite of an event, or != for 'is not equal to'."
     if character in "'’" and previous.strip():
         return "Write not before an event for its opposite, or put a name in a pair of quotes."
     return "This quotation mark has no partner. Close the name with another."
@@ -39,6 +37,8 @@ def about_a_token(token: Token, before: list[Token]) -> tuple[Token, str]:
 
 def _advice(token: Token, before: list[Token]) -> str:
     last = before[-1] if before else None
+    if token.type == "FACTORIAL":
+        return "Write not for the opposite of an event, or != for 'is not equal to'."
     if token == last == "|":
         return "For 'or', write or. A single | means 'given'."
     if token.type == "GIVEN" and any(each.type == "GIVEN" for each in before):

@@ -1,6 +1,8 @@
 """What an answer says, and how far its simulation can be trusted."""
 
+import math
 import statistics
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
@@ -12,6 +14,7 @@ from slotwidget.experiments.sources import problem_from
 from slotwidget.questions.estimating import observed
 from slotwidget.questions.solution import ParsedProblem
 from slotwidget.questions.terms import measures
+from tests.questions.equations import check_working
 
 DICE, URN = sw.dice(2), sw.urn({"Red": 3, "Blue": 8}, 2)
 COIN = sw.one_of({"fair": sw.coins(1), "rigged": sw.coins(1, heads=0.75)}, [9, 1])
@@ -107,3 +110,36 @@ def test_a_game_is_cut_into_runs(question, values):
     stops = np.array([sw.dice(1).reels[0].strip.index(str(face)) for face in faces])
     record = partial(parsed.experiment.at_stops, [stops])
     assert observed(parsed.solver, measure, record).columns[measure.repeat] == values
+
+
+LOPSIDED = sw.Machine([{1000: 1_000_003, 1001: 2_000_029, 1003: 7}] * 3)
+
+
+@pytest.mark.parametrize(
+    ("source", "question"),
+    [
+        (LOPSIDED, "SD(sum(reels))"),
+        (LOPSIDED, "Corr(reel 1, max(reels))"),
+        (LOPSIDED, "P(total(sum(reels) > 3001, 200) = 150)"),
+        (LOPSIDED, "P(wait(max(reels) = 1003) <= 500)"),
+        (LOPSIDED, "P(reel 1 = 1003 | max(reels) = 1003)"),
+        (LOPSIDED, "P(count(1003) >= 1)"),
+        (LOPSIDED, "Var(total(reel 1 = reel 2, 30))"),
+        ("classic", "P(total(win, 30) >= 6) - P(total(win, 31) >= 6)"),
+        ("classic", "P(total(win, 30) = 6 | total(win, 30) >= 6)"),
+        ("five_reel", "SD(prize) / E(prize)"),
+    ],
+)
+def test_rounded_working_adds_up_as_printed(source, question):
+    assert check_working(sw.ask(source, question).working)
+
+
+def test_a_comparison_shows_enough_figures_to_be_seen():
+    answer = sw.ask(DICE, "SD(reel 1) > 1.70782")
+    assert repr(answer).endswith("is true: 1.70783 > 1.70782>")
+
+
+def test_a_far_tail_is_not_lost():
+    exact = Fraction(sum(math.comb(10_000, k) for k in range(5600, 6000)), 2**10_000)
+    answer = sw.ask(sw.coins(1), "P(total(reel 1 is H, 10000) >= 5600)")
+    assert answer.value == pytest.approx(float(exact), rel=1e-9, abs=0)

@@ -2,7 +2,6 @@
 
 import math
 import random
-import re
 from fractions import Fraction
 from importlib.util import find_spec
 
@@ -12,35 +11,15 @@ import slotwidget as sw
 from slotwidget.questions.pictures.drawing import KINDS, picture_of
 from tests.brute import random_machine
 from tests.questions import brute
+from tests.questions.equations import check_working
 
 SEEDS = range(1, 33)
-
-_NUMBER = r"(?:C\(\d+, \d+\)|\d+(?:,\d{3})*(?:\.\d+)?(?:/\d+(?:,\d{3})*)?)"
-_OPERAND = rf"[(−]*{_NUMBER}\)*"
-_EQUATION = re.compile(
-    rf"(?:^|: |is |gives? )({_OPERAND}(?:(?: [-+−×÷] |\^){_OPERAND})*) = (−?{_NUMBER})"
-)
-
-
-def calculated(text):
-    def exactly(match):
-        if match[0].startswith("C"):
-            return str(math.comb(*map(int, re.findall(r"\d+", match[0]))))
-        return f"Fraction('{match[0].replace(',', '')}')"
-
-    signs = str.maketrans({"−": "-", "×": "*", "÷": "/", "^": "**"})
-    return eval(re.sub(_NUMBER, exactly, text).translate(signs))
 
 
 def asked(source, question, **more):
     """An answer, once its working has been checked and all its views have been built."""
     answer = sw.ask(source, question, **more)
-    for line in answer.working.splitlines():
-        for left, right in _EQUATION.findall(line):
-            margin = 0.01 * ("." in left + right)  # which may have been rounded
-            assert abs(calculated(left) - calculated(right)) <= margin * (
-                1 + abs(calculated(right))
-            ), line
+    check_working(answer.working)
     assert repr(answer).startswith("<Answer")
     assert "<ol><li>" in answer._repr_html_()
     if find_spec("pandas"):  # which Pyodide lacks

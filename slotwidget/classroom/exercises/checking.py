@@ -1,28 +1,25 @@
 """The verdict on a typed answer: whether it is right and, if not, why not."""
 
-import math
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
+from slotwidget.classroom.exercises.key import Key, key_of
 from slotwidget.classroom.exercises.slips import slips_in
-from slotwidget.classroom.exercises.typed import numbers_in, truth_in
+from slotwidget.classroom.exercises.typed import TypedNumber, meanings_of, truth_in
 from slotwidget.common.checks import exact
 from slotwidget.common.errors import SlotError
-from slotwidget.common.exact_numbers import Number
+from slotwidget.common.formatting import equals, is_short_fraction, written
 from slotwidget.common.tables import html_text
 from slotwidget.common.wording import shown
 from slotwidget.experiments.sources import Source, problem_from
-from slotwidget.questions.experiment import Experiment
+from slotwidget.questions.experiment import Experiment, Slip
 from slotwidget.questions.problem import Problem
 from slotwidget.questions.solution import Solution
-from slotwidget.questions.terms import Measure
 
 LONGEST_TEXT = 2000
-
-_FIGURES = 3
 
 
 @dataclass(frozen=True)
@@ -79,26 +76,37 @@ def markable(problem: Problem) -> Solution:
     return solution
 
 
-def verdict_on(solution: Solution, typed: object) -> Verdict:
+class Reading(NamedTuple):
+    is_readable: bool
+    text: str  # how it was read, or why it could not be
+
+
+def how_it_is_read(experiment: Experiment, typed: str, is_yes_or_no: bool) -> Reading:
+    """The meaning that marking will give to some text. It says nothing of the answer."""
     try:
-        if isinstance(solution.value, bool):
-            return _verdict_on_a_truth(solution.value, truth_in(str(typed)))
-        numbers = _numbers(solution.experiment, typed)
+        if is_yes_or_no:
+            return Reading(True, f"Read as {written(truth_in(typed))}.")
+        meanings = _meanings(experiment, typed)
     except SlotError as error:
-        return Verdict(False, None, str(error), tried=False)
-    return _verdict_on_a_number(solution, numbers)
+        return Reading(False, str(error))
+    values = dict.fromkeys(each.value for each in meanings if not each.doubt)
+    forms = [_as_read(value) for value in values]
+    return Reading(True, f"Read as {' or '.join(dict.fromkeys(forms))}.")
 
 
 def is_readable(experiment: Experiment, typed: str, is_yes_or_no: bool) -> bool:
     """Whether some text is an answer at all, right or wrong."""
+    return how_it_is_read(experiment, typed, is_yes_or_no).is_readable
+
+
+def verdict_on(solution: Solution, typed: object) -> Verdict:
     try:
-        if is_yes_or_no:
-            truth_in(typed)
-        else:
-            _numbers(experiment, typed)
-    except SlotError:
-        return False
-    return True
+        if isinstance(solution.value, bool):
+            return _verdict_on_a_truth(solution.value, truth_in(str(typed)))
+        meanings = _meanings(solution.experiment, typed)
+    except SlotError as error:
+        return Verdict(False, None, str(error), tried=False)
+    return _verdict_on_a_number(solution, meanings)
 
 
 def _verdict_on_a_truth(truth: bool, said: bool) -> Verdict:
@@ -107,64 +115,67 @@ def _verdict_on_a_truth(truth: bool, said: bool) -> Verdict:
     return Verdict(False, None, "Not so. Work out both sides.")
 
 
-def _verdict_on_a_number(solution: Solution, readings: list[Fraction]) -> Verdict:
-    value = solution.single_value
-    if any(_agrees(number, value) for number in readings):
-        return Verdict(True, None, "Correct.")
-    for slip in slips_in(solution):
-        with suppress(SlotError):  # a slip may lead to a question that has no answer
-            wrong = slip.work_out()
-            if not _agrees(wrong, value) and any(_agrees(number, wrong) for number in readings):
-                return Verdict(False, slip.mistake, slip.message)
-    if any(_is_rough(number, Fraction(value)) for number in readings):
-        wanted = "it exactly" if _is_whole(value) else "another figure: three in all, or a fraction"
-        return Verdict(False, "rounding", f"That is close. Give {wanted}.")
-    is_a_chance = isinstance(solution.term, Measure) and solution.term.name == "P"
-    if is_a_chance and not any(0 <= number <= 1 for number in readings):
+def _verdict_on_a_number(solution: Solution, meanings: list[TypedNumber]) -> Verdict:
+    key = key_of(solution)
+    for meaning in meanings:
+        if key.accepts(meaning.value):
+            if meaning.doubt:
+                return Verdict(False, None, meaning.doubt, tried=False)
+            return Verdict(True, None, "Correct.")
+    meanings = [each for each in meanings if not each.doubt]
+    worked_out = []
+    for slip, wrong in _wrong_answers(solution, key):  # one at a time, since each may take a while
+        if any(wrong.accepts(each.value) for each in meanings):
+            return Verdict(False, slip.mistake, slip.message)
+        worked_out.append((slip, wrong))
+    if key.is_a_chance and not any(0 <= each.value <= 1 for each in meanings):
         message = "A chance is between 0 and 1. If that is a percentage, add a %."
-        return Verdict(False, None, message)
+        return Verdict(False, None, message, tried=False)
+    for meaning in meanings:
+        if advice := _about_rounding(key, meaning):
+            return Verdict(False, "rounding", f"That is close. {advice}")
+    for slip, wrong in worked_out:
+        if any(each.last_place and wrong.rounds_to(each.value, 2) for each in meanings):
+            return Verdict(False, slip.mistake, slip.message)
     return Verdict(False, None, "Not yet. Try again, or take a hint.")
 
 
-def _numbers(experiment: Experiment, typed: object) -> list[Fraction]:
+def _wrong_answers(solution: Solution, key: Key) -> Iterator[tuple[Slip, Key]]:
+    for slip in slips_in(solution):
+        with suppress(SlotError):  # a slip may lead to a question that has no answer
+            wrong = slip.work_out()
+            if not key.accepts(Fraction(wrong)):
+                yield slip, Key(wrong)
+
+
+def _about_rounding(key: Key, meaning: TypedNumber) -> str | None:
+    """Advice for an answer that rounding alone has spoilt. An exact fraction is never that."""
+    if meaning.last_place is None:
+        if abs(meaning.value - Fraction(key.value)) < meaning.carried_error:
+            return "The rounding in your sum has grown. Keep more figures, or use fractions."
+    elif meaning.value == 1 and key.is_uncertain and key.rounds_to(meaning.value, 2):
+        return "But it is not certain. Give enough figures to show that, or a fraction."
+    elif any(key.rounds_to(meaning.value, figures) for figures in range(1, key.figures)):
+        if key.is_whole:
+            return "Give it exactly."
+        return "Give another figure: three in all, or a fraction."
+    return None
+
+
+def _meanings(experiment: Experiment, typed: object) -> list[TypedNumber]:
     if isinstance(typed, str):
-        return numbers_in(typed, experiment.words.units)
+        return meanings_of(typed, experiment.words.units)
     number = exact(typed)
     if number is None:
         raise SlotError(f"Type a number, such as 1/6, not {shown(typed)}.")
-    return [number]
+    if isinstance(typed, Fraction):
+        return [TypedNumber(number)]
+    return [TypedNumber(number, last_place=Fraction(1, number.denominator))]
 
 
-def _is_whole(value: Number) -> bool:
-    """Whether a value is whole. A float that is so but for rounding, such as an SD of 2, is."""
-    if isinstance(value, float):
-        return math.isclose(value, round(value), rel_tol=1e-12)
-    return value % 1 == 0
-
-
-def _agrees(number: Number, value: Number) -> bool:
-    if _is_whole(value):
-        return number == round(value)
-    return abs(Fraction(number) - Fraction(value)) <= _unit(Fraction(value), _FIGURES)
-
-
-def _is_rough(number: Fraction, value: Fraction) -> bool:
-    """Whether a number is the value rounded, or cut, to fewer figures than are asked for."""
-    if not (value and number):
-        return False
-    wanted = len(str(abs(value.numerator))) if _is_whole(value) else _FIGURES
-    for figures in range(1, wanted):
-        unit = _unit(value, figures)
-        rounded = (round(value / unit), math.floor(value / unit + Fraction(1, 2)))
-        # Cut to one figure, as 1 is for 1.99, it is not close.
-        if number / unit in rounded or (figures > 1 and number / unit == int(value / unit)):
-            return True
-    return False
-
-
-def _unit(value: Fraction, figures: int) -> Fraction:
-    """One unit of a number's last figure, when it is given to so many."""
-    first = Fraction(10) ** (len(str(abs(value.numerator))) - len(str(value.denominator)))
-    if abs(value) < first:
-        first /= 10
-    return first / Fraction(10) ** (figures - 1)
+def _as_read(value: Fraction) -> str:
+    """A number as '0.167', or as '1/6 ≈ 0.166667' if no short decimal is exactly it."""
+    *_, sign, decimal = equals(value, figures=6).split()
+    if sign == "=":
+        return decimal
+    return f"{written(value)} ≈ {decimal}" if is_short_fraction(value) else f"about {decimal}"

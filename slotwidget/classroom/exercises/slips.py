@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import combinations
 
+from slotwidget.common.errors import SlotError
 from slotwidget.questions.english import English
 from slotwidget.questions.experiment import Slip
 from slotwidget.questions.solution import Solution
@@ -33,6 +36,8 @@ MISTAKES = (
     "stake",
     "spread",
 )
+
+_MOST_PAIRED = 6
 
 
 def slips_in(solution: Solution) -> list[Slip]:
@@ -82,11 +87,12 @@ def _about_the_event(
     alternatives, requirements = _joined_by("or", event), _joined_by("and", event)
     if len(alternatives) > 1:
         both = " and ".join(map(english.clause, alternatives))
-        overlap = both if len(alternatives) == 2 else "more than one holds"
+        overlap = f"twice each result where {both}"
+        if len(alternatives) > 2:
+            overlap = "again each result where more than one holds"
         yield Slip(
             "overlap",
-            f"That adds the chances, so it counts twice each result where {overlap}. "
-            "Take the overlap off.",
+            f"That adds the chances, so it counts {overlap}. Take the overlap off.",
             lambda: sum(solver.chance(each, given) for each in alternatives),
         )
         yield Slip(
@@ -95,11 +101,12 @@ def _about_the_event(
             "They are not, so count it.",
             lambda: 1 - math.prod(1 - solver.chance(each, given) for each in alternatives),
         )
-    if len(requirements) > 1:
+    if dependence := _dependence(solver, requirements, given):
+        known, changed = map(english.clause, dependence)
         yield Slip(
             "independent",
-            f"That multiplies the chances as if they were independent. Knowing that "
-            f"{english.clause(requirements[0])} changes the chance of the rest.",
+            f"That multiplies the chances as if they were independent. Knowing that {known} "
+            f"changes the chance that {changed}.",
             lambda: math.prod(solver.chance(each, given) for each in requirements),
         )
     if count := _count_of_at_least_one(event):
@@ -116,6 +123,21 @@ def _about_the_event(
         "Take it from 1.",
         lambda: 1 - solver.chance(event, given),
     )
+
+
+def _dependence(solver: Solver, events: list[Term], given: Term | None) -> tuple[Term, Term] | None:
+    """An event that changes the chance of a later one: a single event if possible, or several."""
+    pairs = list(combinations(events[:_MOST_PAIRED], 2))
+    so_far = events[0]
+    for event in events[1:]:
+        pairs.append((so_far, event))
+        so_far = joined("and", so_far, event)
+    with suppress(SlotError):  # a part may have no value by itself
+        for known, later in pairs:
+            if_independent = solver.chance(known, given) * solver.chance(later, given)
+            if solver.chance(joined("and", known, later), given) != if_independent:
+                return known, later
+    return None
 
 
 def _about_the_spread(solver: Solver, measure: Measure) -> Iterator[Slip]:

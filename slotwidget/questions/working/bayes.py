@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from slotwidget.common.exact_numbers import ratio
-from slotwidget.common.formatting import equals, factor, rounded, scientific, worked_out, written
+from slotwidget.common.formatting import rounded, scientific, worked_out, written
 from slotwidget.common.wording import counted
 from slotwidget.questions.evidence import Evidence
 from slotwidget.questions.space import Space, Weight
 from slotwidget.questions.terms import PICKED, Term, joined, leaves
+from slotwidget.questions.working.equations import quotient
 from slotwidget.questions.working.tutor import Tutor
 
 _MOST_TRIES = 10**6
@@ -139,8 +140,7 @@ def _conclusion(tutor: Tutor, branches: list[_Branch], event: Term, given: Term 
     if isinstance(met, int) and met <= _MOST_TRIES:
         share = worked_out(hits, met)
     else:
-        quotient = f"{factor(ratio(hits, tries))} ÷ {factor(ratio(met, tries))}"
-        share = f"{quotient} {equals(ratio(hits, met))}"
+        share = quotient(ratio(hits, tries), ratio(met, tries), ratio(hits, met))
     rule = "Bayes' rule" if _is_about_the_pick(event) else "A conditional chance"
     return (
         f"{rule} keeps only the tries that meet the condition, and asks in what share of them "

@@ -1,11 +1,13 @@
 """The working of a chance in one trial."""
 
+import re
 from collections.abc import Iterator
 
 from slotwidget.common.exact_numbers import ratio
-from slotwidget.common.formatting import count_text, equals, out_of, worked_out, written
+from slotwidget.common.formatting import count_text, told_apart, worked_out, written
 from slotwidget.questions.space import Space
 from slotwidget.questions.terms import Constant, Count, Term, joined, lateness, operands
+from slotwidget.questions.working.equations import Pen, equation
 from slotwidget.questions.working.tutor import Tutor, all_results
 
 
@@ -42,9 +44,10 @@ def _counting(
 def _by_the_complement(tutor: Tutor, event: Term, space: Space, results: str) -> list[str]:
     hits, total = tutor.solver.weight(event, space), space.total
     misses = count_text(total - hits)
+    rest = equation(lambda pen: f"{pen.count(total)} − {pen.count(total - hits)}", hits)
     return [
         f"In {misses} of {results}, {tutor.clause(event, holds=False)}.",
-        f"The complement is all the rest: {count_text(total)} − {misses} = {count_text(hits)}.",
+        f"The complement is all the rest: {rest}.",
     ]
 
 
@@ -53,13 +56,18 @@ def _by_addition(tutor: Tutor, parts: tuple[Term, ...], space: Space, results: s
     both = tutor.solver.weight(joined("and", *parts), space)
     first, second = map(tutor.clause, parts)
     counts = f"In {count_text(one)} of {results}, {first}. In {count_text(other)}, {second}."
-    added, hits = f"{count_text(one)} + {count_text(other)}", count_text(one + other - both)
+
+    def formula(pen: Pen) -> str:
+        added = f"{pen.count(one)} + {pen.count(other)}"
+        return f"{added} − {pen.count(both)}" if both else added
+
+    sums = equation(formula, one + other - both)
     if not both:
-        return [counts, f"They cannot both happen, so the counts add: {added} = {hits}."]
+        return [counts, f"They cannot both happen, so the counts add: {sums}."]
     return [
         counts,
         f"Both hold in {count_text(both)}, which would be counted twice, so the addition rule "
-        f"takes the overlap off: {added} − {count_text(both)} = {hits}.",
+        f"takes the overlap off: {sums}.",
     ]
 
 
@@ -72,9 +80,12 @@ def _by_multiplication(
     counts = (
         f"In {count_text(one)} of {results}, {first}. In {count_text(both)} of those, {second}."
     )
-    alone, after = written(ratio(other, total)), written(ratio(both, one))
+    alone, after = told_apart(ratio(other, total), ratio(both, one))
     the_two = "Given the condition, the two" if is_conditional else "The two"
-    product = f"{out_of(one, total)} × {after}"
+    product = equation(
+        lambda pen: f"{pen.out_of(one, total)} × {pen.number(ratio(both, one))}", ratio(both, total)
+    )
+    product = re.split(" [=≈] ", product)[0]  # the next step gives the result
     if one * other == both * total:
         return [counts, f"{the_two} are independent, so their chances multiply: {product}."]
     return [
@@ -92,10 +103,14 @@ def _about_the_condition(tutor: Tutor, event: Term, given: Term, whole: Space) -
         return "It is the same without the condition, so event and condition are independent."
     if alone and lateness(event) < lateness(given):
         a, b = event.span, given.span
+
+        def formula(pen: Pen) -> str:
+            top = f"({pen.out_of(both, alone)}) × ({pen.out_of(alone, total)})"
+            return f"{top} ÷ ({pen.out_of(condition, total)})"
+
         return (
             f"Bayes' rule gives the same from the other side: P({b} | {a}) × P({a}) ÷ P({b}) = "
-            f"({out_of(both, alone)}) × ({out_of(alone, total)}) ÷ ({out_of(condition, total)}) "
-            f"{equals(ratio(both, condition))}."
+            f"{equation(formula, ratio(both, condition))}."
         )
     return (
         f"Without the condition the chance is {written(ratio(alone, total))}, "

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from slotwidget.common.formatting import equals, factor, out_of, written
+from slotwidget.common.exact_numbers import Number
+from slotwidget.common.formatting import equals
 from slotwidget.questions.terms import Measure, Operation, Term
+from slotwidget.questions.working.equations import Pen, equation
 from slotwidget.questions.working.tutor import Tutor
 
 _MOST_VALUES = 10
@@ -24,35 +26,46 @@ def moments(tutor: Tutor, measure: Measure) -> Iterator[str]:
     if x == y:
         yield f"The mean of the square is found in the same way: {_mean(tutor, measure, product)}."
         rule = "The variance is the mean of the square less the square of the mean"
-        less = f"{factor(means[x])}^2"
     else:
         yield f"The mean of the product is found in the same way: {_mean(tutor, measure, product)}."
         rule = "The covariance is the mean of the product less the product of the means"
-        less = f"{factor(means[x])} × {factor(means[y])}"
     covariance = tutor.related(measure, "Cov", x, y)
-    yield f"{rule}: {written(tutor.related(measure, 'E', product))} − {less} {equals(covariance)}."
+
+    def difference(pen: Pen) -> str:
+        first = pen.factor(means[x])
+        less = f"{first}^2" if x == y else f"{first} × {pen.factor(means[y])}"
+        return f"{pen.number(tutor.related(measure, 'E', product))} − {less}"
+
+    def scaled(pen: Pen) -> str:
+        spreads = " × ".join(pen.factor(tutor.related(measure, "SD", each)) for each in (x, y))
+        return f"{pen.factor(covariance)} ÷ ({spreads})"
+
+    yield f"{rule}: {equation(difference, covariance)}."
     if measure.name == "Corr":
-        spreads = " × ".join(factor(tutor.related(measure, "SD", each)) for each in (x, y))
-        yield (
-            f"Divide by both standard deviations: "
-            f"{factor(covariance)} ÷ ({spreads}) {equals(tutor.solver.number(measure))}."
-        )
+        correlation = equation(scaled, tutor.solver.number(measure))
+        yield f"Divide by both standard deviations: {correlation}."
 
 
 def root_of_the_variance(tutor: Tutor, measure: Measure) -> str:
-    variance = factor(tutor.related(measure, "Var", *measure.subjects))
-    result = equals(tutor.solver.number(measure))
-    return f"The standard deviation is the square root of the variance: √{variance} {result}."
+    variance = tutor.related(measure, "Var", *measure.subjects)
+    root = equation(lambda pen: f"√{pen.factor(variance)}", tutor.solver.number(measure))
+    return f"The standard deviation is the square root of the variance: {root}."
 
 
 def _mean(tutor: Tutor, measure: Measure, term: Term) -> str:
-    solver, result = tutor.solver, equals(tutor.related(measure, "E", term))
+    solver, mean = tutor.solver, tutor.related(measure, "E", term)
     if measure.repeat:
-        return f"over every {measure.repeat.how}, the sum {result}"
+        return f"over every {measure.repeat.how}, the sum {equals(mean)}"
     space = solver.given(solver.space(*measure.terms), measure.given)
-    ways = space.tally(+value for value in solver.numbers(term, space))  # + makes True into 1
-    total = space.total
-    parts = [f"{factor(value)} × {out_of(ways[value], total)}" for value in sorted(ways)]
-    if len(parts) > _MOST_VALUES:
-        parts[_MOST_VALUES // 2 : -1] = ["…"]
-    return f"{' + '.join(parts)} {result}"
+    ways, total = space.tally(solver.numbers(term, space)), space.total
+    values = sorted(ways)
+
+    def formula(pen: Pen) -> str:
+        def product(value: Number) -> str:
+            return f"{pen.factor(value)} × {pen.out_of(ways[value], total)}"
+
+        if len(values) <= _MOST_VALUES:
+            return " + ".join(map(product, values))
+        return " + ".join([*map(product, values[: _MOST_VALUES // 2]), "…", product(values[-1])])
+
+    return equation(formula, mean)

@@ -5,10 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from slotwidget.common.exact_numbers import Number
-from slotwidget.common.formatting import count_text, equals, factor, written
+from slotwidget.common.formatting import count_text, equals, written
 from slotwidget.common.wording import counted
 from slotwidget.questions.polynomial import Polynomial
 from slotwidget.questions.terms import Measure, Repeat, Term, joined, measure_of
+from slotwidget.questions.working.equations import Pen, equation, quotient
 from slotwidget.questions.working.tutor import Tutor, all_results, cut_short
 
 _MOST_TERMS = 4
@@ -49,29 +50,31 @@ def chance_in_a_run(tutor: Tutor, repeat: Repeat, event: Term, given: Term | Non
     solver, both = tutor.solver, joined("and", event, given)
     yield f"First the condition. {_sum_of_terms(tutor, repeat, given)}"
     yield f"Then the event and the condition together. {_sum_of_terms(tutor, repeat, both)}"
-    quotient = f"{factor(solver.chance(both))} ÷ {factor(solver.chance(given))}"
-    result = equals(solver.chance(event, given))
-    yield f"A conditional chance is that of both over that of the condition: {quotient} {result}."
+    share = quotient(solver.chance(both), solver.chance(given), solver.chance(event, given))
+    yield f"A conditional chance is that of both over that of the condition: {share}."
 
 
 def moment_of_a_run(tutor: Tutor, measure: Measure, repeat: Repeat) -> str:
     """The rule for the mean or the variance of a plain total, mean or wait."""
     name, n = "E" if measure.name == "E" else "Var", f"{repeat.trials:,}"
-    mean = tutor.solver.number(measure_of("E", repeat.each))
-    p, q = factor(mean), factor(1 - mean)
-    if repeat.each.kind == "event" and name == "Var":
-        one = f"{p} × {q}"
-    else:
-        one = factor(tutor.solver.number(measure_of(name, repeat.each)))
-    rules = {
-        ("wait", "E"): f"Its mean is 1 ÷ p = 1 ÷ {p}",
-        ("wait", "Var"): f"Its variance is (1 − p) ÷ p^2 = {q} ÷ {p}^2",
-        ("total", "E"): f"Expected values add: {n} × {one}",
-        ("total", "Var"): f"Variances add, as each {tutor.words.trial} is independent: {n} × {one}",
-        ("mean", "E"): f"Expected values add, and a mean divides by {n}: {n} × {one} ÷ {n}",
-        ("mean", "Var"): f"A mean of {n} has the variance of one, divided by {n}: {one} ÷ {n}",
-    }
-    return f"{rules[repeat.how, name]} {equals(tutor.related(measure, name, repeat))}."
+    mean, of_one = (tutor.solver.number(measure_of(each, repeat.each)) for each in ("E", name))
+    independent = f"as each {tutor.words.trial} is independent"
+    rule, template = {
+        ("wait", "E"): ("Its mean is 1 ÷ p =", "1 ÷ {p}"),
+        ("wait", "Var"): ("Its variance is (1 − p) ÷ p^2 =", "{q} ÷ {p}^2"),
+        ("total", "E"): ("Expected values add:", "{n} × {one}"),
+        ("total", "Var"): (f"Variances add, {independent}:", "{n} × {one}"),
+        ("mean", "E"): (f"Expected values add, and a mean divides by {n}:", "{n} × {one} ÷ {n}"),
+        ("mean", "Var"): (f"A mean of {n} has the variance of one, divided by {n}:", "{one} ÷ {n}"),
+    }[repeat.how, name]
+
+    def formula(pen: Pen) -> str:
+        if repeat.each.kind != "event":
+            return template.format(n=n, one=pen.factor(of_one))
+        p, q = pen.factor(mean), pen.factor(1 - mean)
+        return template.format(n=n, p=p, q=q, one=p if name == "E" else f"{p} × {q}")
+
+    return f"{rule} {equation(formula, tutor.related(measure, name, repeat))}."
 
 
 def chance_of_each_value(tutor: Tutor, repeat: Repeat) -> str:
@@ -86,20 +89,21 @@ def chance_of_each_value(tutor: Tutor, repeat: Repeat) -> str:
 
 def _sum_of_terms(tutor: Tutor, repeat: Repeat, event: Term) -> str:
     solver = tutor.solver
-    result = equals(solver.chance(event))
+    chance, step = solver.chance(event), None
     if repeat.each.kind == "event":
         space, p = solver.space(event, repeat), solver.chance(repeat.each)
         pairs = zip(solver.numbers(repeat, space), solver.values_or_none(event, space), strict=True)
         rows = [_Row(value, bool(happens)) for value, happens in pairs]
-        terms = _geometric_terms(rows, p) if repeat.how == "wait" else _binomials(repeat, rows, p)
-        if terms:
-            return f"{terms} {result}."
+        if repeat.how != "wait":
+            step = _binomial_terms(repeat, rows, p, chance)
+        elif any(row.happens for row in rows):
+            step = f"The chance is {equation(lambda pen: _geometric_terms(pen, rows, p), chance)}."
     rule = chance_of_each_value(tutor, repeat)
-    return f"{rule} Add those where {tutor.clause(event)}: the sum {result}."
+    return step or f"{rule} Add those where {tutor.clause(event)}: the sum {equals(chance)}."
 
 
-def _binomials(repeat: Repeat, rows: list[_Row], p: Number) -> str:
-    """The binomial terms to add, or to take from 1, if they are few."""
+def _binomial_terms(repeat: Repeat, rows: list[_Row], p: Number, chance: Number) -> str | None:
+    """The step that adds the binomial terms, or takes the others from 1, if they are few."""
     n, met, unmet = repeat.trials, [], []
     for value, happens in rows:
         assert not isinstance(value, Polynomial)
@@ -110,41 +114,35 @@ def _binomials(repeat: Repeat, rows: list[_Row], p: Number) -> str:
             unmet.append(times)
     has_every_row = len(rows) == n + 1  # a long run leaves its far tails out
     if has_every_row and 0 < len(unmet) <= _MOST_TERMS and len(unmet) < len(met):
-        terms = " − ".join(_binomial(n, k, p) for k in unmet)
-        return f"The complement has fewer binomial terms: 1 − {terms}"
+        terms = equation(lambda pen: " − ".join(["1", *_binomials(pen, n, unmet, p)]), chance)
+        return f"The complement has fewer binomial terms: {terms}."
     reaches_a_tail = rows[0].happens or rows[-1].happens
     if not 0 < len(met) <= _MOST_TERMS or (reaches_a_tail and not has_every_row):
-        return ""
-    terms = " + ".join(_binomial(n, k, p) for k in met)
-    return f"The binomial terms give {terms}" if len(met) > 1 else f"The binomial term is {terms}"
+        return None
+    terms = equation(lambda pen: " + ".join(_binomials(pen, n, met, p)), chance)
+    return f"The binomial terms give {terms}." if len(met) > 1 else f"The binomial term is {terms}."
 
 
-def _binomial(n: int, k: int, p: Number) -> str:
-    factors = [f"C({n}, {k})"] if 0 < k < n else []
-    if k > 0:
-        factors.append(_power(p, k))
-    if k < n:
-        factors.append(_power(1 - p, n - k))
-    return " × ".join(factors)
+def _binomials(pen: Pen, n: int, successes: list[int], p: Number) -> Iterator[str]:
+    for k in successes:
+        factors = [f"C({n}, {k})"] if 0 < k < n else []
+        if k > 0:
+            factors.append(pen.power(p, k))
+        if k < n:
+            factors.append(pen.power(1 - p, n - k))
+        yield " × ".join(factors)
 
 
-def _geometric_terms(rows: list[_Row], p: Number) -> str:
+def _geometric_terms(pen: Pen, rows: list[_Row], p: Number) -> str:
     """A term for each stretch of waits in which the event happens."""
     terms, passed = [], 0
     for happens, stretch in groupby(rows, lambda row: row.happens):
         waits = [row.value for row in stretch]
-        lasts_this_long = _power(1 - p, passed)
         if happens and isinstance(waits[-1], Polynomial):  # the stretch never ends
-            terms.append(lasts_this_long)
+            terms.append(pen.power(1 - p, passed))
         elif happens and len(waits) == 1:
-            terms.append(f"{lasts_this_long} × {factor(p)}".removeprefix("1 × "))
+            terms.append(f"{pen.power(1 - p, passed)} × {pen.factor(p)}".removeprefix("1 × "))
         elif happens:
-            terms.append(f"{lasts_this_long} − {_power(1 - p, passed + len(waits))}")
+            terms.append(f"{pen.power(1 - p, passed)} − {pen.power(1 - p, passed + len(waits))}")
         passed += len(waits)
-    return f"The chance is {' + '.join(cut_short(terms, _MOST_TERMS))}" if terms else ""
-
-
-def _power(base: Number, exponent: int) -> str:
-    if exponent == 0:
-        return "1"
-    return factor(base) if exponent == 1 else f"{factor(base)}^{exponent}"
+    return " + ".join(cut_short(terms, _MOST_TERMS))

@@ -1,12 +1,13 @@
 """The working of a whole question: each measure in it, and then the measures put together."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import cast
 
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.exact_numbers import Value
-from slotwidget.common.formatting import MINUS, count_text, equals, factor, written
+from slotwidget.common.formatting import MINUS, count_text, written
 from slotwidget.questions.arithmetic import FUNCTIONS, RELATIONS
 from slotwidget.questions.english import PRINTED_SIGNS, binds_first
 from slotwidget.questions.evidence import Evidence
@@ -14,6 +15,7 @@ from slotwidget.questions.solver import Solver
 from slotwidget.questions.syntax import QuestionError
 from slotwidget.questions.terms import Measure, Operation, Term, measures
 from slotwidget.questions.working import bayes, chances, moments, repeated
+from slotwidget.questions.working.equations import Pen, equation
 from slotwidget.questions.working.tutor import Tutor
 
 _MOST_VALUES = 10
@@ -90,27 +92,33 @@ def _distribution(tutor: Tutor, measure: Measure) -> str:
 
 def _put_together(solver: Solver, question: Term) -> Iterator[str]:
     if question.kind != "event":
-        yield f"{_filled_in(solver, question)} {equals(solver.number(question))}."
+        yield f"{_worked_out(solver, question)}."
         return
     truth = "true" if solver.value(question) else "false"
     if not (isinstance(question, Operation) and question.sign in RELATIONS):
-        yield f"{_filled_in(solver, question)} is {truth}."
+        yield f"{_filled_in(Pen(), solver, question)} is {truth}."
         return
     for side, term in zip(("left", "right"), question.operands, strict=True):
         is_a_sum = isinstance(term, Operation) and term.kind == "number"
-        result = f" {equals(solver.number(term))}" if is_a_sum else ""
-        yield f"The {side} side is {_filled_in(solver, term)}{result}."
+        text = _worked_out(solver, term) if is_a_sum else _filled_in(Pen(), solver, term)
+        yield f"The {side} side is {text}."
     yield f"So it is {truth}."
 
 
-def _filled_in(solver: Solver, term: Term) -> str:
+def _worked_out(solver: Solver, term: Term) -> str:
+    return equation(lambda pen: _filled_in(pen, solver, term), solver.number(term))
+
+
+def _filled_in(pen: Pen, solver: Solver, term: Term) -> str:
     """A term as a formula, with each measure's value in its place."""
     if not isinstance(term, Operation):
-        return written(solver.value(term))
+        value = solver.value(term)
+        return value if isinstance(value, str) else pen.number(value)
     if term.sign in FUNCTIONS:
-        arguments = (_filled_in(solver, each) for each in term.operands)
-        return FUNCTIONS[term.sign].formula.format(*arguments)
-    parts = [_operand(solver, each, term, at > 0) for at, each in enumerate(term.operands)]
+        arguments = (_filled_in(pen, solver, each) for each in term.operands)
+        formula = FUNCTIONS[term.sign].formula.format(*arguments)
+        return re.sub(r"^(√?)\((\d+)\)", r"\1\2", formula)  # √2 and 5! need no brackets
+    parts = [_operand(pen, solver, each, term, at > 0) for at, each in enumerate(term.operands)]
     match term.sign:
         case "not":
             return f"not {parts[0]}"
@@ -121,11 +129,11 @@ def _filled_in(solver: Solver, term: Term) -> str:
     return f" {PRINTED_SIGNS.get(term.sign, term.sign)} ".join(parts)
 
 
-def _operand(solver: Solver, term: Term, whole: Operation, is_last: bool) -> str:
+def _operand(pen: Pen, solver: Solver, term: Term, whole: Operation, is_last: bool) -> str:
     if not isinstance(term, Operation):
         value = solver.number(term)
-        return factor(value) if value < 0 or whole.sign in ("^", "/") else written(value)
-    text = _filled_in(solver, term)
+        return pen.factor(value) if value < 0 or whole.sign in ("^", "/") else pen.number(value)
+    text = _filled_in(pen, solver, term)
     is_a_side = whole.kind == "event" and term.kind != "event"
     if is_a_side or term.sign in FUNCTIONS or binds_first(term, whole, is_last):
         return text
