@@ -21,6 +21,11 @@ def bulleted(problems: list[str]) -> str:
     return "".join(f"\n- {problem}" for problem in problems)
 
 
+def printable(text: str) -> str:
+    """Text without control characters, which a student could put in an answer or a file's name."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
 def warn_of(problems: list[str], subject: str) -> None:
     """Give one warning that lists all the problems, if there are any."""
     if problems:

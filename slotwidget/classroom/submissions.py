@@ -1,6 +1,7 @@
 """Collecting the files that a class handed in, from folders, zips and lists of paths."""
 
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -9,6 +10,7 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from slotwidget.classroom.faults import collect_errors
+from slotwidget.classroom.uploaders import Uploader, uploader_of
 from slotwidget.common.checks import items
 from slotwidget.common.errors import SlotError, located
 from slotwidget.files import disk
@@ -16,8 +18,16 @@ from slotwidget.files import disk
 MOST_ENTRIES = 20_000  # files and folders, as Moodle gives each file a folder
 MOST_UNPACKED = 200 * disk.MEGABYTE
 
-# Hidden files, Office's lock files, and what a Mac or Windows leaves in a folder or a zip.
-_IGNORED_PREFIXES = (".", "~$", "__MACOSX", "Thumbs.db", "desktop.ini")
+# Only what programs are known to leave about is passed over, since a student's name, and so
+# their folder's, can begin with a dot too.
+_IGNORED = re.compile(
+    r"__MACOSX|\.(DS_Store|localized|fseventsd|Spotlight-V100|TemporaryItems|Trash(es|-\d+)?)|"
+    r"\._(?!\d+_assignsubmission_).*|"  # a Mac's notes on a file, but not a student named "."
+    r"Thumbs\.db|desktop\.ini|\.directory|"
+    r"~\$.*|\.~.*|\..*\.(swp|tmp)|"  # locks and drafts
+    r"\.(git|gitattributes|gitignore|gitkeep|hg|svn|idea|vscode|env|venv|tox|\w*cache)|"
+    r"\.(config|conda|local|ipynb_checkpoints|ipython|jupyter|virtual_documents)"
+)
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeError)
 
 
@@ -30,22 +40,31 @@ class SubmittedFile:
     # None for a file that was given by itself.
     inner_path: PurePosixPath | None
     read: Callable[[], bytes]
+    uploader: Uploader | None
 
 
 def submitted_files(
-    places: object, most_bytes: int, problems: list[str], *, full_paths: bool = False
+    places: object,
+    most_bytes: int,
+    problems: list[str],
+    *,
+    full_paths: bool = False,
+    found: list[Path] | None = None,
 ) -> Iterator[SubmittedFile]:
     """Each file in a folder or a zip, or in a list of files, folders and zips.
 
     Whatever cannot be opened is added to `problems`, unless it is the one place given, which is
     refused. Labels are relative to that place, unless `full_paths` is set or there is a list.
+    Each file on the disk, usable or not, is added to `found`.
     """
+    if found is None:
+        found = []
     if isinstance(places, str) or not isinstance(places, Iterable):
         with disk.about_file(places) as path:
             path.stat()  # refuses a path that leads nowhere
-        yield from _Collector(most_bytes, problems, full_paths).files_at(places)
+        yield from _Collector(most_bytes, problems, full_paths, found).files_at(places)
         return
-    collector = _Collector(most_bytes, problems, full_paths=True)
+    collector = _Collector(most_bytes, problems, full_paths=True, found=found)
     for place in items(places, "The files", MOST_ENTRIES):
         with collect_errors(problems):
             yield from collector.files_at(place)
@@ -56,6 +75,7 @@ class _Collector:
     most_bytes: int  # of any one file
     problems: list[str]
     full_paths: bool
+    found: list[Path]
 
     def files_at(self, place: object) -> Iterator[SubmittedFile]:
         with disk.about_file(place) as path:
@@ -65,7 +85,7 @@ class _Collector:
             elif _is_zip(path.name):
                 yield from self._files_in_zip(path, label, PurePosixPath())
             else:
-                yield SubmittedFile(label, None, partial(self._read_file, path))
+                yield self._plain_file(path, label, None)
 
     def _files_in_folder(self, top: Path) -> Iterator[SubmittedFile]:
         if _is_empty(top):
@@ -77,15 +97,24 @@ class _Collector:
                 if path.is_file() and _is_zip(path.name):
                     yield from self._files_in_zip(path, label, inner_path.with_suffix(""))
                 elif path.is_file():
-                    yield SubmittedFile(label, inner_path, partial(self._read_file, path))
+                    yield self._plain_file(path, label, inner_path)
                 elif path.is_symlink():  # it could lead in a circle
                     raise SlotError("This link was not followed.")
                 elif _is_empty(path):
                     raise SlotError("This folder is empty.")
 
+    def _plain_file(
+        self, path: Path, label: str, inner_path: PurePosixPath | None
+    ) -> SubmittedFile:
+        whole_path = path.absolute()
+        self.found.append(whole_path)
+        read = partial(self._read_file, path)
+        return SubmittedFile(label, inner_path, read, uploader_of(whole_path))
+
     def _files_in_zip(
         self, path: Path, zip_label: str, folder: PurePosixPath
     ) -> Iterator[SubmittedFile]:
+        self.found.append(path.absolute())
         try:
             archive = zipfile.ZipFile(path)
         except _ZIP_ERRORS:
@@ -103,7 +132,8 @@ class _Collector:
                     )
                 else:
                     read = partial(self._read_member, archive, member)
-                    yield SubmittedFile(label, folder / _member_path(member), read)
+                    inside = _member_path(member)
+                    yield SubmittedFile(label, folder / inside, read, uploader_of(path / inside))
 
     def _members_of(self, archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
         """The files of a zip that are not ignored, in order of name."""
@@ -162,7 +192,7 @@ def _is_empty(folder: Path) -> bool:
 
 
 def _is_ignored(name: str) -> bool:
-    return name != ".." and name.startswith(_IGNORED_PREFIXES)
+    return bool(_IGNORED.fullmatch(name))
 
 
 def _is_zip(name: str) -> bool:

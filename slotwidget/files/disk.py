@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple, TypeAlias
@@ -15,6 +15,8 @@ from slotwidget.common.errors import SlotError, located
 from slotwidget.common.wording import shown
 
 PathLike: TypeAlias = str | os.PathLike[str]
+# The files that an output is made from, each with what it is, such as "the worksheet".
+Inputs: TypeAlias = Mapping[Path, str]
 
 MEGABYTE = 1_000_000
 # Given every encoding to choose from, chardet takes a short Western table for Baltic or Cyrillic.
@@ -111,8 +113,25 @@ def _codec_that_keeps_the_mark(encoding: str, data: bytes) -> str:
     return name
 
 
-def write_atomically(path: Path, text: str) -> None:
-    """Replace a file in one step, so that a failure leaves the old one whole."""
+def refuse_overwriting(path: Path, inputs: Inputs) -> None:
+    """Refuse an output that is one of its own inputs, by whatever path or link."""
+    if not path.exists():
+        return
+    for file, what in inputs.items():
+        if os.path.exists(file) and path.samefile(file):  # noqa: PTH110 (it never raises)
+            raise SlotError(f"This is {what}. Give the new file another name.")
+
+
+def write_atomically(path: Path, content: str | bytes, inputs: Inputs | None = None) -> None:
+    """Replace a file in one step, so that a failure leaves the old one whole.
+
+    Text is written as UTF-8. None of the `inputs` is ever replaced.
+    """
+    refuse_overwriting(path, inputs or {})
+    data = content.encode() if isinstance(content, str) else content
+    if path.is_char_device() or path.is_fifo():  # a terminal or a pipe has no contents to lose
+        path.write_bytes(data)
+        return
     path = path.resolve()
     # Replacing a file needs only the folder's permission, so check the file's own.
     if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
@@ -120,7 +139,7 @@ def write_atomically(path: Path, text: str) -> None:
     draft = path.with_name(f".slotwidget-{secrets.token_hex(4)}.tmp")
     try:
         with draft.open("xb") as file:
-            file.write(text.encode())
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if path.is_file():

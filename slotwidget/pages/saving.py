@@ -5,7 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from slotwidget.catalog.mysteries import MachineLike
-from slotwidget.classroom.worksheets.worksheet import Worksheet, student_copy_text
+from slotwidget.classroom.worksheets.worksheet import Worksheet, inputs_of, student_copy_text
 from slotwidget.common.checks import refuse_unknown
 from slotwidget.common.errors import SlotError, about_option, warn
 from slotwidget.common.wording import listed, shown
@@ -52,6 +52,8 @@ def save_page(
     with disk.about_file(path) as file:
         if file.suffix.lower() not in (".html", ".htm"):  # nor can a slip then lose the source
             raise SlotError("A page's name must end in .html, or no browser will open it.")
+        if isinstance(machine_or_worksheet, Worksheet):
+            disk.refuse_overwriting(file, inputs_of(machine_or_worksheet))
         disk.write_atomically(file, document(page, _parts(page, url)))
 
 

@@ -1,9 +1,12 @@
 """The notebooks and worksheets that come with the package, and a user's copies of them."""
 
 import json
+import os
 from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
+
+from slotwidget.files import disk
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -29,19 +32,12 @@ def copy_missing(originals: list[Path], folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     copied = []
     for original in originals:
-        with suppress(FileExistsError):
-            _write_new(folder / original.name, original.read_bytes())
-            copied.append(folder / original.name)
+        copy = folder / original.name
+        if not os.path.lexists(copy):
+            # Half a file would be kept next time, as if it held edits.
+            disk.write_atomically(copy, original.read_bytes())
+            copied.append(copy)
     return copied
-
-
-def _write_new(path: Path, content: bytes) -> None:
-    path.touch(exist_ok=False)
-    try:
-        path.write_bytes(content)
-    except OSError:  # half a file would be kept next time, as if it held edits
-        path.unlink()
-        raise
 
 
 def trust_notebooks() -> None:

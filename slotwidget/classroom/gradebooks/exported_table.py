@@ -44,6 +44,11 @@ class ExportedTable:
             fields.append("")
         fields[column - 1] = text
 
+    def insert(self, row: int, column: int, text: str) -> None:
+        """Add one cell, moving any from that column on to the right."""
+        self._records[row - 1].fields.insert(column - 1, "")
+        self.put(row, column, text)
+
     def to_bytes(self) -> bytes:
         lines = [self.separator.join(each.fields) + each.line_end for each in self._records]
         text = self._byte_order_mark + "".join(lines)

@@ -1,18 +1,19 @@
 """Putting a class's scores into the CSV that Canvas, Moodle or the like exported."""
 
 import re
-from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from slotwidget.classroom.gradebooks import sites
 from slotwidget.classroom.gradebooks.class_list import ClassList, identifies
 from slotwidget.classroom.gradebooks.exported_table import ExportedTable
+from slotwidget.classroom.gradebooks.placing import Placing, Score
 from slotwidget.common.errors import SlotError
-from slotwidget.common.formatting import decimal
+from slotwidget.common.formatting import count_text, decimal
 from slotwidget.common.frames import heading
-from slotwidget.common.names import clean_name, name_key
-from slotwidget.common.wording import listed, shown
+from slotwidget.common.names import clean_name
+from slotwidget.common.wording import counted, listed, shown
 from slotwidget.files import disk
 from slotwidget.files.spreadsheets.cells import MOST_BYTES, Cell, Row, escape_formula
 
@@ -20,34 +21,41 @@ _LONGEST_HEADING = 300
 _NO_MARK = ("", "-")  # Moodle writes a dash
 
 
-class Score(NamedTuple):
-    student: str  # as they typed it: a name, number, login or e-mail
-    points: float
-    file: str  # of the hand-in
-    made: str  # the hand-in's time, written so that later times sort later
+class Report(NamedTuple):
+    summary: list[str]  # what was done, which is always said
+    problems: list[str]  # what needs a look
 
 
 def fill_gradebook(
-    scores: Sequence[Score], out_of: float, exported: object, out: object, column: object
-) -> list[str]:
-    """Write the filled copy, and give a line for each thing that needs a look."""
+    scores: Sequence[Score],
+    out_of: float,
+    exported: object,
+    out: object,
+    column: object,
+    inputs: disk.Inputs,
+) -> Report:
+    """Write the filled copy, but never over the export or the `inputs` that gave the scores."""
     name = clean_name(column, "The column's name", _LONGEST_HEADING)
     with disk.about_file(exported) as source:
-        book = _Gradebook(ExportedTable(disk.read_bytes(source, MOST_BYTES)), name, out_of)
-        book.enter(scores)
+        original = disk.read_bytes(source, MOST_BYTES)
+        book = _Gradebook(ExportedTable(original), name, out_of)
+        summary = book.enter(scores)
         data = book.table.to_bytes()
     with disk.about_file(out) as target:
-        _refuse_overwriting(target, source)
-        target.write_bytes(data)
-    return book.problems
+        kept = {source: "the exported gradebook, which is your way back if an import goes wrong"}
+        # An earlier filled copy may lie among the hand-ins, and is there to be replaced.
+        if not _has_same_headings(target, original):
+            kept = {**inputs, **kept}
+        disk.write_atomically(target, data, kept)
+    return Report(summary, book.problems)
 
 
-def _refuse_overwriting(target: Path, source: Path) -> None:
-    if target.exists() and target.samefile(source):
-        raise SlotError(
-            "This is the exported gradebook, which is your way back if an import goes wrong. "
-            "Give the filled one another name."
-        )
+def _has_same_headings(file: Path, gradebook: bytes) -> bool:
+    if not file.is_file():
+        return False
+    first_line = next(line for line in gradebook.splitlines() if line.strip())
+    with file.open("rb") as opened:
+        return opened.read(len(first_line)) == first_line
 
 
 class _Gradebook:
@@ -55,72 +63,112 @@ class _Gradebook:
 
     def __init__(self, table: ExportedTable, name: str, out_of: float) -> None:
         self.table = table
+        self.out_of = out_of
         self.problems: list[str] = []
         self.header, *below = _rows_from_header(table.rows)
         # Canvas has this row under the headings. Its row of posting policies names nobody.
         self.maxima = next(
             (row for row in below if heading(row[0].text) == "points possible"), None
         )
-        self.students = {row[0].row: row for row in below if row is not self.maxima}
-        self.decimal_point = _decimal_point(table)
-        if label := _find_heading(name, self.header):
-            self._check_column(label, out_of)
-            self.column = label.column
-        else:
-            self.column = self._add_column(name, out_of)
-
-    def enter(self, scores: Sequence[Score]) -> None:
-        for row, candidates in self._by_row(scores).items():
-            *earlier, last = sorted(candidates, key=lambda score: score.made)
-            for each in earlier:
-                self.problems.append(
-                    f"{each.file}: {each.student} and {last.student} are both row {row} of the "
-                    f"gradebook, so the later hand-in, {last.file}, counts instead."
-                )
-            old = _text_in(self.students[row], self.column)
-            new = self._written(last.points)
-            if old not in _NO_MARK and not _spells(old, last.points):
-                self.problems.append(
-                    f"{last.file}: Row {row} of the gradebook had {shown(old)} for "
-                    f"{last.student}, and now has {new}."
-                )
-            self.table.put(row, self.column, new)
-
-    def _by_row(self, scores: Sequence[Score]) -> dict[int, list[Score]]:
-        """The scores for each row. One that matches no row, or several, is a problem."""
-        class_list = ClassList(self.header, list(self.students.values()))
-        by_row = defaultdict(list)
-        for score in scores:
-            rows = class_list.rows_for(score.student)
-            if len(rows) == 1:
-                by_row[rows[0]].append(score)
-            else:
-                who = f"rows {listed(rows)} of" if rows else "nobody in"
-                self.problems.append(
-                    f"{score.file}: {score.student} matches {who} the gradebook. "
-                    f"Enter the score, {self._written(score.points)}, by hand."
-                )
-        return by_row
-
-    def _check_column(self, label: Cell, out_of: float) -> None:
-        if identifies(label.text):
-            raise label.error("This column says who the students are. Name another for the scores.")
-        most = _text_in(self.maxima, label.column) if self.maxima else ""
-        if most == "(read only)":
-            raise label.error("Canvas works this column out itself. Name another for the scores.")
-        if most and not _spells(most, out_of):
+        self.rows = {row[0].row: row for row in below if row is not self.maxima}
+        self.site = sites.site_of(self.header, has_points_possible=self.maxima is not None)
+        self.class_list = ClassList(self.header, list(self.rows.values()), self.site)
+        self.decimal_point = _decimal_point(table, self.site)
+        found = sites.find_heading(name, self.header, self.site)
+        self.is_added = found is None
+        self.label = found or self._add_column(name)
+        if found:
+            self._check_column()
+        if sites.is_ignored_on_import(self.label.text, self.site):
             self.problems.append(
-                f"The gradebook has {label.text} out of {most}, but the worksheet is out of "
-                f"{self._written(out_of)}. The scores were not scaled."
+                f"Canvas does not import a column named like its own totals, as "
+                f"{self.label.text!r} is. Give the assignment and the column another name."
             )
 
-    def _add_column(self, name: str, out_of: float) -> int:
-        column = self.table.width + 1
-        for row in self.students:
-            self.table.put(row, column, "")
-        self.table.put(self.header[0].row, column, escape_formula(name))
+    def enter(self, scores: Sequence[Score]) -> list[str]:
+        """Put each score in its student's row, and say what was done."""
+        placing = Placing(scores, self.class_list, self.problems)
+        for row, score in placing.by_row.items():
+            old = "" if self.is_added else _text_in(self.rows[row], self.label.column)
+            new = self._written(score.points)
+            if old not in _NO_MARK and not _spells(old, score.points):
+                self.problems.append(
+                    f"{score.file}: Row {row} of the gradebook had {shown(old)} for "
+                    f"{score.student}, and now has {new}."
+                )
+            self.table.put(row, self.label.column, new)
+        return [*self._about_column(placing), *self._about_students(placing)]
+
+    def _about_column(self, placing: Placing) -> list[str]:
+        verb = "Added" if self.is_added else "Filled"
+        out_of = decimal(self.out_of, 6)
+        students = counted(len(self.class_list.names), "student")
+        lines = [
+            f"{verb} the column {self.label.text!r}, with scores out of {out_of}, "
+            f"for {count_text(len(placing.by_row))} of {students}."
+        ]
+        if self.site == "Moodle":
+            lines.append(
+                "Moodle's export gives no maximum, and a new activity's is 100. Set its Maximum "
+                f"grade to {out_of} before you import, or full marks will be {out_of} of 100."
+            )
+        return lines
+
+    def _about_students(self, placing: Placing) -> list[str]:
+        """Lines that name everyone who got no score, and say if uploaders went unchecked."""
+        absent, in_doubt = [], []
+        for row, name in self.class_list.names.items():
+            if row in placing.by_row:
+                continue
+            if row in placing.in_doubt:
+                in_doubt.append(name)
+            else:
+                absent.append(name)
+        lines = []
+        if in_doubt:
+            lines.append(f"Left unchanged, with a hand-in in doubt: {'; '.join(in_doubt)}.")
+        if absent:
+            lines.append(f"Left unchanged, with no marked hand-in: {'; '.join(absent)}.")
+        uploaders = [score.uploader for score in placing.by_row.values() if score.uploader]
+        if not self.class_list.has_names and not all(map(self.class_list.rows_of, uploaders)):
+            lines.append("The gradebook has no names, so who uploaded each file was not checked.")
+        return lines
+
+    def _check_column(self) -> None:
+        label = self.label
+        if identifies(label.text):
+            raise label.error("This column says who the students are. Name another for the scores.")
+        most = self._maximum()
+        if most == "(read only)":
+            raise label.error("Canvas works this column out itself. Name another for the scores.")
+        if most and not _spells(most, self.out_of):
+            out_of = decimal(self.out_of, 6)
+            self.problems.append(
+                f"The gradebook has {label.text} out of {most}, but the worksheet is out of "
+                f"{out_of}. The scores were not scaled, so set the maximum to {out_of} on the "
+                "course's site before you import them."
+            )
+
+    def _maximum(self) -> str:
+        """The most that the gradebook says its column is worth, or "" if it does not say."""
         if self.maxima:
-            self.table.put(self.maxima[0].row, column, self._written(out_of))
+            return _text_in(self.maxima, self.label.column)
+        maxima = sites.headed(self.header, sites.MAXIMUM_GRADE)
+        if maxima and self.rows:
+            return _text_in(next(iter(self.rows.values())), maxima.column)
+        return sites.stated_maximum(self.label.text)
+
+    def _add_column(self, name: str) -> Cell:
+        """Add a column at the end, or before the one with which Brightspace ends each line."""
+        last = sites.headed(self.header, sites.END_OF_LINE)
+        column = last.column if last else self.table.width + 1
+        out_of = self._written(self.out_of)
+        label = Cell(sites.new_heading(name, out_of, self.site), self.header[0].row, column)
+        self.table.insert(label.row, column, escape_formula(label.text))
+        for row in self.rows:
+            self.table.insert(row, column, "")
+        if self.maxima:
+            self.table.insert(self.maxima[0].row, column, out_of)
         words = f" {heading(name)} "
         near = [cell.text for cell in self.header if words in f" {heading(cell.text)} "]
         if near:
@@ -128,7 +176,7 @@ class _Gradebook:
                 f"A column was added for {name}. To fill {listed(map(repr, near), 'or')} instead, "
                 "give its whole heading as the column."
             )
-        return column
+        return label
 
     def _written(self, points: float) -> str:
         """Points as this gradebook writes them, with no thousands mark."""
@@ -152,25 +200,10 @@ def _rows_from_header(rows: list[Row]) -> list[Row]:
     )
 
 
-def _find_heading(name: str, header: Row) -> Cell | None:
-    """The heading that is this name, or else is Canvas's or Moodle's form of it."""
-    plain = re.escape(name_key(name))
-    canvas = rf"{plain} \([0-9]+\)"  # Homework 2 (4711)
-    moodle = rf"([^:]+: )?{plain} \(real\)"  # Assignment: Homework 2 (Real)
-    for pattern in (plain, f"{canvas}|{moodle}"):
-        found = [cell for cell in header if re.fullmatch(pattern, name_key(cell.text))]
-        if len(found) > 1:
-            raise SlotError(
-                f"{name} could be {listed((repr(cell.text) for cell in found), 'or')}. "
-                "Give one's whole heading as the column, or delete the other."
-            )
-        if found:
-            return found[0]
-    return None
-
-
-def _decimal_point(table: ExportedTable) -> str:
+def _decimal_point(table: ExportedTable, site: sites.Site) -> str:
     """The decimal point of a table's other marks, or else the one that goes with its separator."""
+    if site in ("Moodle", "Moodle's grading worksheet"):
+        return "."  # a comma stops an import in English, and a point works in any language
     for row in table.rows:
         for cell in row:
             if mark := re.fullmatch(r"[0-9]{1,3}([.,])[0-9]{1,2}", cell.text):

@@ -5,17 +5,19 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from slotwidget.classroom.exercises.typed import LONGEST
 from slotwidget.classroom.faults import collect_errors
 from slotwidget.classroom.students import student_key, student_name
 from slotwidget.classroom.submissions import submitted_files
+from slotwidget.classroom.uploaders import Uploader
 from slotwidget.classroom.worksheets.question import Question
 from slotwidget.common.checks import items
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.names import name_key
-from slotwidget.common.wording import counted, shown
+from slotwidget.common.wording import counted, listed, shown
 from slotwidget.files import disk
 
 FORMAT = 1
@@ -41,6 +43,7 @@ class HandIn(NamedTuple):
 class ReceivedHandIn(NamedTuple):
     file: str
     hand_in: HandIn
+    uploader: Uploader | None
 
 
 def new_hand_in(
@@ -100,24 +103,45 @@ def hand_in_from_bytes(data: bytes) -> HandIn:
 
 
 def latest_hand_ins(
-    places: object, title: str, fingerprint: str, problems: list[str]
+    places: object, title: str, fingerprint: str, problems: list[str], found: list[Path]
 ) -> list[ReceivedHandIn]:
-    """Each student's last hand-in for one worksheet, in order of name."""
-    by_student = defaultdict(list)
-    for file in submitted_files(places, MOST_BYTES, problems):
+    """Each student's last hand-in for one worksheet, in order of name.
+
+    Every file that is met on the disk is added to `found`.
+    """
+    by_name = defaultdict(list)
+    for file in submitted_files(places, MOST_BYTES, problems, found=found):
         with collect_errors(problems), located(file.label):
             hand_in = hand_in_from_bytes(file.read())
             _check_worksheet(hand_in, title, fingerprint)
-            by_student[student_key(hand_in.student)].append(ReceivedHandIn(file.label, hand_in))
+            received = ReceivedHandIn(file.label, hand_in, file.uploader)
+            by_name[student_key(hand_in.student)].append(received)
     latest = []
-    for student in sorted(by_student):
-        *earlier, last = sorted(by_student[student], key=_order_made)
-        for file_name, hand_in in earlier:
-            problems.append(
-                f"{file_name}: {hand_in.student} handed in again, so {last.file} counts instead."
-            )
-        latest.append(last)
+    for name in sorted(by_name):
+        for own in _by_person(by_name[name], problems):
+            *earlier, last = sorted(own, key=_order_made)
+            for each in earlier:
+                problems.append(
+                    f"{each.file}: {each.hand_in.student} handed in again, so {last.file} "
+                    "counts instead."
+                )
+            latest.append(last)
     return latest
+
+
+def _by_person(namesakes: list[ReceivedHandIn], problems: list[str]) -> list[list[ReceivedHandIn]]:
+    """Hand-ins with one name in them, divided up if different people uploaded them."""
+    by_uploader = defaultdict(list)
+    for received in namesakes:
+        by_uploader[received.uploader].append(received)
+    uploaders = [uploader for uploader in by_uploader if uploader]
+    if len(uploaders) < 2:
+        return [namesakes]
+    problems.append(
+        f"{listed(each.file for each in namesakes)}: {listed(uploaders)} each handed in as "
+        f"{namesakes[0].hand_in.student}. They were marked separately."
+    )
+    return list(by_uploader.values())
 
 
 def _check_worksheet(hand_in: HandIn, title: str, fingerprint: str) -> None:

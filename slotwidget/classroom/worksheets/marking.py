@@ -5,6 +5,9 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from slotwidget.classroom.exercises.checking import verdict_on
+from slotwidget.classroom.exercises.typed import LONGEST
+from slotwidget.classroom.faults import printable
+from slotwidget.classroom.uploaders import Uploader
 from slotwidget.classroom.worksheets.hand_ins import ReceivedHandIn, Reply
 from slotwidget.classroom.worksheets.question import Question, solved, total_points
 from slotwidget.common.errors import SlotError
@@ -12,11 +15,15 @@ from slotwidget.common.wording import listed
 from slotwidget.machine.machine import Machine
 from slotwidget.questions.solution import Solution
 
+UNREADABLE_TITLE = "Answers that could not be read, and scored 0"
+UNREADABLE_HEADINGS = ("Student", "Question", "Typed")
+
 
 class MarkedAnswer(NamedTuple):
     points: int | float
     outcome: Literal["right", "wrong", "blank", "excused"]
     mistake: str | None = None
+    typed: str = ""
 
 
 class MarkedHandIn(NamedTuple):
@@ -24,6 +31,7 @@ class MarkedHandIn(NamedTuple):
     file: str
     made: str
     answers: tuple[MarkedAnswer, ...]  # one for each question
+    uploader: Uploader | None
 
     @property
     def score(self) -> int | float:
@@ -39,7 +47,7 @@ def mark_hand_ins(
     """Mark each hand-in on its student's own machine."""
     solve = lru_cache(len(questions))(solved)  # for a class that shares one machine
     marked = []
-    for file, hand_in in hand_ins:
+    for file, hand_in, uploader in hand_ins:
         machine = machine_for(hand_in.student)
         typed = match_replies(questions, hand_in.replies)
         if changes := _describe_changes(typed, hand_in.replies):
@@ -57,8 +65,19 @@ def mark_hand_ins(
                 answers.append(MarkedAnswer(question.points, "excused"))
             else:
                 answers.append(_mark_answer(question, solution, typed[index] or ""))
-        marked.append(MarkedHandIn(hand_in.student, file, hand_in.made, tuple(answers)))
+        marked.append(MarkedHandIn(hand_in.student, file, hand_in.made, tuple(answers), uploader))
     return marked
+
+
+def unreadable_answers(hand_ins: Sequence[MarkedHandIn]) -> list[tuple[str, str, str]]:
+    """A table of the answers that scored 0 unread, and that a teacher may yet think right."""
+    rows = []
+    for hand_in in hand_ins:
+        for number, answer in enumerate(hand_in.answers, start=1):
+            if answer.mistake == "unreadable":
+                typed = printable(" ".join(answer.typed[:LONGEST].split()))
+                rows.append((hand_in.student, str(number), typed))
+    return rows
 
 
 def _mark_answer(question: Question, solution: Solution, typed: str) -> MarkedAnswer:
@@ -66,8 +85,8 @@ def _mark_answer(question: Question, solution: Solution, typed: str) -> MarkedAn
         return MarkedAnswer(0, "blank")
     verdict = verdict_on(solution, typed)
     if verdict.correct:
-        return MarkedAnswer(question.points, "right")
-    return MarkedAnswer(0, "wrong", verdict.mistake if verdict.tried else "unreadable")
+        return MarkedAnswer(question.points, "right", typed=typed)
+    return MarkedAnswer(0, "wrong", verdict.mistake if verdict.tried else "unreadable", typed)
 
 
 def match_replies(questions: Sequence[Question], replies: Sequence[Reply]) -> list[str | None]:

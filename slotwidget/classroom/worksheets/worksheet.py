@@ -6,15 +6,17 @@ The examples open the homework.toml that the example of `load_worksheet` writes.
 from __future__ import annotations
 
 import re
+import sys
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from slotwidget.catalog.machine_keys import machine_to_keys
 from slotwidget.classroom.faults import warn_of
-from slotwidget.classroom.gradebooks.gradebook import Score, fill_gradebook
+from slotwidget.classroom.gradebooks.gradebook import Report, fill_gradebook
+from slotwidget.classroom.gradebooks.placing import Score
 from slotwidget.classroom.students import student_name
 from slotwidget.classroom.worksheets.class_summary import plot_summaries, summarise
 from slotwidget.classroom.worksheets.hand_ins import (
@@ -23,7 +25,13 @@ from slotwidget.classroom.worksheets.hand_ins import (
     latest_hand_ins,
     new_hand_in,
 )
-from slotwidget.classroom.worksheets.marking import MarkedHandIn, mark_hand_ins
+from slotwidget.classroom.worksheets.marking import (
+    UNREADABLE_HEADINGS,
+    UNREADABLE_TITLE,
+    MarkedHandIn,
+    mark_hand_ins,
+    unreadable_answers,
+)
 from slotwidget.classroom.worksheets.question import (
     NO_ANSWERS,
     Question,
@@ -68,6 +76,7 @@ class Worksheet:
     vary: tuple[str, ...]
     feedback: bool
     questions: tuple[Question, ...]
+    _inputs: disk.Inputs = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
     def out_of(self) -> int | float:
@@ -101,7 +110,7 @@ class Worksheet:
                     "This is a teacher's worksheet, which marking needs. "
                     "Give the students' copy another name."
                 )
-            disk.write_atomically(file, student_copy_text(self))
+            disk.write_atomically(file, student_copy_text(self), self._inputs)
 
     def mark(self, folder_or_zip: disk.PathLike | Iterable[disk.PathLike]) -> Marks:
         """Mark every hand-in in a folder, a zip, a file or a list of those.
@@ -113,9 +122,9 @@ class Worksheet:
         >>> sheet.mark("mine.json")
         <Marks for 'Homework 2': 1 student, 0 problems>
         """
-        hand_ins, problems = mark_class(self, folder_or_zip)
-        warn_of(problems, "hand-ins")
-        return Marks(self, hand_ins, problems)
+        marked = mark_class(self, folder_or_zip)
+        warn_of(marked.problems, "hand-ins")
+        return Marks(self, marked.hand_ins, marked.problems, _inputs=marked.inputs)
 
     def __repr__(self) -> str:
         size = counted(len(self.questions), "question")
@@ -173,7 +182,7 @@ class Paper:
         """
         _, text = hand_in_file(self, typed)
         with disk.about_file(path) as file:
-            disk.write_atomically(file, text)
+            disk.write_atomically(file, text, inputs_of(self.worksheet))
 
     def __repr__(self) -> str:
         return f"<Paper of {self.student!r} for {self.worksheet.title!r}>"
@@ -195,8 +204,8 @@ class Paper:
 class Marks:
     """A class's marks for one `worksheet`. `problems` has a line for each file that needs a look.
 
-    `Worksheet.mark` makes them. The example of `load_worksheet` writes the `homework.toml` that is
-    used here.
+    In a notebook they show a summary, and every answer that could not be read. `Worksheet.mark`
+    makes them. The example of `load_worksheet` writes the `homework.toml` that is used here.
 
     >>> sheet = sw.load_worksheet("homework.toml")
     >>> sheet.paper("s1234567").hand_in(["1/2"], "mine.json")
@@ -205,11 +214,17 @@ class Marks:
     """
 
     def __init__(
-        self, worksheet: Worksheet, scripts: list[MarkedHandIn], problems: list[str]
+        self,
+        worksheet: Worksheet,
+        scripts: list[MarkedHandIn],
+        problems: list[str],
+        *,
+        _inputs: disk.Inputs | None = None,
     ) -> None:
         self.worksheet = worksheet
         self.problems = problems
         self._hand_ins = scripts
+        self._inputs = _inputs or inputs_of(worksheet)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each student: `student`, `score`, `out_of`, then the points for `Q1`, `Q2`….
@@ -250,14 +265,16 @@ class Marks:
     ) -> list[str]:
         """Copy a course's gradebook with the scores in one column, by default the title's.
 
-        Every other cell is left as it was. What needs a look, such as a hand-in that matches
-        nobody, is warned of and handed back.
+        Every other cell is left as it was. It prints which column was filled, and who has no score.
+        What needs a look, such as a hand-in that matches nobody, is warned of and handed back.
 
         >>> sheet = sw.load_worksheet("homework.toml")
         >>> sheet.paper("s1234567").hand_in(["73/320"], "mine.json")
         >>> with open("grades.csv", "w") as file:
         ...     print("Student,Login", "Ann Lee,s1234567", "Bo Chen,s7654321", sep="\\n", file=file)
         >>> sheet.mark("mine.json").fill_gradebook("grades.csv", "filled.csv")
+        Added the column 'Homework 2', with scores out of 1, for 1 of 2 students.
+        Left unchanged, with no marked hand-in: Bo Chen.
         []
         >>> with open("filled.csv") as file:
         ...     print(file.read())
@@ -265,9 +282,11 @@ class Marks:
         Ann Lee,s1234567,1
         Bo Chen,s7654321,
         """
-        problems = enter_scores(self.worksheet, self._hand_ins, exported_csv, out_csv, column)
-        warn_of(problems, "gradebook")
-        return problems
+        marked = MarkedClass(self._hand_ins, self.problems, self._inputs)
+        report = enter_scores(self.worksheet, marked, exported_csv, out_csv, column)
+        _print_safely("\n".join(report.summary))
+        warn_of(report.problems, "gradebook")
+        return report.problems
 
     def __repr__(self) -> str:
         students = counted(len(self._hand_ins), "student")
@@ -284,11 +303,24 @@ class Marks:
             for each in summarise(self.worksheet.questions, self._hand_ins)
         ]
         html = html_table(title, rows, ("Question", "Right", "Wrong", "Blank", "Mistakes"))
+        if unreadable := unreadable_answers(self._hand_ins):
+            html += html_table(UNREADABLE_TITLE, unreadable, UNREADABLE_HEADINGS)
         if self.problems:
             bullets = "".join(f"<li>{html_text(problem)}</li>" for problem in self.problems)
             html += f"<p><strong>{counted(len(self.problems), 'problem')}</strong></p>"
             html += f"<ul>{bullets}</ul>"
         return html
+
+
+class MarkedClass(NamedTuple):
+    hand_ins: list[MarkedHandIn]  # one for each student, in order of name
+    problems: list[str]
+    inputs: disk.Inputs
+
+
+def inputs_of(sheet: Worksheet) -> disk.Inputs:
+    """The files that a worksheet was loaded from, which nothing made from it may replace."""
+    return sheet._inputs  # noqa: SLF001
 
 
 def hand_in_file(paper: Paper, typed: Sequence[str]) -> tuple[str, str]:
@@ -300,31 +332,34 @@ def hand_in_file(paper: Paper, typed: Sequence[str]) -> tuple[str, str]:
     return hand_in_file_name(hand_in), hand_in_to_json(hand_in)
 
 
-def mark_class(sheet: Worksheet, places: object) -> tuple[list[MarkedHandIn], list[str]]:
-    """Each student's marked hand-in, in order of name, and the problems."""
+def mark_class(sheet: Worksheet, places: object) -> MarkedClass:
+    """Mark the hand-ins in some files, folders and zips, without warning of the problems."""
     if any(question.ask is None for question in sheet.questions):
         raise SlotError(NO_ANSWERS)
     problems: list[str] = []
-    latest = latest_hand_ins(places, sheet.title, fingerprint(sheet.machine, sheet.vary), problems)
+    found: list[Path] = []
+    latest = latest_hand_ins(
+        places, sheet.title, fingerprint(sheet.machine, sheet.vary), problems, found
+    )
     marked = mark_hand_ins(
         latest, sheet.questions, lambda student: sheet.paper(student).machine, problems
     )
     if not marked and not problems:
         problems.append("No files were given.")
-    return marked, problems
+    handed_in = dict.fromkeys(found, "among the files that were given to be marked")
+    return MarkedClass(marked, problems, {**inputs_of(sheet), **handed_in})
 
 
 def enter_scores(
-    sheet: Worksheet,
-    hand_ins: Sequence[MarkedHandIn],
-    exported: object,
-    out: object,
-    column: str | None,
-) -> list[str]:
-    """Write a gradebook's copy with a class's scores in it, and give the problems."""
-    scores = [Score(each.student, each.score, each.file, each.made) for each in hand_ins]
+    sheet: Worksheet, marked: MarkedClass, exported: object, out: object, column: str | None
+) -> Report:
+    """Write a gradebook's copy with a class's scores in it."""
+    scores = [
+        Score(each.student, each.score, each.file, each.made, each.uploader)
+        for each in marked.hand_ins
+    ]
     heading = sheet.title if column is None else column
-    return fill_gradebook(scores, sheet.out_of, exported, out, heading)
+    return fill_gradebook(scores, sheet.out_of, exported, out, heading, marked.inputs)
 
 
 def student_copy_text(sheet: Worksheet) -> str:
@@ -356,6 +391,12 @@ def _question_keys(question: Question, feedback: bool) -> dict[str, object]:
     if question.is_yes_or_no:
         keys["yes_or_no"] = True
     return keys
+
+
+def _print_safely(text: str) -> None:
+    """Print text, even if the output's encoding lacks a letter of someone's name."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
 
 
 def _is_teachers_worksheet(file: Path) -> bool:

@@ -1,5 +1,6 @@
 """Reading worksheet files: TOML, format 1."""
 
+from dataclasses import replace
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,7 @@ from slotwidget.classroom.worksheets.cautions import cautions
 from slotwidget.classroom.worksheets.hand_ins import MOST_QUESTIONS
 from slotwidget.classroom.worksheets.question import Question
 from slotwidget.classroom.worksheets.varying import VARIABLE, prize_levels
-from slotwidget.classroom.worksheets.worksheet import FORMAT, MOST_BYTES, Worksheet
+from slotwidget.classroom.worksheets.worksheet import FORMAT, MOST_BYTES, Worksheet, inputs_of
 from slotwidget.common.checks import choice, exact, items, refuse_unknown
 from slotwidget.common.errors import SlotError, located, warn
 from slotwidget.common.names import clean_name
@@ -46,7 +47,8 @@ def load_worksheet(path: disk.PathLike) -> Worksheet:
     <Worksheet 'Homework 2': 1 question on 'Classic bandit'>
     """
     with disk.about_file(path) as file:
-        return worksheet_from_toml(disk.read_text(file, MOST_BYTES), file.parent)
+        sheet = worksheet_from_toml(disk.read_text(file, MOST_BYTES), file.parent)
+        return replace(sheet, _inputs={file.absolute(): "the worksheet", **inputs_of(sheet)})
 
 
 def worksheet_from_toml(text: str, folder: Path | None = None) -> Worksheet:
@@ -69,14 +71,15 @@ def worksheet_from_toml(text: str, folder: Path | None = None) -> Worksheet:
             raise SlotError(f'It has no {key}. Add a line such as {key} = "{example}" at the top.')
 
     title = clean_name(keys["title"], "The title", limits.TITLE_LENGTH)
-    machine = _read_machine(keys["machine"], folder)
+    machine, inputs = _read_machine(keys["machine"], folder)
     feedback = _read_flag(keys, "feedback", True)
     is_a_copy = _read_flag(keys, "student_copy", False)
     questions = []
     for number, table in enumerate(tables, start=1):
         with located(f"Question {number}"):
             questions.append(_read_question(table, machine, needs_ask=feedback or not is_a_copy))
-    sheet = Worksheet(title, machine, _read_vary(keys, machine), feedback, tuple(questions))
+    vary = _read_vary(keys, machine)
+    sheet = Worksheet(title, machine, vary, feedback, tuple(questions), _inputs=inputs)
     if not is_a_copy:
         for caution in cautions(sheet):
             warn(caution)
@@ -90,15 +93,16 @@ def _read_flag(keys: dict[str, Any], key: str, default: bool) -> bool:
     return value
 
 
-def _read_machine(given: object, folder: Path | None) -> Machine:
+def _read_machine(given: object, folder: Path | None) -> tuple[Machine, disk.Inputs]:
+    """A worksheet's machine, and the file that it came from if it has one."""
     if isinstance(given, dict):
         with located("The machine"):
-            return machine_from_keys(given)
+            return machine_from_keys(given), {}
     if not isinstance(given, str):
         raise SlotError(f'The machine must be a name, such as "classic", not {shown(given)}.')
     name = given.strip()
     if name.casefold() in PRESETS:
-        return preset(name)
+        return preset(name), {}
     if not Path(name).suffix:
         raise SlotError(
             f"Unknown machine {shown(name)}. {suggestion(name, PRESETS)} "
@@ -109,7 +113,8 @@ def _read_machine(given: object, folder: Path | None) -> Machine:
             f"Its machine is in another file, {shown(name)}. Use the students' copy, which has "
             "the machine inside."
         )
-    return load_machine(folder / name)
+    file = folder / name
+    return load_machine(file), {file.absolute(): "the worksheet's machine"}
 
 
 def _read_vary(keys: dict[str, Any], machine: Machine) -> tuple[str, ...]:
