@@ -35,7 +35,8 @@ def page(machine: str, output: str | None, **flags: Any) -> None:
     output = f"{Path(machine).stem}.html" if output is None else output
     with refusals_as_usage_errors(), warnings.catch_warnings(record=True, action="always") as notes:
         with disk.about_file(output) as file:
-            disk.refuse_overwriting(file, {Path(machine).expanduser(): "the page's source"})
+            if file.suffix.lower() in (".html", ".htm"):  # save_page refuses any other
+                disk.refuse_overwriting(file, {Path(machine).expanduser(): "the page's source"})
         save_page(_source(machine), output, **given)
     for note in notes:
         click.echo(f"Note: {note.message}", err=True)

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
-from slotwidget.classroom.gradebooks.sites import Site, headed
+from slotwidget.classroom.gradebooks.sites import Site, headed, participant_heading
 from slotwidget.classroom.rosters import STUDENT
 from slotwidget.classroom.students import student_key
 from slotwidget.classroom.uploaders import Uploader
@@ -118,8 +118,9 @@ def _identifying_columns(header: Row, rows: Sequence[Row]) -> tuple[list[Column]
 
 def _accounts(header: Row, rows: Sequence[Row], site: Site) -> dict[str, dict[str, int]]:
     """The row for each number that a site puts in its downloads, under the site's name."""
-    if site == "Moodle's grading worksheet":  # its first column has "Participant 501"
-        return {"Moodle": {re.sub("[^0-9]", "", row[0].text): row[0].row for row in rows}}
+    if site == "Moodle's grading worksheet" and (label := participant_heading(header)):
+        place = header.index(label)
+        return {"Moodle": {re.sub("[^0-9]", "", row[place].text): row[place].row for row in rows}}
     if site == "Canvas" and (label := headed(header, ("id",))):
         place = header.index(label)
         return {"Canvas": {_loose_key(row[place].text): row[place].row for row in rows}}

@@ -67,9 +67,7 @@ class _Gradebook:
         self.problems: list[str] = []
         self.header, *below = _rows_from_header(table.rows)
         # Canvas has this row under the headings. Its row of posting policies names nobody.
-        self.maxima = next(
-            (row for row in below if heading(row[0].text) == "points possible"), None
-        )
+        self.maxima = next((row for row in below if _is_points_possible(row)), None)
         self.rows = {row[0].row: row for row in below if row is not self.maxima}
         self.site = sites.site_of(self.header, has_points_possible=self.maxima is not None)
         self.class_list = ClassList(self.header, list(self.rows.values()), self.site)
@@ -153,9 +151,9 @@ class _Gradebook:
         """The most that the gradebook says its column is worth, or "" if it does not say."""
         if self.maxima:
             return _text_in(self.maxima, self.label.column)
-        maxima = sites.headed(self.header, sites.MAXIMUM_GRADE)
-        if maxima and self.rows:
-            return _text_in(next(iter(self.rows.values())), maxima.column)
+        if maxima := sites.headed(self.header, sites.MAXIMUM_GRADE):
+            texts = (_text_in(row, maxima.column) for row in self.rows.values())
+            return next((text for text in texts if text), "")
         return sites.stated_maximum(self.label.text)
 
     def _add_column(self, name: str) -> Cell:
@@ -181,6 +179,10 @@ class _Gradebook:
     def _written(self, points: float) -> str:
         """Points as this gradebook writes them, with no thousands mark."""
         return decimal(points, 6).replace(",", "").replace(".", self.decimal_point)
+
+
+def _is_points_possible(row: Row) -> bool:
+    return any(cell.text.casefold().rstrip(":") == "points possible" for cell in row)
 
 
 def _text_in(row: Row, column: int) -> str:

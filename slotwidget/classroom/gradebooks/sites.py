@@ -16,7 +16,7 @@ _MOODLE_POINTS = "real|punkte|brut"
 _MOODLE_HEADING = re.compile(
     rf".+ \(({_MOODLE_POINTS})\)|.+:.+ \((percentage|letter)\)|last downloaded from this course"
 )
-_PARTICIPANT = ("identifier", "id", "identifiant", "identificador")
+_PARTICIPANT = ("identifier", "identifiant", "identificador")
 _GRADE = ("grade", "bewertung", "note", "calificación")
 MAXIMUM_GRADE = (
     "maximum grade",
@@ -46,7 +46,7 @@ def site_of(header: Row, has_points_possible: bool) -> Site:
     if headed(header, END_OF_LINE):
         return "Brightspace"
     has_a_grade = headed(header, _GRADE) and headed(header, MAXIMUM_GRADE + _SCALE)
-    if has_a_grade and heading(header[0].text) in _PARTICIPANT:
+    if has_a_grade and participant_heading(header):
         return "Moodle's grading worksheet"
     if any(_MOODLE_HEADING.fullmatch(name_key(cell.text)) for cell in header):
         return "Moodle"
@@ -56,6 +56,12 @@ def site_of(header: Row, has_points_possible: bool) -> Site:
 def headed(header: Row, headings: tuple[str, ...]) -> Cell | None:
     """The first cell that has one of these headings, whatever its case or punctuation."""
     return next((cell for cell in header if heading(cell.text) in headings), None)
+
+
+def participant_heading(header: Row) -> Cell | None:
+    """The heading over "Participant 501" in Moodle's grading worksheet."""
+    is_in_german = headed(header, ("bewertung",))
+    return headed(header, ("id",) if is_in_german else _PARTICIPANT)
 
 
 def find_heading(name: str, header: Row, site: Site) -> Cell | None:

@@ -107,6 +107,22 @@ def test_moodle_is_read_in_other_languages(fill, book):
     assert fill(book.format(""), ("a.json", "Ann Lee", 1.5)) == (book.format("1.5"), [])
 
 
+@pytest.mark.parametrize(
+    ("book", "file"),
+    [
+        (
+            "Maximum grade,Grade,Identifier\n,,Participant 7\n9,{},Participant 101\n",
+            MOODLE_FILES[0],
+        ),
+        ("Homework 2 (47),ID,Student\n9,,Points Possible\n{},101,Ann Lee\n", CANVAS_FILES[0]),
+    ],
+)
+def test_columns_may_be_in_any_order(fill, book, file):
+    filled, (maximum, _) = fill(book.format(""), (file, "s1", 2))
+    assert filled == book.format(2)
+    assert "out of 9" in maximum
+
+
 def test_an_accent_tells_two_students_apart_and_other_scripts_are_not_respelt(fill):
     book = "Name,Homework 2\nLê Dũng,{}\nLê Dung,\n李明,\n"
     hand_ins = [("a", "lê dũng", 2), ("b", "Le Dung", 2), ("c", "黎明", 2)]
