@@ -7,8 +7,8 @@ import { build } from "esbuild";
 import { compile } from "json-schema-to-typescript";
 
 const MOST_BYTES = {
-  slot: 100_000,
-  worksheet: 115_000, // it holds a machine
+  slot: 120_000,
+  worksheet: 135_000, // it holds a machine
   mancala: 30_000,
   exercise: 30_000,
   page: 20_000,

@@ -59,6 +59,7 @@ def option_fields() -> dict[str, Any]:
             "label": each.label,
             "hint": each.hint,
             "section": each.section,
+            "isDesign": each.scope == "design",
             "fruitOnly": each.fruit_only,
         }
         for name, each in OPTIONS.items()

@@ -56,6 +56,39 @@ export class Field {
   }
 }
 
+/** A checkbox that, like an empty field, follows its default until it is set against it. */
+export class Switch {
+  readonly element: HTMLElement;
+  readonly input: HTMLInputElement;
+  #value: boolean | null = null;
+  #default = false;
+
+  constructor(label: string, hint: string) {
+    const { element, input } = checkbox(label, hint);
+    this.element = element;
+    this.input = input;
+    input.addEventListener("input", () => {
+      this.#value = input.checked === this.#default ? null : input.checked;
+    });
+  }
+
+  /** Null while it follows its default. */
+  get value(): boolean | null {
+    return this.#value;
+  }
+
+  set placeholder(isOn: boolean) {
+    this.#default = isOn;
+    this.write(this.#value);
+  }
+
+  write(value: boolean | null | undefined): void {
+    if (value === undefined) return;
+    this.#value = value;
+    this.input.checked = value ?? this.#default;
+  }
+}
+
 /** The text in each of some fields. */
 export function typedIn<Name extends string>(fields: Record<Name, Field>): Record<Name, string> {
   const texts = Object.entries<Field>(fields).map(([name, { input }]) => [name, input.value]);

@@ -92,7 +92,7 @@ def build_fruit(
 ) -> Machine:
     """The machine for some options. `notify` hears of any list that had to be mended."""
     with about_option("symbols"):
-        names = _symbol_names(options.symbols)
+        names = symbol_names(options.symbols)
     with about_option("weights"):
         copies = copies_of(names, options.weights)
     with about_option("shuffle"):
@@ -134,7 +134,8 @@ def is_paytable_text(payment: object) -> bool:
     return isinstance(payment, str) and re.search(r"[^\W\d]", payment) is not None
 
 
-def _symbol_names(symbols: object) -> tuple[str, ...]:
+def symbol_names(symbols: object) -> tuple[str, ...]:
+    """Every symbol that the argument `symbols` offers, whether or not it is in use."""
     if isinstance(symbols, str):
         text = symbols.strip()
         if text.casefold() in SETS:

@@ -33,6 +33,24 @@ def recognised(machine: Machine) -> Machine:
     return machine
 
 
+def fruit_on_same_reels(machine: Machine) -> Machine | None:
+    """The fruit machine with this one's reels, pay table, name and chips, if there is one."""
+    if len(set(machine.reels)) == 1:  # shuffled strips differ, and the search is slow to fail
+        return None
+    with suppress(SlotError):
+        shape = fruit.fruit(diagonals=True)
+        if machine.lines != shape.lines:
+            shape = fruit.fruit()
+        found = recognised(
+            shape.replace(
+                reels=machine.reels, paytable=machine.rules, name=machine.name, chips=machine.chips
+            )
+        )
+        if fruit.fruit_options(found):
+            return found
+    return None
+
+
 def _row_prizes(machine: Machine) -> dict[str, int] | None:
     """The prize for three of each symbol, if the pay table says just that."""
     prizes = {}

@@ -1,15 +1,22 @@
 """The machine that the options add up to, and the warnings that its designer should see."""
 
-from collections.abc import Callable, Collection
+import re
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import fields, replace
 from typing import Any, NoReturn
 
 from slotwidget.catalog.fruit import FruitOptions, build_fruit, fruit_options, is_paytable_text
-from slotwidget.catalog.weights import NO_WILD, reweighted, without_lost_symbols
-from slotwidget.common.checks import is_whole, whole
-from slotwidget.common.errors import SlotError, about_option
-from slotwidget.common.names import Names
-from slotwidget.common.wording import listed
+from slotwidget.catalog.weights import (
+    NO_WILD,
+    by_symbol,
+    reweighted,
+    with_reels,
+    without_lost_symbols,
+)
+from slotwidget.common.checks import is_whole, items, whole
+from slotwidget.common.errors import SlotError, about_option, located
+from slotwidget.common.names import Names, distinct_names
+from slotwidget.common.wording import listed, shown
 from slotwidget.machine import limits
 from slotwidget.machine.lines import check_lines, typed_lines, usual_lines
 from slotwidget.machine.machine import Machine, is_free, scorer_of
@@ -25,13 +32,13 @@ from slotwidget.play.options import (
     CountedReels,
     CountedWeights,
     Options,
+    means_none,
 )
 
 Notify = Callable[[str], None]
 Keywords = dict[str, Any]  # for Machine.replace
 
 _FRUIT_ARGUMENTS = tuple(each.name for each in fields(FruitOptions))
-_WORDS_FOR_NONE = ("none", "no", "-")
 
 
 def build_machine(options: Options, notify: Notify = lambda _notice: None) -> Machine:
@@ -45,7 +52,7 @@ def build_machine(options: Options, notify: Notify = lambda _notice: None) -> Ma
         if changes:
             machine = machine.replace(**changes)
         if isinstance(options.reels, CountedReels) and order_matters(machine):
-            machine = machine.replace(reels=[Reel.from_counts(reel) for reel in options.reels])
+            machine = with_reels(machine, [Reel.from_counts(reel) for reel in options.reels])
     was_built_from_weights = options.is_fruit and options.reels is None
     if options.weights is None or was_built_from_weights:
         return machine
@@ -70,6 +77,12 @@ def design_warnings(machine: Machine, base: Machine) -> list[str]:
             "Only the middle row follows these weights. The others show its neighbours."
         )
     return warnings
+
+
+def fruit_arguments(options: Options) -> FruitOptions | None:
+    """The fruit machine's own arguments with the options laid over them; None for any other."""
+    own = fruit_options(options.base)
+    return own and replace(own, **_chosen(options, _FRUIT_ARGUMENTS))
 
 
 def _idle_symbols(machine: Machine) -> list[str]:
@@ -155,29 +168,74 @@ def _changes(machine: Machine, options: Options, notify: Notify) -> Keywords:
         changes |= without_lost_symbols(machine, reels)
     if options.wild is not None:
         with about_option("wild"):
-            is_none = options.wild.casefold() in _WORDS_FOR_NONE and options.wild not in symbols
+            is_none = means_none(options.wild) and options.wild not in symbols
             changes["wild"] = None if is_none else symbols.find(options.wild)
     if machine.wild and changes.get("wild", machine.wild) is None:
         changes |= NO_WILD
     changes |= _chosen(options, PLAIN_OPTIONS)
+    if options.max_bet is not None:
+        changes["max_bet"] = None if means_none(options.max_bet) else options.max_bet
+    if options.groups is not None:
+        with about_option("groups"):
+            changes["groups"] = _groups(options.groups, symbols)
+    if options.multipliers is not None:
+        with about_option("multipliers"):
+            changes["multipliers"] = _multipliers(options.multipliers, symbols)
     if options.free_spins is False:
         changes["free_spins"] = None
     elif options.free_spins is not None:
         own = changes.get("free_spins", machine.free_spins) or {}
         changes["free_spins"] = {**own, **options.free_spins}
+        if "scatter" in options.free_spins:
+            _reels, on_paid_reels = check_reels(changes.get("reels", machine.reels))
+            with about_option("scatter"), located("The free spins"):
+                on_paid_reels.find(options.free_spins["scatter"])
     return changes
+
+
+def _groups(given: object, symbols: Names) -> dict[str, list[str]]:
+    """Groups from a mapping, or from text such as 'Fruit=Cherry/Lemon, Top=Bar/Bell'."""
+    if means_none(given):
+        return {}
+    if isinstance(given, Mapping):
+        named = dict(given)
+    else:
+        named = {}
+        for text in re.split("[,;]", str(given).strip(",; ")):
+            name, equals, members = text.partition("=")
+            if not equals:
+                raise SlotError(f"Cannot read {shown(text)}. Write groups as: Fruit=Cherry/Lemon")
+            named[name] = members.split("/")
+    groups = {}
+    for name, members in zip(distinct_names(named, "A name"), named.values(), strict=True):
+        if name in symbols:
+            raise SlotError(f"A symbol is called {name} too. Rename the group.")
+        groups[name] = [symbols.find(each) for each in items(members, "A group", limits.SYMBOLS)]
+    return groups
+
+
+def _multipliers(given: object, symbols: Names) -> dict[str, int]:
+    """Multipliers from a mapping, or from text such as 'Bell=2, Bar=3'."""
+    if means_none(given):
+        return {}
+    named = by_symbol(given, symbols.all)
+    if named is None:
+        raise SlotError(f"Cannot read {shown(given)}. Write multipliers as: {symbols.all[0]}=2")
+    return {
+        name: whole(factor, f"The multiplier of {name!r}", 1, limits.MULTIPLIER)
+        for name, factor in named.items()
+    }
 
 
 def _window_changes(machine: Machine, options: Options, notify: Notify) -> Keywords:
     """The rows and the lines, and whatever goes with the machine's own when those are dropped."""
-    has_ways = machine.ways if options.ways is None else options.ways
-    if has_ways:
+    if _has_ways(options):
         if options.lines not in (None, 0, "0"):
             _refuse(
                 "lines", "A machine with ways to win has no lines. Empty this, or switch ways off."
             )
         return _chosen(options, ["rows"])
-    if _counts_replace_lines(machine, options):
+    if counts_replace_lines(options):
         if options.lines is None:
             notify("A table of counts makes a machine of one line. For more, fill in Lines.")
         return _one_line(machine, options.rows)
@@ -188,10 +246,15 @@ def _window_changes(machine: Machine, options: Options, notify: Notify) -> Keywo
         return _chosen_lines(machine, reels, options.rows, options.lines)
 
 
-def _counts_replace_lines(machine: Machine, options: Options) -> bool:
-    """Counts describe one line, unless their author asks for more."""
-    wants_more = options.diagonals or options.lines not in (None, 1, "1")
-    return isinstance(options.reels, CountedReels) and reads_other_rows(machine) and not wants_more
+def _has_ways(options: Options) -> bool:
+    return options.base.ways if options.ways is None else options.ways
+
+
+def counts_replace_lines(options: Options) -> bool:
+    """Whether a table of counts makes one line of a machine that has more. It does unless asked."""
+    wants_more = options.diagonals or options.lines not in (None, 1, "1") or _has_ways(options)
+    is_counted = isinstance(options.reels, CountedReels)
+    return is_counted and reads_other_rows(options.base) and not wants_more
 
 
 def _one_line(machine: Machine, rows: int | None) -> Keywords:

@@ -9,7 +9,7 @@ one row here, with `is_plain=True` and a `section`, and then `make bundle`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from copy import copy
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, Literal, NamedTuple
@@ -17,7 +17,7 @@ from typing import Any, Literal, NamedTuple
 from slotwidget.catalog.fruit import FruitOptions, fruit_options
 from slotwidget.catalog.mysteries import MachineLike, Mystery, advertised
 from slotwidget.catalog.presets import preset, preset_name
-from slotwidget.common.checks import flag, whole
+from slotwidget.common.checks import flag, typed_whole, whole
 from slotwidget.common.draws import check_seed
 from slotwidget.common.errors import SlotError, about_option
 from slotwidget.common.names import clean_name, labelled
@@ -30,6 +30,7 @@ from slotwidget.play.game import check_max_pulls
 from slotwidget.play.report import check_display
 
 FRUIT_MAX_PULLS = 999
+WORDS_FOR_NONE = ("none", "no", "-")
 
 
 class CountedReels(tuple[Reel, ...]):
@@ -66,6 +67,15 @@ def _check_wild(value: object) -> str:
     return "none" if value is False else clean_name(value, "The wild")
 
 
+def means_none(value: object) -> bool:
+    """Whether an option's value takes away the machine's own, which None would keep."""
+    return value is False or (isinstance(value, str) and value.strip().casefold() in WORDS_FOR_NONE)
+
+
+def _check_max_bet(value: object) -> int | str:
+    return "none" if means_none(value) else whole(typed_whole(value), "The table limit", 1)
+
+
 def _check_free_spins(value: object) -> object:
     if value is not False and not isinstance(value, Mapping):
         raise SlotError(f"free_spins must be a mapping, or False for none, not {shown(value)}.")
@@ -78,7 +88,7 @@ def _check_display(value: object) -> list[str] | tuple[str, ...]:
 
 
 Kind = Literal["text", "long text", "number", "flag", "special"]
-Section = Literal["shape", "features", "game"]
+Section = Literal["shape", "terms", "features", "extras", "game"]
 
 
 class Option(NamedTuple):
@@ -222,6 +232,33 @@ class Options:
         check=_check_wild,
     ).in_table()
 
+    nudge: bool | None = Option(
+        kind="flag",
+        scope="design",
+        help="Whether a pull can be followed by a nudge.",
+        label="Nudge",
+        section="terms",
+        is_plain=True,
+    ).in_table()
+
+    respin: bool | None = Option(
+        kind="flag",
+        scope="design",
+        help="Whether a pull can be followed by a respin.",
+        label="Respin",
+        section="terms",
+        is_plain=True,
+    ).in_table()
+
+    returns_stake: bool | None = Option(
+        kind="flag",
+        scope="design",
+        help="Whether a win also hands the stake back.",
+        label="A win returns the stake",
+        section="terms",
+        is_plain=True,
+    ).in_table()
+
     ways: bool | None = Option(
         kind="flag",
         scope="design",
@@ -263,13 +300,62 @@ class Options:
         is_plain=True,
     ).in_table()
 
-    # Its four fields are in screens/slot/free_spin_fields.py.
+    # Its five fields are in screens/slot/free_spin_fields.py.
     free_spins: dict[str, Any] | Literal[False] | None = Option(
         kind="special",
         scope="design",
         help="A mapping laid over the machine's own free spins, or False.",
         check=_check_free_spins,
         sync=False,
+    ).in_table()
+
+    asks_bet: bool | None = Option(
+        kind="flag",
+        scope="design",
+        help="Whether the player is asked for a bet even though there is no table limit.",
+        label="Ask for a bet",
+        hint="even with no table limit",
+        section="extras",
+        is_plain=True,
+    ).in_table()
+
+    max_bet: int | Literal["none"] | None = Option(
+        kind="number",
+        scope="design",
+        help="The table limit, or 'none'.",
+        label="Table limit",
+        hint="The largest bet, or none.",
+        section="extras",
+        check=_check_max_bet,
+    ).in_table()
+
+    unit: str | None = Option(
+        kind="text",
+        scope="design",
+        help="What one chip is called on screen.",
+        label="Unit",
+        hint="What one chip is called, such as point.",
+        section="extras",
+        check=lambda value: clean_name(value, "The unit"),
+        is_plain=True,
+    ).in_table()
+
+    groups: str | Mapping[str, Sequence[str]] | None = Option(
+        kind="text",
+        scope="design",
+        help="Names for several symbols, in place of the machine's own; or 'none'.",
+        label="Groups",
+        hint="To use in the pay table, as in Fruit=Cherry/Lemon, Top=Bar/Bell; or none.",
+        section="extras",
+    ).in_table()
+
+    multipliers: str | Mapping[str, int] | None = Option(
+        kind="text",
+        scope="design",
+        help="Symbols that multiply their line's prize, in place of the machine's own; or 'none'.",
+        label="Symbol multipliers",
+        hint="Each one on a line multiplies its prize, as in Bell=2; or none.",
+        section="extras",
     ).in_table()
 
     credit: int | None = Option(

@@ -82,7 +82,7 @@ class Session:
         self._use_options(options, is_an_edit="machine" not in changes)
         return notices
 
-    def resume(self, game: Game) -> None:
+    def resume(self, game: Game, design: Mapping[str, Any] | None = None) -> None:
         """Carry on with a game from elsewhere, under the options that would start it again."""
         state = state_of(game)
         terms: dict[str, Any] = {
@@ -93,7 +93,7 @@ class Session:
             "seed_was_set": True,
         }
         self._switch_to(game, [])
-        settings = settings_for(state.mystery or game.machine) | terms
+        settings = dict(design or settings_for(state.mystery or game.machine)) | terms
         self._use_options(Options(**settings))
 
     def go_back(self) -> None:

@@ -130,7 +130,7 @@ def test_work_comes_back_and_messages_go(open_lab, page):
     open_tab(w, "Options")
     press(w, "Tune")
     expect(w.get_by_text("Tuned to")).to_be_visible()
-    w.get_by_label("Stake").fill("2")
+    w.get_by_label("Stake", exact=True).fill("2")
     expect(w.get_by_text("Tuned to")).to_be_hidden()
     w.get_by_text("Each reel's weights").click()
     w.get_by_label("BAR on reel 1").fill("x")

@@ -85,7 +85,7 @@ def test_the_dialog(open_lab):
     weights = w.get_by_label("Number of symbols")
     weights.fill("999999999(999999999(1))")
     press(w, "Cards", "Run")
-    expect(w.locator("#weights-error")).to_contain_text("at most 10,000 numbers")
+    expect(w.locator("#option-weights-error")).to_contain_text("at most 10,000 numbers")
     notebook.run("w.game.pull(); w.credit = 80")
     expect(w.get_by_label("Credit")).to_have_value("80")
     expect(weights).to_have_value("999999999(999999999(1))")

@@ -81,7 +81,7 @@ def test_the_dialog_sets_each_feature(view, name, fields, changes):
 @pytest.mark.parametrize(
     ("name", "fields", "field", "cause"),
     [
-        ("classic", {"free_spins": "3=5"}, "free_spins", "need both"),
+        ("classic", {"free_spins": "3=5"}, "scatter", "need both"),
         ("three_stars", {"free_spins": "ten"}, "free_spins", "Cannot read"),
         ("three_stars", {"free_spins": "3=27"}, "free_spins", "would not end"),
         ("many_ways", {"lines": "5"}, "lines", "has no lines"),

@@ -104,8 +104,8 @@ def test_a_number_of_lines_takes_the_usual_ones_first():
 
 def test_a_symbol_that_no_rule_pays_is_named(view):
     browser = view(sw.SlotWidget())
-    tuned = browser.send("tune", fields={}, target="90", rule=None)["result"]["paytable"]
-    preview = browser.send("preview", fields={"paytable": tuned, "weights": "9"})["result"]
+    as_text = browser.send("preview", fields={})["result"]["paytable"]
+    preview = browser.send("preview", fields={"paytable": as_text, "weights": "9"})["result"]
     (warning,) = preview["warnings"]
     assert set(warning.split()[:3]) == {"Peach", "and", "Pear"}
     assert "never pay" in warning

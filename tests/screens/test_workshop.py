@@ -108,4 +108,4 @@ def test_files_go_out_and_come_back(view):
     receiver.send("undo")
     assert second.game.pulls == 4
     upload(receiver, machine["text"])
-    assert (second.game.machine, second.chips) == (sw.sevens().replace(chips=70), 70)
+    assert (second.game.machine, second.credit, second.chips) == (sw.sevens(), 70, 70)

@@ -174,7 +174,7 @@ def test_synced_state_is_bounded():
     w = sw.SlotWidget(chips=10**6, max_pulls=10**6, display="summary lines reels transcript")
     w.game.play(10_000)
     state = w.get_state()
-    assert len(state.pop("_esm").encode()) < 100_000
+    assert len(state.pop("_esm").encode()) < 120_000
     assert len(json.dumps(state)) < 16_000
 
 

@@ -1,29 +1,35 @@
 /** The Options tab's fields: what they hold and say. Python reads and judges every one. */
 
 import { button, setAttributes } from "../dom";
-import { checkbox, Field, typedIn } from "../form";
+import { checkbox, Field, Switch, typedIn } from "../form";
 import { type Description, type Fields, OPTION_FIELDS } from "./protocol";
 
 type Name = Exclude<keyof Fields, "display">;
-type Flag = { [Each in Name]: Required<Fields>[Each] extends boolean ? Each : never }[Name];
+type Flag = { [Each in Name]: Required<Fields>[Each] extends string ? never : Each }[Name];
 type TextField = Exclude<Name, Flag>;
-type Checkbox = ReturnType<typeof checkbox>;
 
 interface Row {
   kind: "text" | "long text" | "number" | "flag";
   label: string;
   hint?: string;
-  section?: "shape" | "features" | "game" | null;
+  section?: "shape" | "terms" | "features" | "extras" | "game" | null;
+  isDesign: boolean;
   fruitOnly?: boolean;
 }
 
-/** Python's table of options, and the four fields that add up to its `free_spins`. */
+/** Python's table of options, and the five fields that add up to its `free_spins`. */
 const TABLE: Record<Name, Row> = {
   ...OPTION_FIELDS,
-  free_spins: { kind: "text", label: "Free spins awarded" },
-  scatter: { kind: "text", label: "By the scatter" },
-  free_multiplier: { kind: "number", label: "Their multiplier" },
-  retrigger: { kind: "flag", label: "Free spins can award more" },
+  free_spins: { kind: "text", label: "Free spins awarded", isDesign: true },
+  scatter: { kind: "text", label: "By the scatter", isDesign: true },
+  free_multiplier: { kind: "number", label: "Their multiplier", isDesign: true },
+  retrigger: { kind: "flag", label: "Free spins can award more", isDesign: true },
+  free_reels: {
+    kind: "long text",
+    label: "Their own reels",
+    hint: "A table like the machine's; or none, to use that one.",
+    isDesign: true,
+  },
 };
 
 /** The game's fields come last, as they do on screen, so that the first error is the highest. */
@@ -44,7 +50,7 @@ const LEVELS = {
 
 export class Dialog {
   readonly fields = {} as Record<TextField, Field>;
-  readonly flags = {} as Record<Flag, Checkbox>;
+  readonly flags = {} as Record<Flag, Switch>;
   readonly levels = Object.entries(LEVELS).map(([level, [label, hint]]) => ({
     level,
     ...checkbox(label, hint),
@@ -53,22 +59,26 @@ export class Dialog {
   /** What was typed for each machine but never run, kept while another is played. */
   readonly #drafts = new Map<string, Fields>();
   #machine?: Description;
+  /** The fields as they were when a Run or a file went to Python, until its machine comes back. */
+  #superseded?: Fields;
+  /** The last table of reels that the tools made from the other fields, and what those held. */
+  #madeTable?: { text: string; from: Fields };
 
   constructor() {
     for (const name of NAMES) {
       const { kind, label, hint = "" } = TABLE[name];
       const tag = kind === "long text" ? "textarea" : "input";
-      if (isFlag(name)) this.flags[name] = checkbox(label, hint);
-      else this.fields[name] = new Field(name, label, hint, tag);
+      if (isFlag(name)) this.flags[name] = new Switch(label, hint);
+      // The pictures of the symbols have ids too, such as "wild".
+      else this.fields[name] = new Field(`option-${name}`, label, hint, tag);
     }
-    const { symbols, reels, shuffle } = this.fields;
-    const sets = ["Fruits", "Cards"].map((set) =>
-      button(set, () => symbols.type(set.toLowerCase())),
-    );
+    const { symbols, reels, free_reels, shuffle } = this.fields;
+    const sets = ["Fruits", "Cards"].map((set) => button(set, () => this.#useSet(set)));
     const reshuffle = button("Reshuffle", () => this.#reshuffle(), { look: "repeats" });
     symbols.beside(...sets);
     shuffle.beside(reshuffle);
-    setAttributes(reels.input, { rows: 6, wrap: "off" });
+    setAttributes(reels.input, { rows: 5, wrap: "off" });
+    setAttributes(free_reels.input, { rows: 3, wrap: "off" });
     const fruitOnly = NAMES.filter((name) => TABLE[name].fruitOnly);
     this.#fruitOnly = [...fruitOnly.map((name) => this.#control(name).input), ...sets, reshuffle];
   }
@@ -82,18 +92,37 @@ export class Dialog {
   get typed(): Fields {
     return {
       ...typedIn(this.fields),
-      ...Object.fromEntries(this.#namedFlags.map(([name, { input }]) => [name, input.checked])),
+      ...Object.fromEntries(this.#namedFlags.map(([name, { value }]) => [name, value])),
       display: this.levels.filter(({ input }) => input.checked).map(({ level }) => level),
     };
   }
 
+  /** Whether the fields hold a design other than the one in play. */
+  get isWaiting(): boolean {
+    const edits = changes(this.#machine?.fields ?? {}, this.typed);
+    return NAMES.some((name) => TABLE[name].isDesign && name in edits);
+  }
+
+  /** Sends for a machine that will replace all that is typed. `send` resolves to its success. */
+  async replaceBy(send: () => Promise<boolean>): Promise<boolean> {
+    // Python's reply and its new machine can arrive in either order.
+    this.#superseded = this.typed;
+    const succeeded = await send();
+    if (!succeeded) this.#superseded = undefined;
+    return succeeded;
+  }
+
   /** Takes in the options that Python changed, and leaves half-typed text in the others. */
-  build(machine: Description, keepsDraft: boolean): void {
+  build(machine: Description): void {
     const before = this.#machine;
-    if (before?.name === machine.name) {
+    if (this.#superseded) {
+      this.write({ ...machine.fields, ...changes(this.#superseded, this.typed) });
+      this.#superseded = undefined;
+      this.#drafts.delete(machine.name);
+    } else if (before?.name === machine.name) {
       this.write(changes(before.fields, machine.fields));
     } else {
-      if (before && keepsDraft) this.#drafts.set(before.name, changes(before.fields, this.typed));
+      if (before) this.#drafts.set(before.name, changes(before.fields, this.typed));
       this.write({ ...machine.fields, ...this.#drafts.get(machine.name) });
       this.#drafts.delete(machine.name);
     }
@@ -109,18 +138,31 @@ export class Dialog {
   write(values: Fields): void {
     const { display } = values;
     for (const [name, field] of this.#namedFields) field.write(values[name]);
-    for (const [name, { input }] of this.#namedFlags) input.checked = values[name] ?? input.checked;
+    for (const [name, flag] of this.#namedFlags) flag.write(values[name]);
     if (display)
       for (const { level, input } of this.levels) input.checked = display.includes(level);
+  }
+
+  /** Writes what a slider or the weights grid led to, which may be a table of reels. */
+  writeWeights(values: Fields): void {
+    const { reels = "", weights = "", paytable = "", shuffle = "" } = this.typed;
+    if (values.reels && !reels) {
+      this.#madeTable = { text: values.reels, from: { reels, weights, paytable, shuffle } };
+    } else if (values.reels && reels === this.#madeTable?.text) {
+      this.#madeTable.text = values.reels;
+    }
+    this.write(values);
   }
 
   /** Shows what each empty field now stands for. */
   showDefaults(defaults: Fields): void {
     for (const [name, field] of this.#namedFields) field.placeholder = defaults[name] ?? "";
+    for (const [name, flag] of this.#namedFlags) flag.placeholder = defaults[name] ?? false;
   }
 
   clear(): void {
-    this.write({ ...this.#machine?.defaults, display: ["summary"] });
+    this.write({ display: ["summary"] });
+    for (const [, flag] of this.#namedFlags) flag.write(null);
     for (const [, field] of this.#namedFields) field.type("");
   }
 
@@ -133,7 +175,7 @@ export class Dialog {
     return Boolean(firstBad);
   }
 
-  #control(name: Name): Field | Checkbox {
+  #control(name: Name): Field | Switch {
     return isFlag(name) ? this.flags[name] : this.fields[name];
   }
 
@@ -141,8 +183,14 @@ export class Dialog {
     return Object.entries(this.fields) as [TextField, Field][];
   }
 
-  get #namedFlags(): [Flag, Checkbox][] {
-    return Object.entries(this.flags) as [Flag, Checkbox][];
+  get #namedFlags(): [Flag, Switch][] {
+    return Object.entries(this.flags) as [Flag, Switch][];
+  }
+
+  /** Other symbols need other reels. A table that was pasted is left for its author to empty. */
+  #useSet(set: string): void {
+    if (this.fields.reels.input.value === this.#madeTable?.text) this.write(this.#madeTable.from);
+    this.fields.symbols.type(set.toLowerCase());
   }
 
   #reshuffle(): void {

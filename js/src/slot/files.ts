@@ -3,6 +3,7 @@
 import { button, h, setAvailable } from "../dom";
 import { download } from "../download";
 import type { Shell } from "../shell";
+import type { Dialog } from "./dialog";
 import type { Fields, Protocol } from "./protocol";
 
 /** A larger message would break the connection to the kernel. */
@@ -20,6 +21,7 @@ function asBase64(file: File): Promise<string> {
 
 export function fileButtons(
   { bridge, alerts }: Shell<Protocol>,
+  dialog: Dialog,
   typed: () => Promise<Fields | null>,
   onOpened: () => void,
 ): HTMLElement {
@@ -50,8 +52,10 @@ export function fileButtons(
       alerts.show(`${file.name}: The widget opens files up to ${MOST_MEGABYTES} MB.`);
     } else if (data === null) {
       alerts.show(`${file.name}: It cannot be read.`);
-    } else if (await bridge.command("open", { file: file.name, data })) {
-      onOpened();
+    } else {
+      const open = async () => Boolean(await bridge.command("open", { file: file.name, data }));
+      await typed(); // so that no tool writes to the fields afterwards
+      if (await dialog.replaceBy(open)) onOpened();
     }
   });
 

@@ -10,14 +10,23 @@ import { Workshop } from "./workshop";
 
 const SHAPE_HINT = "Lines: how many, or each one's rows, as in 222, 123. Wild: a symbol, or none.";
 const AWARDS_HINT = "Awards: how many in view give how many spins, as in 3=10, 4=15; or none.";
+const WAITING =
+  "This is the machine in play. Your changes on the Options tab are waiting: press Run there.";
+const DESCRIBING_TABS = ["Odds", "Ask", "Simulate"];
 
 function group(legend: string, ...parts: (HTMLElement | { element: HTMLElement })[]) {
   const elements = parts.map((part) => ("element" in part ? part.element : part));
   return h("fieldset", {}, h("legend", {}, legend), ...elements);
 }
 
+function fold(summary: string, ...parts: HTMLElement[]): HTMLElement {
+  return h("details", {}, h("summary", {}, summary), h("div", "stack features", ...parts));
+}
+
 export class OptionsPanel {
   readonly element = h("div", "options");
+  /** For the top of the tabs that describe the machine in play. */
+  readonly reminder = h("p", { class: "note strong waiting", hidden: true }, WAITING);
   readonly #dialog = new Dialog();
   readonly #animate = checkbox("Animate the reels");
   readonly #pin = button("Pin", () => {
@@ -65,7 +74,7 @@ export class OptionsPanel {
         group("Display", ...levels, this.#animate),
         group(
           "Files",
-          fileButtons(shell, () => this.#finalFields(), go.toPlay),
+          fileButtons(shell, this.#dialog, () => this.#finalFields(), go.toPlay),
         ),
       ),
       h(
@@ -82,7 +91,7 @@ export class OptionsPanel {
   }
 
   build(machine: Description): void {
-    this.#dialog.build(machine, !this.#isRunning);
+    this.#dialog.build(machine);
     this.#workshop.tuner.element.hidden = !machine.rules.length;
     this.#design.disabled = machine.isMystery;
     this.element.classList.toggle("mystery", machine.isMystery);
@@ -98,6 +107,11 @@ export class OptionsPanel {
     this.#workshop.refresh();
   }
 
+  /** Shows the reminder if this tab could be taken to describe a design that has not been run. */
+  remindOn(tab: string): void {
+    this.reminder.hidden = !(DESCRIBING_TABS.includes(tab) && this.#dialog.isWaiting);
+  }
+
   get #pinned(): boolean {
     return this.#pin.getAttribute("aria-pressed") === "true";
   }
@@ -107,25 +121,27 @@ export class OptionsPanel {
     const { preview, tuner, grid } = this.#workshop;
     paytable.beside(button("Edit as text", () => this.#workshop.spellOutPaytable()));
     const shape = h("div", "shape", ...this.#dialog.section("shape"));
-    const summary = h("summary", {}, "Each reel's weights");
     return group(
       "Machine",
       name,
       symbols,
       weights,
+      reels,
       paytable,
       h("div", "field", shape, h("p", "hint", SHAPE_HINT)),
+      h("div", "terms", ...this.#dialog.section("terms")),
       preview,
       tuner,
       shuffle,
       this.#dialog.flags.diagonals,
       this.#featuresFold(),
-      h("details", {}, summary, h("div", "stack", grid, reels.element)),
+      fold("Bets, groups and multipliers", ...this.#dialog.section("extras")),
+      fold("Each reel's weights", grid),
     );
   }
 
   #featuresFold(): HTMLElement {
-    const { free_spins, scatter, free_multiplier } = this.#dialog.fields;
+    const { free_spins, scatter, free_multiplier, free_reels } = this.#dialog.fields;
     const freeSpins = h(
       "div",
       "shape",
@@ -133,17 +149,12 @@ export class OptionsPanel {
       scatter.element,
       free_multiplier.element,
     );
-    return h(
-      "details",
-      {},
-      h("summary", {}, "Ways, wilds and free spins"),
-      h(
-        "div",
-        "stack features",
-        ...this.#dialog.section("features"),
-        h("div", "field", freeSpins, h("p", "hint", AWARDS_HINT)),
-        this.#dialog.flags.retrigger.element,
-      ),
+    return fold(
+      "Ways, wilds and free spins",
+      ...this.#dialog.section("features"),
+      h("div", "field", freeSpins, h("p", "hint", AWARDS_HINT)),
+      this.#dialog.flags.retrigger.element,
+      free_reels.element,
     );
   }
 
@@ -157,17 +168,20 @@ export class OptionsPanel {
     if (this.#isRunning) return;
     this.#isRunning = true;
     const fields = await this.#finalFields();
-    const reply = fields && (await this.shell.bridge.command(command, { fields }));
+    const send = async () => fields !== null && (await this.#send(command, fields));
+    const succeeded = await (command === "run" ? this.#dialog.replaceBy(send) : send());
     this.#isRunning = false;
-    const errors = reply?.result;
-    if (!errors || this.#dialog.showErrors(errors)) return;
+    if (!succeeded) return;
+    if (this.#pinned) fill(this.#status, command === "run" ? "New game started." : "Credit added.");
+    else this.go.toPlay();
+  }
+
+  /** Resolves to whether Python took the fields. If not, their messages are shown. */
+  async #send(command: "run" | "continue", fields: Fields): Promise<boolean> {
+    const errors = (await this.shell.bridge.command(command, { fields }))?.result;
+    if (!errors || this.#dialog.showErrors(errors)) return false;
     const [errorWithNoField] = Object.values(errors);
-    if (errorWithNoField) {
-      this.shell.alerts.show(errorWithNoField);
-    } else if (this.#pinned) {
-      fill(this.#status, command === "run" ? "New game started." : "Credit added.");
-    } else {
-      this.go.toPlay();
-    }
+    if (errorWithNoField) this.shell.alerts.show(errorWithNoField);
+    return !errorWithNoField;
   }
 }

@@ -40,26 +40,35 @@ export interface Description {
   wild: string | null;
 }
 export interface Fields {
-  both_ways?: boolean;
+  asks_bet?: boolean | null;
+  both_ways?: boolean | null;
   credit?: string;
-  diagonals?: boolean;
+  diagonals?: boolean | null;
   display?: string[];
-  expanding_wild?: boolean;
+  expanding_wild?: boolean | null;
   free_multiplier?: string;
+  free_reels?: string;
   free_spins?: string;
+  groups?: string;
   lines?: string;
+  max_bet?: string;
   max_pulls?: string;
+  multipliers?: string;
   name?: string;
+  nudge?: boolean | null;
   paytable?: string;
   reels?: string;
-  retrigger?: boolean;
+  respin?: boolean | null;
+  retrigger?: boolean | null;
+  returns_stake?: boolean | null;
   rows?: string;
   scatter?: string;
   seed?: string;
   shuffle?: string;
   stake?: string;
   symbols?: string;
-  ways?: boolean;
+  unit?: string;
+  ways?: boolean | null;
   weights?: string;
   wild?: string;
   wild_multiplier?: string;
@@ -367,6 +376,7 @@ export interface Effect {
   bands: Bands | null;
   caption: string;
   fields: Fields;
+  leftOut: string;
   summary: string;
 }
 export interface Tuned {
@@ -379,6 +389,7 @@ export const OPTION_FIELDS = {
     "label": "Symbols",
     "hint": "",
     "section": null,
+    "isDesign": true,
     "fruitOnly": true
   },
   "weights": {
@@ -386,6 +397,7 @@ export const OPTION_FIELDS = {
     "label": "Weights",
     "hint": "",
     "section": null,
+    "isDesign": true,
     "fruitOnly": false
   },
   "paytable": {
@@ -393,6 +405,7 @@ export const OPTION_FIELDS = {
     "label": "Payment",
     "hint": "",
     "section": null,
+    "isDesign": true,
     "fruitOnly": false
   },
   "shuffle": {
@@ -400,6 +413,7 @@ export const OPTION_FIELDS = {
     "label": "Reel order",
     "hint": "The same number gives the same strips.",
     "section": null,
+    "isDesign": true,
     "fruitOnly": true
   },
   "diagonals": {
@@ -407,6 +421,7 @@ export const OPTION_FIELDS = {
     "label": "Diagonals pay too",
     "hint": "",
     "section": null,
+    "isDesign": true,
     "fruitOnly": true
   },
   "reels": {
@@ -414,6 +429,7 @@ export const OPTION_FIELDS = {
     "label": "Table of reels",
     "hint": "Paste cells from a spreadsheet: a row for each symbol or each stop, and a column for each reel.",
     "section": null,
+    "isDesign": true,
     "fruitOnly": false
   },
   "name": {
@@ -421,6 +437,7 @@ export const OPTION_FIELDS = {
     "label": "Name",
     "hint": "",
     "section": null,
+    "isDesign": true,
     "fruitOnly": false
   },
   "rows": {
@@ -428,6 +445,7 @@ export const OPTION_FIELDS = {
     "label": "Rows",
     "hint": "",
     "section": "shape",
+    "isDesign": true,
     "fruitOnly": false
   },
   "lines": {
@@ -435,6 +453,7 @@ export const OPTION_FIELDS = {
     "label": "Lines",
     "hint": "",
     "section": "shape",
+    "isDesign": true,
     "fruitOnly": false
   },
   "stake": {
@@ -442,6 +461,7 @@ export const OPTION_FIELDS = {
     "label": "Stake",
     "hint": "",
     "section": "shape",
+    "isDesign": true,
     "fruitOnly": false
   },
   "wild": {
@@ -449,6 +469,31 @@ export const OPTION_FIELDS = {
     "label": "Wild",
     "hint": "",
     "section": "shape",
+    "isDesign": true,
+    "fruitOnly": false
+  },
+  "nudge": {
+    "kind": "flag",
+    "label": "Nudge",
+    "hint": "",
+    "section": "terms",
+    "isDesign": true,
+    "fruitOnly": false
+  },
+  "respin": {
+    "kind": "flag",
+    "label": "Respin",
+    "hint": "",
+    "section": "terms",
+    "isDesign": true,
+    "fruitOnly": false
+  },
+  "returns_stake": {
+    "kind": "flag",
+    "label": "A win returns the stake",
+    "hint": "",
+    "section": "terms",
+    "isDesign": true,
     "fruitOnly": false
   },
   "ways": {
@@ -456,6 +501,7 @@ export const OPTION_FIELDS = {
     "label": "Ways to win",
     "hint": "in place of lines",
     "section": "features",
+    "isDesign": true,
     "fruitOnly": false
   },
   "both_ways": {
@@ -463,6 +509,7 @@ export const OPTION_FIELDS = {
     "label": "Both ways",
     "hint": "runs pay from the right too",
     "section": "features",
+    "isDesign": true,
     "fruitOnly": false
   },
   "expanding_wild": {
@@ -470,6 +517,7 @@ export const OPTION_FIELDS = {
     "label": "Expanding wild",
     "hint": "it covers its reel",
     "section": "features",
+    "isDesign": true,
     "fruitOnly": false
   },
   "wild_multiplier": {
@@ -477,6 +525,47 @@ export const OPTION_FIELDS = {
     "label": "Wild multiplier",
     "hint": "Once for a line in which it stands in.",
     "section": "features",
+    "isDesign": true,
+    "fruitOnly": false
+  },
+  "asks_bet": {
+    "kind": "flag",
+    "label": "Ask for a bet",
+    "hint": "even with no table limit",
+    "section": "extras",
+    "isDesign": true,
+    "fruitOnly": false
+  },
+  "max_bet": {
+    "kind": "number",
+    "label": "Table limit",
+    "hint": "The largest bet, or none.",
+    "section": "extras",
+    "isDesign": true,
+    "fruitOnly": false
+  },
+  "unit": {
+    "kind": "text",
+    "label": "Unit",
+    "hint": "What one chip is called, such as point.",
+    "section": "extras",
+    "isDesign": true,
+    "fruitOnly": false
+  },
+  "groups": {
+    "kind": "text",
+    "label": "Groups",
+    "hint": "To use in the pay table, as in Fruit=Cherry/Lemon, Top=Bar/Bell; or none.",
+    "section": "extras",
+    "isDesign": true,
+    "fruitOnly": false
+  },
+  "multipliers": {
+    "kind": "text",
+    "label": "Symbol multipliers",
+    "hint": "Each one on a line multiplies its prize, as in Bell=2; or none.",
+    "section": "extras",
+    "isDesign": true,
     "fruitOnly": false
   },
   "credit": {
@@ -484,6 +573,7 @@ export const OPTION_FIELDS = {
     "label": "Credit",
     "hint": "The opening balance, or what Continue adds.",
     "section": "game",
+    "isDesign": false,
     "fruitOnly": false
   },
   "max_pulls": {
@@ -491,6 +581,7 @@ export const OPTION_FIELDS = {
     "label": "Maximum pulls",
     "hint": "Nudges and respins do not count.",
     "section": "game",
+    "isDesign": false,
     "fruitOnly": false
   },
   "seed": {
@@ -498,6 +589,7 @@ export const OPTION_FIELDS = {
     "label": "Seed",
     "hint": "A positive seed repeats its spins; 0 carries on from the last game.",
     "section": "game",
+    "isDesign": false,
     "fruitOnly": false
   }
 } as const;

@@ -54,10 +54,12 @@ export function drawMachine(shell: Shell<Protocol>): void {
       refreshOpenTab();
     },
   );
+  tabs.panels.prepend(options.reminder);
   const help: Help = new Help(tabs.panels);
 
   /** Only the tab on show asks Python for anything. */
   function refreshOpenTab(): void {
+    options.remindOn(tabs.selected);
     ({ Play: undefined, Odds: odds, Ask: ask, Simulate: simulate, Options: options })[
       tabs.selected
     ]?.refresh();

@@ -8,6 +8,8 @@ import type { Preview, Protocol } from "./protocol";
 import { Sliders } from "./sliders";
 
 const PREVIEW_AFTER_MS = 120;
+/** Past this, Python is taken to be busy with something other than a preview. */
+const LONGEST_PREVIEW_MS = 6000;
 
 export class Workshop {
   readonly preview = h("div", { class: "note preview", role: "status" });
@@ -21,6 +23,7 @@ export class Workshop {
   /** What is wrong with each reel's column of the grid. */
   #faults: (string | undefined)[] = [];
   #timer = 0;
+  #lastPreview: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly bridge: Bridge<Protocol>,
@@ -44,7 +47,9 @@ export class Workshop {
     clearTimeout(this.#timer);
     const timer = setTimeout(async () => {
       const fields = this.form.typed;
-      const { result, error } = await this.bridge.ask("preview", { fields });
+      const reply = this.bridge.ask("preview", { fields });
+      this.#lastPreview = reply;
+      const { result, error } = await reply;
       if (timer !== this.#timer) return;
       if (!result) return fill(this.preview, h("span", "hint", error));
       const warnings = result.warnings.map((text) => h("p", "error", text));
@@ -70,6 +75,9 @@ export class Workshop {
   /** Waits for edits to the grid to reach the fields. Resolves to whether they were all good. */
   async settled(): Promise<boolean> {
     await Promise.all([this.#edits, this.sliders.settled()]);
+    // A command that is queued behind a slow preview would expire there.
+    const patience = new Promise((resolve) => setTimeout(resolve, LONGEST_PREVIEW_MS));
+    await Promise.race([this.#lastPreview, patience]);
     const bad = this.#table.querySelector<HTMLElement>("[aria-invalid=true]");
     bad?.closest("details")?.setAttribute("open", "");
     bad?.focus();
@@ -132,7 +140,7 @@ export class Workshop {
     this.#faults[reel] = error;
     fill(this.#gridError, this.#faults.filter(Boolean).join(" "));
     for (const input of inputs) setAttributes(input, { "aria-invalid": Boolean(error) });
-    if (result) this.form.write(result);
+    if (result) this.form.writeWeights(result);
     this.refresh({ keepGrid: true });
   }
 }

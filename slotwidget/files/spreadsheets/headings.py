@@ -39,7 +39,7 @@ _REEL_WORDS = _BY_CARDINAL | _BY_ORDINAL | {"left": 1, "middle": 2, "centre": 2,
 _BESIDE_A_COUNT = re.compile(
     r"x|of|a|an|in|on|for|or|more|the|any|kind|k|oak|ofakind|row|run|line|payline|alike|same|reels"
     r"|times|consecutive|adjacent|match(?:es|ing|ed)?|(?:symbol|scatter|pay|payout|prize|win|award)s?"
-    r"|er|mal|fach|gleiche"
+    r"|count|length|quantity|qty|er|mal|fach|gleiche|anzahl"
 )
 _COUNTS = re.compile(
     r"(?:(?:number|no|num) (?:of )?)?(?:(?:symbol|match|run|line) ?)?"

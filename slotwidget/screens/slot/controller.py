@@ -12,9 +12,8 @@ from slotwidget.common.watched import state_of
 from slotwidget.common.wording import shown
 from slotwidget.experiments.slot_machine import SlotMachine
 from slotwidget.machine.machine import Machine, check_bet, is_free
-from slotwidget.play.design import build_machine
 from slotwidget.play.game import Game
-from slotwidget.play.options import OPTIONS, PER_MACHINE_OPTIONS, Options, settings_for
+from slotwidget.play.options import OPTIONS, PER_MACHINE_OPTIONS, Options
 from slotwidget.play.session import Session
 from slotwidget.questions.estimating import Record
 from slotwidget.screens.ask_panel import AskPanel
@@ -64,9 +63,9 @@ class SlotScreen(GameScreen[Game]):
     def game(self) -> Game:
         return self.session.game
 
-    def resume(self, game: Game) -> None:
+    def resume(self, game: Game, design: Mapping[str, Any] | None = None) -> None:
         with self.lock:
-            self.session.resume(game)
+            self.session.resume(game, design)
             self.configure({})
 
     def start_afresh(self, settings: Mapping[str, Any]) -> None:
@@ -159,17 +158,17 @@ class SlotScreen(GameScreen[Game]):
         return self._submit(fields, restart=False)
 
     def on_open(self, file: str, data: str) -> None:
-        content = transfers.read_upload(file, data)
-        if isinstance(content, Game):
-            self.resume(content)
+        game, settings = transfers.read_upload(file, data)
+        if game is not None:
+            self.resume(game, settings)
         else:
-            self.configure(settings_for(content), restart=True)
+            self.configure(settings, restart=True)
 
     def on_download(self, kind: str, fields: Fields | None = None) -> protocol.Download:
         if kind != "machine":
             return transfers.game_download(self.game, kind)
-        machine = options_tab.typed_machine(fields or {}, self.session.options)
-        return transfers.machine_download(machine)
+        typed = options_tab.checked_options(fields or {}, self.session.options, ["credit"])
+        return transfers.machine_download(typed)
 
     def on_save_page(self, fields: Fields) -> protocol.Download:
         """A page that opens on the game that Run would start."""
@@ -206,8 +205,7 @@ class SlotScreen(GameScreen[Game]):
         return workshop.preview(self._typed_options(fields))
 
     def on_reweigh(self, fields: Fields, reel: int, weights: Sequence[Weight]) -> Fields:
-        _options, changed = workshop.reweigh(self._typed_options(fields), {reel: dict(weights)})
-        return changed
+        return workshop.reweigh(self._typed_options(fields), {reel: dict(weights)})
 
     def on_slide(
         self,
@@ -218,7 +216,7 @@ class SlotScreen(GameScreen[Game]):
         return slide(fields, self.session.options, prizes, weights)
 
     def on_tune(self, fields: Fields, target: str, rule: int | None) -> protocol.Tuned:
-        return workshop.retune(build_machine(self._typed_options(fields)), target, rule)
+        return workshop.retune(self._typed_options(fields), target, rule)
 
     def _typed_options(self, fields: Fields) -> Options:
         return options_tab.typed_options(fields, self.session.options)

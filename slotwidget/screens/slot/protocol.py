@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     Fields = dict[str, Any]
 else:
     _FIELD_TYPES = {
-        name: bool if option.kind == "flag" else str
+        name: bool | None if option.kind == "flag" else str  # None is an untouched checkbox
         for name, option in OPTIONS.items()
         if option.has_field
     }
@@ -226,6 +226,7 @@ class Effect(TypedDict):
     fields: Fields  # those that the sliders change
     summary: str
     caption: str
+    leftOut: str
     bands: Bands | None  # with the median last
 
 

@@ -13,15 +13,18 @@ from slotwidget.common import budgets
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.checks import whole
 from slotwidget.common.formatting import bounded_percent
+from slotwidget.common.wording import counted, listed
 from slotwidget.machine import limits
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.follow_ups import offered
+from slotwidget.machine.machine import Machine, chooses_bet
+from slotwidget.machine.paytable import Rule
 from slotwidget.machine.phrases import amount
 from slotwidget.play.design import build_machine
 from slotwidget.play.options import Options
 from slotwidget.screens.slot.odds_tab import return_in_words
 from slotwidget.screens.slot.options_tab import typed_options
 from slotwidget.screens.slot.protocol import Effect, Fields, Weight
-from slotwidget.screens.slot.workshop import reweigh
+from slotwidget.screens.slot.workshop import payment, reweigh
 
 _TIMES = range(0, 101, 20)  # one block of pulls apart
 _LEVELS = (0.05, 0.25, 0.75, 0.95, 0.5)
@@ -40,24 +43,23 @@ def slide(
     typed = typed_options(fields, options)
     changes: Fields = {}
     if prizes:
-        changes["paytable"] = _paytable(build_machine(typed), dict(prizes))
-        typed = replace(typed, paytable=changes["paytable"])
+        changes["paytable"] = payment(typed, _repriced(build_machine(typed), dict(prizes)))
+        typed = typed_options(changes, typed)
     if weights:
         by_reel: dict[int, dict[str, str]] = {}
         for reel, (symbol, weight) in weights:
             by_reel.setdefault(reel, {})[symbol] = weight
-        typed, table = reweigh(typed, by_reel)
-        changes |= table
-    return _effect(build_machine(typed), typed.opening_chips, changes)
+        changes |= reweigh(typed, by_reel)
+        typed = typed_options(changes, typed)
+    return _effect(typed, changes)
 
 
-def _paytable(machine: Machine, prizes: Mapping[int, int]) -> str:
-    """The machine's pay table as text, with new prizes for some rules."""
-    lines = []
-    for index, rule in enumerate(machine.rules):
-        prize = whole(prizes.get(index, rule.pays), "A prize", most=limits.PRIZE)
-        lines.append(str(replace(rule, pays=prize)))
-    return "\n".join(lines)
+def _repriced(machine: Machine, prizes: Mapping[int, int]) -> list[Rule]:
+    """The machine's rules, with new prizes for some."""
+    return [
+        replace(rule, pays=whole(prizes.get(index, rule.pays), "A prize", most=limits.PRIZE))
+        for index, rule in enumerate(machine.rules)
+    ]
 
 
 def _outlooks(plan: Plan) -> Iterator[Outlook]:
@@ -69,11 +71,13 @@ def _outlooks(plan: Plan) -> Iterator[Outlook]:
         yield walk.outlook()
 
 
-def _effect(machine: Machine, chips: int, changes: Fields) -> Effect:
+def _effect(options: Options, changes: Fields) -> Effect:
+    machine, chips = build_machine(options), options.opening_chips
     effect = Effect(
         fields=changes,
         summary=return_in_words(machine),
         caption="The balances of all players are too large to work out.",
+        leftOut="",
         bands=None,
     )
     with suppress(TooLargeError):
@@ -82,4 +86,16 @@ def _effect(machine: Machine, chips: int, changes: Fields) -> Effect:
         ruin = bounded_percent(outlooks[-1].ruin)
         effect["bands"] = {"pulls": list(_TIMES), "edges": edges.tolist()}
         effect["caption"] = f"From {amount(machine, chips)}, {ruin} are broke by pull {_TIMES[-1]}."
+        effect["leftOut"] = _left_out(machine, options.pull_limit)
     return effect
+
+
+def _left_out(machine: Machine, pull_limit: int | None) -> str:
+    """A sentence on what the picture does not show."""
+    omitted = [f"{kind}s" for kind in offered(machine)]
+    if chooses_bet(machine):
+        omitted.append("bets above 1")
+    if pull_limit is not None and pull_limit < _TIMES[-1]:
+        omitted.append(f"the maximum of {counted(pull_limit, 'pull')}")
+    omitted.append("the top and bottom 5% of players, so a rare prize may not move it")
+    return f"The picture is exact at every {_TIMES.step}th pull. It leaves out {listed(omitted)}."
