@@ -19,6 +19,8 @@ export interface Picture {
   inPercent?: boolean;
   /** Whether the values are finer than whole numbers. */
   isFine?: boolean;
+  /** The highest value that there can be, such as 100 for a share. The axis stops there. */
+  ceiling?: number;
   /** The axis whose values are powers of ten, if any. */
   log?: "x" | "y" | false;
   series: Series[];
@@ -43,10 +45,12 @@ function ticks(low: number, high: number, steps: number, finest = 1): number[] {
 }
 
 /** The range to draw. It includes 0 unless that would flatten everything into a line. */
-function extent(values: number[], leastSpread: number): [low: number, high: number] {
+function extent(values: number[], leastSpread: number, ceiling = Infinity): [number, number] {
   const [low, high] = [Math.min(...values), Math.max(...values)];
+  if (low >= ceiling) return [0, ceiling];
   const spread = Math.max(high - low, leastSpread);
-  return [low > 3 * spread ? low - spread / 4 : Math.min(low, 0), high + spread / 10];
+  const bottom = low > 3 * spread ? low - spread / 4 : Math.min(low, 0);
+  return [bottom, Math.min(high + spread / 10, ceiling)];
 }
 
 function tickLabel(value: number): string {
@@ -83,10 +87,10 @@ export class Chart {
   #draw(): void {
     const { width, height } = this.#size;
     if (!this.#picture || !width) return;
-    const { series, across, inPercent, isFine, log } = this.#picture;
+    const { series, across, inPercent, isFine, ceiling, log } = this.#picture;
     const [start, span] = across;
     const values = series.flatMap(({ y, low }) => [...y, ...(low ?? [])]);
-    const [bottom, top] = extent(values, isFine ? 0.1 : inPercent || log === "y" ? 1 : 20);
+    const [bottom, top] = extent(values, isFine ? 0.1 : inPercent || log === "y" ? 1 : 20, ceiling);
     const yLabel = (tick: number) =>
       log === "y" ? powerLabel(tick, top) : tickLabel(tick) + (inPercent ? "%" : "");
     const yTicks = ticks(bottom, top, height / 32, isFine ? 0.01 : 1);

@@ -5,7 +5,8 @@ from contextlib import suppress
 from typing import TypedDict
 
 from slotwidget.common.budgets import TooLargeError
-from slotwidget.questions.pictures.drawing import picture_of
+from slotwidget.questions.pictures.colours import Colour, colour_of
+from slotwidget.questions.pictures.drawing import offered_kinds, picture_of
 from slotwidget.questions.pictures.focus import Focus, Split, can_be_counted, share
 from slotwidget.questions.pictures.shapes import Picture
 from slotwidget.questions.solution import Solution
@@ -18,6 +19,7 @@ class Narrowing(TypedDict):
     left: float  # of the sample space
     hit: float  # of what is left
     text: str
+    colours: tuple[Colour, Colour, Colour]  # of what is ruled out, left and hit
 
 
 class Answer(TypedDict):
@@ -27,6 +29,7 @@ class Answer(TypedDict):
     table: Sequence[Sequence[str]]
     steps: Sequence[str]
     narrowing: Narrowing | None
+    kinds: Sequence[str]  # of picture, that are worth offering
     kind: str | None
     picture: Picture | None
 
@@ -35,9 +38,11 @@ def answer_for(
     solution: Solution, kind: str | None, width: float, as_advertised: bool = False
 ) -> Answer:
     drawn, picture, narrowing = None, None, None
+    kinds: list[str] = []
     if measures(solution.term):
+        focus = Focus(solution.solver, solution.term)
         with suppress(TooLargeError):
-            narrowing = _narrowing(Focus(solution.solver, solution.term))
+            narrowing, kinds = _narrowing(focus), offered_kinds(focus)
             room = min(max(width, _NARROWEST), _WIDEST)
             drawn, picture = picture_of(solution.solver, solution.term, kind, room)
     return Answer(
@@ -47,6 +52,7 @@ def answer_for(
         table=solution.table(),
         steps=solution.steps,
         narrowing=narrowing,
+        kinds=kinds,
         kind=drawn,
         picture=picture,
     )
@@ -62,4 +68,5 @@ def _narrowing(focus: Focus) -> Narrowing | None:
     if focus.measure.given:
         text = f"the condition leaves {share(split.kept, split.total)} of {text}"
     left, hit = split.kept / split.total, split.hit / split.kept
-    return Narrowing(left=left, hit=hit, text=f"Sample space: {text}")
+    colours = colour_of("box", "miss out"), colour_of("box", "miss"), colour_of("box", "hit")
+    return Narrowing(left=left, hit=hit, text=f"Sample space: {text}", colours=colours)

@@ -29,6 +29,7 @@ class Settling(TypedDict):
 class Tally(TypedDict):
     headline: str
     detail: str
+    caveat: str  # what the tally leaves out
     table: Sequence[Sequence[str]]
     settling: Settling | None
 
@@ -48,16 +49,17 @@ def tally_of(solution: Solution, pulls: int, record: Record, as_advertised: bool
 
 
 def _in_words(headline: str, detail: str = "") -> Tally:
-    return Tally(headline=headline, detail=detail, table=[], settling=None)
+    return Tally(headline=headline, detail=detail, caveat="", table=[], settling=None)
 
 
 def _estimate(solution: Solution, estimator: Estimator, pulls: int, basis: str) -> Tally:
     term, running = solution.term, estimator.running
     exact = float(solution.solver.number(estimator.question))
     sample = estimator.samples[term] if isinstance(term, Measure) else None
-    trials = _trials_counted(sample) if sample else counted(pulls, "pull")
+    words = solution.experiment.words
+    trials = _trials_counted(sample) if sample else counted(pulls, words.trial)
     if not running.size or math.isnan(running[-1]):
-        so_far = trials if sample and not sample.meets.any() else counted(pulls, "pull")
+        so_far = trials if sample and not sample.meets.any() else counted(pulls, words.trial)
         return _in_words(f"{so_far} so far", "Pull more to get an estimate.")
     is_a_share = sample is not None and sample.measure.name == "P"
     if sample and is_a_share:
@@ -76,7 +78,8 @@ def _estimate(solution: Solution, estimator: Estimator, pulls: int, basis: str) 
         exact=scale * exact,
         inPercent=is_a_share,
     )
-    return Tally(headline=headline, detail=f"{comparison} {basis}.", table=[], settling=settling)
+    detail = f"{comparison} {basis}."
+    return Tally(headline=headline, detail=detail, caveat=words.caveat, table=[], settling=settling)
 
 
 def _shares(solution: Solution, sample: Sample, basis: str) -> Tally:
@@ -85,11 +88,11 @@ def _shares(solution: Solution, sample: Sample, basis: str) -> Tally:
     table = [["", "seen", "share", basis]]
     for value, chance in chances.items():
         if value in likeliest:
-            share = seen[value] / (seen.total() or 1)
-            table.append([written(value), f"{seen[value]:,}", _percent(share), _percent(chance)])
+            share = _percent(seen[value] / seen.total()) if seen.total() else "–"
+            table.append([written(value), f"{seen[value]:,}", share, _percent(chance)])
     detail = f"The {_MOST_ROWS} likeliest values." if len(chances) > _MOST_ROWS else ""
-    headline = f"Your {_trials_counted(sample)}"
-    return Tally(headline=headline, detail=detail, table=table, settling=None)
+    headline, caveat = f"Your {_trials_counted(sample)}", solution.experiment.words.caveat
+    return Tally(headline=headline, detail=detail, caveat=caveat, table=table, settling=None)
 
 
 def _trials_counted(sample: Sample) -> str:
@@ -99,11 +102,11 @@ def _trials_counted(sample: Sample) -> str:
     if given and english.noun(given):
         return counted(number, english.noun(given))
     if repeat is None:
-        trials = counted(number, "pull")
+        trials = counted(number, english.words.trial)
     elif repeat.how == "wait":
         trials = counted(number, "wait")
     else:
-        trials = f"{counted(number, 'run')} of {counted(repeat.trials, 'pull')}"
+        trials = f"{counted(number, 'run')} of {counted(repeat.trials, english.words.trial)}"
     return f"{trials} where {english.clause(given)}" if given else trials
 
 

@@ -40,6 +40,40 @@ def test_typing_building_and_tallying(open_lab, page):
     assert notebook.cell_sources == cells
 
 
+MISPLACED_TEXTS = """picture => {
+  const frame = picture.firstChild.getBoundingClientRect();
+  const texts = [...picture.querySelectorAll("text.painted")].filter((each) => each.textContent);
+  const boxes = texts.map((each) => each.getBoundingClientRect());
+  const meet = (a, b) => a.left < b.right && b.left < a.right && Math.abs(a.y - b.y) < 9;
+  const isCut = (box) => box.left < frame.left - 1 || box.right > frame.right + 1;
+  return texts
+    .filter((_, at) => isCut(boxes[at]) || boxes.slice(0, at).some((b) => meet(b, boxes[at])))
+    .map((each) => each.textContent);
+}"""
+
+
+def test_pictures_on_a_phone_and_a_tally_of_a_certainty(open_lab, page, serious_faults):
+    page.set_viewport_size({"width": 430, "height": 1100})
+    notebook, w = open_lab("w = sw.SlotWidget('dice', question='reel 1, sum(reels)'); w")
+    picture = w.locator(".picture")
+    expect(picture).to_contain_text("23456789101112all")
+    assert picture.evaluate(MISPLACED_TEXTS) == []
+    assert serious_faults() == []
+
+    notebook.run("w.question = 'P(total(reel 1, 2) > 1)'")
+    expect(w.get_by_role("img", name="The bars for")).to_be_visible()
+    expect(button(w, "Grid")).to_be_hidden()
+    press(w, "×10")
+    expect(w.locator(".tally-box .chart text", has_text="%").last).to_have_text("100%")
+
+    notebook.run("w.configure(machine='five_reel', question='P(win | count(Cherry) > 1)')")
+    expect(w.get_by_role("img", name="The grid for")).to_be_visible()
+    for kind in ("Table", "Tree"):
+        press(w, kind)
+        expect(w.get_by_role("img", name=f"The {kind.lower()} for")).to_contain_text("3,200,000")
+        assert picture.evaluate(MISPLACED_TEXTS) == []
+
+
 def test_a_new_game_keeps_the_picture_and_a_question_half_built(open_lab):
     _, w = open_lab("w = sw.SlotWidget('classic', question='P(win)'); w")
     expect(w.locator(".result")).to_contain_text("43/216")

@@ -47,6 +47,36 @@ def test_a_condition_shrinks_the_sample_space(view):
     assert (after["left"], after["hit"]) == (1 / 6, 1 / 18)
 
 
+@pytest.mark.parametrize(
+    ("machine", "question", "kinds"),
+    [
+        ("classic", "P(win)", ["grid", "table", "tree", "bars"]),
+        ("classic", "E(prize)", ["grid", "table", "tree", "bars"]),
+        ("classic", "P(total(win, 10) >= 3)", ["table", "tree", "bars"]),
+        ("classic", "wait(win)", ["table", "tree", "bars"]),
+        ("five_reel", "prize", ["table", "tree", "bars"]),
+        ("classic", "1 + 1", []),
+    ],
+)
+def test_a_picture_that_shows_nothing_is_not_offered(view, machine, question, kinds):
+    assert ask(view(sw.SlotWidget(machine)), question)["answer"]["kinds"] == kinds
+    if kinds:
+        assert sw.ask(machine, question).plot(kind="grid").texts
+
+
+@pytest.mark.parametrize("question", ["E(prize)", "prize"])
+def test_a_tally_says_that_it_leaves_out_free_spins(view, question):
+    def tally(machine):
+        browser = view(sw.SlotWidget(machine, seed=1))
+        browser.send("pull_more", pulls=50)
+        return browser.send("ask/tally", question=question)["result"]
+
+    with_spins = tally("three_stars")
+    assert with_spins["headline"] == "Your 50 paid spins"
+    assert "without what its free spins win" in with_spins["caveat"]
+    assert tally("classic")["caveat"] == ""
+
+
 def test_the_tally_is_of_the_pulls_that_stand(view):
     browser = view(w := sw.SlotWidget(seed=2, weights=4, chips=999))
     w.game.play(60)

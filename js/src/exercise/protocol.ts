@@ -52,6 +52,7 @@ export interface Answer {
   english: string;
   headline: string;
   kind: string | null;
+  kinds: string[];
   narrowing: Narrowing | null;
   picture: Picture | null;
   question: string;
@@ -59,20 +60,32 @@ export interface Answer {
   table: string[][];
 }
 export interface Narrowing {
+  /**
+   * @minItems 3
+   * @maxItems 3
+   */
+  colours: [[string, string], [string, string], [string, string]];
   hit: number;
   left: number;
   text: string;
 }
 export interface Picture {
   height: number;
+  isWide: boolean;
   label: string;
   shapes: Shape[];
   width: number;
 }
 export interface Shape {
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  colour: [string, string];
   h: number;
   kind: "box" | "line" | "symbol" | "text";
   look: string;
+  name: string;
   text: string;
   w: number;
   x: number;

@@ -5,7 +5,7 @@ import type { Bridge } from "../bridge";
 import { button, capitalised, fill, h, onKey, patch, setAttributes, table } from "../dom";
 import { facesFor } from "../faces";
 import { Field } from "../form";
-import { pictureOf } from "../picture";
+import { narrowingOf, pictureOf } from "../picture";
 import { Builder } from "./builder";
 import type { Description, Protocol, Snapshot } from "./protocol";
 import { TallyBox } from "./tally";
@@ -153,6 +153,7 @@ export class AskPanel {
     table: rows,
     steps,
     narrowing,
+    kinds,
     kind,
     picture,
   }: Answer): void {
@@ -165,18 +166,14 @@ export class AskPanel {
     const chances = rows.length > 0 && h("div", { class: "scrolls", tabindex: 0 }, table(rows));
     patch(this.#working, h("b", {}, "Working"), list);
     patch(this.#chances, chances);
-    const wide = (share: number) => ({ style: `width:${100 * share}%` });
-    patch(
-      this.#narrowing,
-      narrowing && h("span", "hint", narrowing.text),
-      narrowing && h("div", {}, h("div", wide(narrowing.left), h("div", wide(narrowing.hit)))),
-    );
+    patch(this.#narrowing, ...(narrowing ? narrowingOf(narrowing) : []));
     const face = facesFor(this.#machine.symbols);
     patch(
       this.#picture,
       picture ? pictureOf(picture, face) : h("p", "note", "There is no picture of this."),
     );
     this.#kinds.forEach((each, at) => {
+      each.hidden = !kinds.includes(KINDS[at] ?? "");
       setAttributes(each, { "aria-pressed": KINDS[at] === kind });
     });
   }

@@ -43,18 +43,17 @@ export class TallyBox {
       const asked = this.#wanted;
       this.#wanted = "";
       const { result, error } = await this.panel.ask("tally", { question: asked });
-      this.#draw(
-        result ?? { headline: "", detail: error?.split("\n")[0] ?? "", table: [], settling: null },
-      );
+      const detail = error?.split("\n")[0] ?? "";
+      this.#draw(result ?? { headline: "", detail, caveat: "", table: [], settling: null });
       const { toppedUp } = this.bridge.state("_snapshot");
       patch(this.#note, toppedUp && `More ${units} were added when they ran out.`);
     }
     this.#isAsking = false;
   }
 
-  #draw({ headline, detail, table: rows, settling }: Tally): void {
-    patch(this.#words, h("b", {}, headline), h("p", {}, detail));
-    patch(this.#table, rows.length > 0 && table(rows));
+  #draw({ headline, detail, caveat, table: rows, settling }: Tally): void {
+    patch(this.#words, h("b", {}, headline), h("p", {}, detail), caveat && h("p", "hint", caveat));
+    patch(this.#table, rows.length > 0 && h("div", { class: "scrolls", tabindex: 0 }, table(rows)));
     this.#graph.hidden = !settling;
     if (!settling) return;
     const { pulls, values, exact, inPercent } = settling;
@@ -64,6 +63,7 @@ export class TallyBox {
       across: [0, span],
       inPercent,
       isFine: true,
+      ceiling: inPercent ? 100 : undefined,
       series: [
         { look: "theory", x: [0, span], y: [exact, exact] },
         { look: "luck", x: pulls, y: values, dot: true },

@@ -1,186 +1,222 @@
 """A distribution as bars, with the event shaded. A long run also shows its normal curve."""
 
 import math
-from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from statistics import NormalDist
-from typing import NamedTuple
 
-from slotwidget.common.exact_numbers import Exact, Number, magnitude
-from slotwidget.common.formatting import percent, rounded, written
+from slotwidget.common.formatting import percent, rounded
+from slotwidget.questions.pictures.bins import MOST_BARS, Scale, binned, scale_for
 from slotwidget.questions.pictures.focus import Cells, Focus, Group, Split, regrouped
-from slotwidget.questions.pictures.shapes import LETTER, LINE, Sheet
-from slotwidget.questions.space import Weight
+from slotwidget.questions.pictures.lettering import LINE, least_width_of, width_of, wrapped
+from slotwidget.questions.pictures.shapes import KeyEntry, Sheet
 from slotwidget.questions.terms import Term, measure_of
 
-_TOP, _HEIGHT, _LEFT = 22, 210, 44
-_FLOOR = _TOP + _HEIGHT
+_HEIGHT, _LEFT, _RIGHT = 210, 44, 8
 _WIDEST_BAR, _THIN_BAR = 90, 14
-_MOST_NAMED, _MOST_BARS, _MOST_RULES = 16, 70, 5
+_ROW = 26
+_MOST_RULES = 5
 _LONG_RUN = 30
-_TAIL = 0.0005
-_FINEST = 12  # decimal places of the whole range
-
-
-class _Scale(NamedTuple):
-    """Bins of equal width along a number line."""
-
-    start: Exact  # the lowest value of the first bin
-    width: Exact  # of a bin
-    step: Exact  # between neighbouring values
-    bins: int
-
-    def place_of(self, value: Number) -> float:
-        """The distance of a value from the left edge, in bins."""
-        return float((value - self.start + self.step / 2) / self.width)
 
 
 def draw_bars(sheet: Sheet, focus: Focus) -> None:
-    subject = focus.subject
-    cells = focus.cells([subject])
-    scale = _scale(cells) if subject.kind == "number" else None
+    """The bars are chances given any condition, so the shaded ones add up to the answer."""
+    subject, given = focus.subject, focus.measure.given
+    cells = focus.cells([subject], keeps_all=False)
+    scale = scale_for(cells) if subject.kind == "number" else None
+    if given:
+        sheet.caption(f"Given that {focus.clause(given)}")
     if scale:
-        groups = _bins(cells, scale)
+        lines = _draw_on_a_scale(sheet, focus, cells, scale)
     else:
-        groups = focus.groups(subject, (value for (value,) in cells), _MOST_BARS)
-    curve = _normal_curve(focus, subject, scale) if scale else None
-    chart = _Chart(sheet, cells, groups, peak=curve.pdf(curve.mean) if curve else 0)
-    chart.draw_rules()
-    for at in range(len(groups)):
-        chart.draw_bar(at)
-        chart.draw_label(at, scale)
-    middle, bottom = chart.x(len(groups) / 2), sheet.height + LINE / 2 + 2
-    sheet.text(focus.heading(subject), middle, bottom, sheet.width - _LEFT, "soft")
+        lines = []
+        _draw_one_by_one(sheet, focus, cells)
+    if focus.event:
+        sheet.key([*focus.key(cells, as_bars=True), *lines])
+    else:
+        sheet.key([KeyEntry("miss bar", "the chance"), *lines])
 
-    key = focus.key(cells, "bar")
+
+def _draw_on_a_scale(sheet: Sheet, focus: Focus, cells: Cells, scale: Scale) -> list[KeyEntry]:
+    """Draw bars along a number line, and return the key to the lines that are drawn over them."""
+    subject, key = focus.subject, []
+    curve = _normal_curve(focus, subject, scale)
+    bars = _Bars(cells, binned(subject, cells, scale))
+    chart = _Chart(sheet, bars, curve.pdf(curve.mean) if curve else 0, ends_stick_out=True)
+    chart.draw_bars(with_chances=curve is None)
+    chart.draw_some_labels(round(scale.start / scale.width))
+    chart.draw_heading(focus.heading(subject))
     if curve:
         chart.draw_curve(curve)
-        key.append(("curve", "the normal curve"))
-    if scale and focus.measure.name == "E":
+        key.append(KeyEntry("curve", "the normal curve", is_a_line=True))
+    if focus.measure.name == "E":
         mean = focus.solver.number(focus.measure)
-        x = chart.x(min(max(scale.place_of(mean), 0), len(groups)))
-        sheet.line("mean", x, _TOP - 6, x, _FLOOR)
-        key.append(("mean", f"the mean: {rounded(mean)}"))
-    sheet.key(key)
+        if 0 <= scale.place_of(mean) < scale.bins:
+            chart.draw_mean(scale.place_of(mean))
+            meaning = f"the mean of {focus.phrase(subject)}: {rounded(mean)}"
+            key.append(KeyEntry("mean", meaning, is_a_line=True))
+    return key
+
+
+def _draw_one_by_one(sheet: Sheet, focus: Focus, cells: Cells) -> None:
+    """Draw bars that each have a label and a chance. If those do not fit, the bars lie down."""
+    subject = focus.subject
+    bars = _Bars(cells, focus.groups(subject, (value for (value,) in cells), MOST_BARS))
+    chart = _Chart(sheet, bars, peak=0, ends_stick_out=False)
+    labels = [least_width_of(group.label) for group in bars.groups]
+    if max(*labels, *map(width_of, bars.texts)) + 4 <= chart.width:
+        chart.draw_bars(with_chances=True)
+        chart.draw_every_label()
+        chart.draw_heading(focus.heading(subject))
+    else:
+        sheet.caption(focus.heading(subject))
+        _draw_lying_down(sheet, bars, max(labels))
+
+
+class _Bars:
+    """What each bar stands for."""
+
+    def __init__(self, cells: Cells, groups: list[Group]) -> None:
+        blocks = regrouped(cells, [groups])
+        self.groups = groups
+        self.splits = [blocks.get((at,), Split()) for at in range(len(groups))]
+        self.total = Split.sum(self.splits).total
+        self.chances = [split.total / self.total for split in self.splits]
+        self.texts = [percent(chance) for chance in self.chances]
+
+    def name(self, at: int) -> str:
+        return f"{self.groups[at].label}: {self.texts[at]}"
+
+    def label_lines(self, at: int) -> list[str]:
+        """The label of a bar on a scale, such as "10" over "to 19"."""
+        return self.groups[at].label.split(" ", 1)
+
+    def label_width(self, at: int) -> float:
+        return max(map(width_of, self.label_lines(at)))
+
+    def pieces(self, at: int) -> list[tuple[str, float]]:
+        """The look and the chance of each piece of a bar."""
+        weights = self.splits[at].by_look()
+        return [(f"{look} bar", weight / self.total) for look, weight in weights.items()]
+
+
+def _draw_lying_down(sheet: Sheet, bars: _Bars, least_label: float) -> None:
+    widest_label = max(width_of(group.label) for group in bars.groups)
+    left = max(least_label, min(widest_label, sheet.room / 3)) + 8
+    longest = max(sheet.room - left - max(map(width_of, bars.texts)) - 8, 60)
+    for at, group in enumerate(bars.groups):
+        lines, top = wrapped(group.label, left - 7), sheet.height
+        height = max(_ROW, LINE * len(lines) + 4)
+        middle = top + height / 2
+        if group.is_a_symbol and len(lines) == 1:
+            sheet.symbol(group.label, 0, top, left - 4, height)
+        else:
+            sheet.lines(lines, left - 6, middle - LINE * len(lines) / 2, "end")
+        x = left
+        for look, chance in bars.pieces(at):
+            length = max(longest * chance / max(bars.chances), 1)
+            sheet.box(look, x, middle - 9, length, 18, bars.name(at))
+            x += length
+        sheet.text(bars.texts[at], x + 5, middle, "start")
+        sheet.height = top + height
 
 
 class _Chart:
-    def __init__(self, sheet: Sheet, cells: Cells, groups: list[Group], peak: float) -> None:
-        self.sheet, self.groups = sheet, groups
-        self.bars = regrouped(cells, [groups])
-        self.total = Split.sum(cells.values()).total
-        self.highest = max(peak, *(bar.total / self.total for bar in self.bars.values()))
-        self.width = min((sheet.width - _LEFT - 8) / len(groups), _WIDEST_BAR)
-        longest_label = max(len(group.label) for group in groups)
-        self.bars_per_label = math.ceil((LETTER * longest_label + 14) / self.width)
+    """Upright bars. Places along the floor are counted in bars."""
 
-    def x(self, bars: float) -> float:
-        return _LEFT + self.width * bars
+    def __init__(self, sheet: Sheet, bars: _Bars, peak: float, ends_stick_out: bool) -> None:
+        self.sheet, self.bars, self.count = sheet, bars, len(bars.groups)
+        self.top = sheet.height + 22
+        self.floor = self.top + _HEIGHT
+        self.highest = max(peak, *bars.chances)
+        self.left, right = float(_LEFT), float(_RIGHT)
+        if ends_stick_out:  # as the label of a thin bar does
+            self.left = max(self.left, bars.label_width(0) / 2)
+            right = max(right, bars.label_width(-1) / 2)
+        self.width = min(max(sheet.room - self.left - right, 100) / self.count, _WIDEST_BAR)
+        self.chance_heights: dict[int, float] = {}  # of the chances that are written over bars
+
+    def x(self, place: float) -> float:
+        return self.left + self.width * place
 
     def height(self, chance: float) -> float:
         return chance * (_HEIGHT / self.highest)
 
-    def draw_rules(self) -> None:
-        power = 10 ** math.floor(math.log10(self.highest / 2))
-        step = next(n * power for n in (1, 2, 5, 10) if self.highest / (n * power) <= _MOST_RULES)
-        for number in range(int(self.highest / step + 1e-9) + 1):
-            y = _FLOOR - self.height(number * step)
-            self.sheet.line("rule", _LEFT, y, self.x(len(self.groups)), y)
-            label = f"{rounded(100 * number * step)}%"
-            self.sheet.text(label, _LEFT - 5, y, _LEFT + 20, "end soft")
-
-    def draw_bar(self, at: int) -> None:
-        split = self.bars.get((at,))
-        if split is None:
-            return
-        chance = percent(split.total / self.total)
+    def draw_bars(self, with_chances: bool) -> None:
+        self._draw_rules()
         inset, least_height = (self.width * 0.12, 1) if self.width > _THIN_BAR else (0, 0)
-        x, top = self.x(at) + inset, float(_FLOOR)
-        for look, weight in split.by_look().items():
-            if weight:
-                height = max(self.height(weight / self.total), least_height)
+        for at, text in enumerate(self.bars.texts):
+            x, top = self.x(at) + inset, self.floor
+            for look, chance in self.bars.pieces(at):
+                height = max(self.height(chance), least_height)
                 top -= height
-                tip = f"{self.groups[at].label}: {chance}"
-                self.sheet.box(f"{look} bar", x, top, self.width - 2 * inset, height, tip)
-        if split.total / self.total and LETTER * len(chance) <= self.width + 2:
-            self.sheet.text(chance, self.x(at + 0.5), top - 10, self.width + LETTER)
+                self.sheet.box(look, x, top, self.width - 2 * inset, height, self.bars.name(at))
+            if with_chances and self.bars.chances[at] and width_of(text) + 2 <= self.width:
+                self.chance_heights[at] = top - 10
+                self.sheet.text(text, self.x(at + 0.5), top - 10)
 
-    def draw_label(self, at: int, scale: _Scale | None) -> None:
-        group, y = self.groups[at], _FLOOR + 13
-        if scale is None and group.symbol:
-            self.sheet.symbol(group.symbol, self.x(at), _FLOOR + 3, self.width, 28)
-        elif scale is None:
-            self.sheet.text(group.label, self.x(at + 0.5), y, self.width)
-        elif (at + round(scale.start / scale.width)) % self.bars_per_label == 0:
-            x = self.x(at + scale.place_of(scale.start))  # under the bin's lowest value
-            self.sheet.text(group.label, x, y, self.width * self.bars_per_label)
+    def draw_every_label(self) -> None:
+        for at, group in enumerate(self.bars.groups):
+            lines = wrapped(group.label, self.width - 4)
+            if group.is_a_symbol and len(lines) == 1:
+                self.sheet.symbol(group.label, self.x(at), self.floor + 3, self.width, 28)
+            else:
+                self.sheet.lines(lines, self.x(at + 0.5), self.floor + 5)
+
+    def draw_some_labels(self, first_number: int) -> None:
+        """Label the end bars and, where there is room, those whose number is a round one."""
+        widths = [self.bars.label_width(at) + 8 for at in range(self.count)]
+        usual_width = max(widths[1:-1] or widths)
+        spacing = next((n for n in (1, 2, 5, 10) if n * self.width >= usual_width), 20)
+        round_ones = [at for at in range(self.count) if (first_number + at) % spacing == 0]
+        labelled: list[int] = []
+
+        def is_clear(at: int, other: int) -> bool:
+            return abs(at - other) * self.width + 1 >= (widths[at] + widths[other]) / 2
+
+        for at in [0, self.count - 1, *round_ones]:
+            if all(is_clear(at, other) for other in labelled):
+                labelled.append(at)
+                x = self.x(at + 0.5)
+                self.sheet.line("tick", x, self.floor, x, self.floor + 4)
+                self.sheet.lines(self.bars.label_lines(at), x, self.floor + 5)
+
+    def draw_heading(self, heading: str) -> None:
+        lines = wrapped(heading, self.sheet.room - self.left)
+        middle = max(self.x(self.count / 2), max(map(width_of, lines)) / 2)
+        self.sheet.lines(lines, middle, self.sheet.height + 3, "soft")
 
     def draw_curve(self, curve: NormalDist) -> None:
-        places = [halves / 2 for halves in range(2 * len(self.groups) + 1)]
-        points = [(self.x(place), _FLOOR - self.height(curve.pdf(place))) for place in places]
+        places = [halves / 2 for halves in range(2 * self.count + 1)]
+        points = [(self.x(place), self.floor - self.height(curve.pdf(place))) for place in places]
         for start, end in pairwise(points):
             self.sheet.line("curve", *start, *end)
 
+    def draw_mean(self, place: float) -> None:
+        """Draw an upright line, with a gap for any chance that is written in its way."""
+        x, top = self.x(place), self.top - 6
+        gap = self.chance_heights.get(int(place))
+        if gap is None:
+            self.sheet.line("mean", x, top, x, self.floor)
+            return
+        if gap - LINE / 2 > top:
+            self.sheet.line("mean", x, top, x, gap - LINE / 2)
+        self.sheet.line("mean", x, gap + LINE / 2, x, self.floor)
 
-def _scale(cells: Cells) -> _Scale | None:
-    """The bins for some numbers. A few uneven ones, such as prizes, get a bar each and no scale."""
-    weights = {
-        value: split.total for (value,), split in cells.items() if isinstance(value, int | Fraction)
-    }
-    numbers = sorted(weights)
-    if len(numbers) < 2:
-        return None
-    step = _step(numbers)
-    low, high = numbers[0], numbers[-1]
-    if len(numbers) <= _MOST_NAMED < (high - low) / step:
-        return None
-    if (high - low) / step > 1.5 * _MOST_NAMED:  # far tails join the end bars
-        low, high = _without_tails(numbers, [weights[number] for number in numbers])
-    least_steps = ((high - low) / step + 1) / _MOST_BARS
-    power = 10 ** max(magnitude(least_steps), 0)
-    width = step * next(n * power for n in (1, 2, 5, 10) if n * power >= least_steps)
-    start = low if width == step else low // width * width
-    return _Scale(start, width, step, int((high - start) // width) + 1)
+    def _draw_rules(self) -> None:
+        power = 10 ** math.floor(math.log10(self.highest / 2))
+        step = next(n * power for n in (1, 2, 5, 10) if self.highest / (n * power) <= _MOST_RULES)
+        for number in range(int(self.highest / step + 1e-9) + 1):
+            y = self.floor - self.height(number * step)
+            self.sheet.line("rule", self.left, y, self.x(self.count), y)
+            self.sheet.text(f"{rounded(100 * number * step)}%", self.left - 5, y, "end soft")
 
 
-def _without_tails(numbers: list[Exact], weights: list[Weight]) -> tuple[Exact, Exact]:
-    total = sum(weights)
-    shares = list(zip(numbers, accumulate(weight / total for weight in weights), strict=True))
-    low = next(number for number, up_to_it in shares if up_to_it > _TAIL)
-    high = next(number for number, up_to_it in shares if up_to_it >= 1 - _TAIL)
-    return low, high
-
-
-def _step(numbers: list[Exact]) -> Fraction:
-    """The widest step that reaches every number or, if that is too fine to see, a round one."""
-    gaps = [number - numbers[0] for number in numbers]
-    top, bottom = math.gcd(*(gap.numerator for gap in gaps)), 1
-    for denominator in {gap.denominator for gap in gaps}:
-        bottom = math.lcm(bottom, denominator)
-        if gaps[-1] * bottom > top * 10**_FINEST:
-            return Fraction(10) ** (magnitude(gaps[-1]) - _FINEST)
-    return Fraction(top, bottom)
-
-
-def _bins(cells: Cells, scale: _Scale) -> list[Group]:
-    edges = [scale.start + at * scale.width for at in range(scale.bins)]
-    bins = [Group(written(edge) if edge % 1 == 0 else rounded(edge, 3), []) for edge in edges]
-    beyond = Group("more", [])
-    for (value,) in cells:
-        if value is None or isinstance(value, str) or value == math.inf:
-            beyond.values.append(value)
-        else:
-            at = int((value - scale.start) // scale.width)
-            bins[min(max(at, 0), scale.bins - 1)].values.append(value)
-    return [*bins, beyond] if beyond.values else bins
-
-
-def _normal_curve(focus: Focus, subject: Term, scale: _Scale) -> NormalDist | None:
+def _normal_curve(focus: Focus, subject: Term, scale: Scale) -> NormalDist | None:
     """The curve that a long run's total is near to, with a bar's width for its unit."""
     solver, repeat = focus.solver, focus.measure.repeat
     if repeat is None or subject != repeat or repeat.trials < _LONG_RUN:
         return None
-    if solver.experiment.hypotheses or (focus.measure.given and not focus.event):
+    if solver.experiment.hypotheses or focus.measure.given:
         return None
     mean, spread = (solver.number(measure_of(name, repeat)) for name in ("E", "SD"))
     return NormalDist(scale.place_of(mean), spread / float(scale.width))

@@ -10,6 +10,7 @@ from slotwidget.common.formatting import percent, written
 from slotwidget.common.wording import listed
 from slotwidget.questions.arithmetic import RELATIONS
 from slotwidget.questions.english import English
+from slotwidget.questions.pictures.shapes import KeyEntry, Sheet
 from slotwidget.questions.polynomial import Polynomial
 from slotwidget.questions.solver import Solver
 from slotwidget.questions.space import Weight
@@ -19,6 +20,7 @@ from slotwidget.questions.terms import (
     ItemIs,
     Measure,
     OneOf,
+    Repeat,
     Term,
     lateness,
     leaves,
@@ -27,6 +29,8 @@ from slotwidget.questions.terms import (
 )
 
 _MOST_COUNTED = 10**9
+_MOST_NAMES_IN_A_LABEL = 3
+_UNLISTED_WAITS = 0.004
 
 
 @dataclass(slots=True)
@@ -71,32 +75,38 @@ class Split:
         return self.kept + self.ruled_out
 
     def by_look(self) -> dict[str, Weight]:
-        return {
+        """The weight of each look that has any."""
+        weights = {
             "hit": self.hit,
             "miss": self.miss,
             "hit out": self.hit_out,
             "miss out": self.miss_out,
         }
+        return {look: weight for look, weight in weights.items() if weight}
 
-    @property
-    def look(self) -> str:
-        """One look for a whole node or cell. A mixture is "part" of the event."""
-        if self.hit:
-            return "part" if self.miss else "hit"
-        if self.miss:
-            return "miss"
-        return "miss out" if self.miss_out else "hit out"
+    def paint(self, sheet: Sheet, x: float, y: float, w: float, h: float, shape: str = "") -> None:
+        """Fill a box with these results' look or, if they have several, with a stripe of each."""
+        for look, weight in self.by_look().items():
+            stripe = w * (weight / self.total)
+            sheet.box(f"{look} {shape}".strip(), x, y, stripe, h)
+            x += stripe
 
     @property
     def ink(self) -> str:
         """The look of text on that."""
         if not self.kept:
             return "soft"
-        return "" if self.miss else "dark"
+        return "on-gold" if 2 * self.hit > self.total else ""
 
 
-# None is no value, and infinity stands for all the waits that are too long to list.
-Shown: TypeAlias = Value | None
+@dataclass(frozen=True)
+class LongWaits:
+    """All the waits that are too long to list."""
+
+    longest_listed: int
+
+
+Shown: TypeAlias = Value | LongWaits | None  # None is no value
 Cells: TypeAlias = dict[tuple[Shown, ...], Split]  # by the values of some variables
 Blocks: TypeAlias = dict[tuple[int, ...], Split]  # by the places of their groups
 
@@ -105,8 +115,8 @@ class Group(NamedTuple):
     """Values that are drawn as one."""
 
     label: str
-    values: list[Shown]
-    symbol: str = ""  # which has a drawing of its own
+    values: Sequence[Shown]
+    is_a_symbol: bool = False  # which a host may have a drawing of
 
 
 class Focus(English):
@@ -136,11 +146,13 @@ class Focus(English):
             return compared.pop()
         return self.measure.repeat or _variable_of(self.event)
 
-    def cells(self, variables: Sequence[Term], keeps_all: bool = False) -> Cells:
-        """The weights by the variables' values. With no event, the condition is applied first."""
-        solver, given = self.solver, self.measure.given
-        space = solver.listed_space(self.measure, 0.004, *variables)
-        if not (self.event or keeps_all):
+    def cells(self, variables: Sequence[Term], *, keeps_all: bool) -> Cells:
+        """The weights by the variables' values, with or without what the condition rules out."""
+        solver, given, repeat = self.solver, self.measure.given, self.measure.repeat
+        space = solver.listed_space(self.measure, _UNLISTED_WAITS, *variables)
+        waits = space.columns[repeat] if repeat and repeat.how == "wait" else []
+        the_rest = LongWaits(max((wait for wait in waits if isinstance(wait, int)), default=0))
+        if not keeps_all:
             space = solver.given(space, given)
         happens = solver.values_or_none(self.event, space) if self.event else [False] * space.size
         meets = solver.values_or_none(given, space) if given else [True] * space.size
@@ -148,7 +160,7 @@ class Focus(English):
         cells: Cells = {}
         for row, weight in enumerate(space.weights):
             values = (column[row] for column in columns)
-            key = tuple(math.inf if isinstance(each, Polynomial) else each for each in values)
+            key = tuple(the_rest if isinstance(each, Polynomial) else each for each in values)
             if key not in cells:
                 cells[key] = Split()
             cells[key].add(weight, happens=bool(happens[row]), meets=bool(meets[row]))
@@ -158,34 +170,55 @@ class Focus(English):
         """A variable's values in their natural order, merged if there are too many."""
         names = self.solver.names_in_order()
 
-        def rank(value: Shown) -> tuple[Number, str]:
-            if value is None:
-                return math.inf, "last"
+        def rank(value: Value | LongWaits) -> tuple[Number, str]:
+            if isinstance(value, LongWaits):
+                return math.inf, ""
             if isinstance(value, str):
                 return names.index(value) if value in names else len(names), value
             return -value if variable.kind == "event" else value, ""  # yes comes before no
 
-        distinct = sorted(set(values), key=rank)
-        size = math.ceil(len(distinct) / most)
-        return [_group(variable, distinct[at : at + size]) for at in range(0, len(distinct), size)]
+        distinct = set(values)
+        ordered = sorted((value for value in distinct if value is not None), key=rank)
+        apart: list[Shown] = []  # these have no place in a range
+        if ordered and isinstance(ordered[-1], LongWaits) and not isinstance(variable, Repeat):
+            apart.append(ordered.pop())
+        if None in distinct:
+            apart.append(None)
+        size = max(math.ceil(len(ordered) / most), 1)
+        runs = [ordered[at : at + size] for at in range(0, len(ordered), size)]
+        merged = [group_of(variable, run) for run in runs]
+        return merged + [group_of(variable, [value]) for value in apart]
 
     def heading(self, variable: Term) -> str:
         if isinstance(variable, ItemIs):
             return self.phrase(_variable_of(variable))
         return self.clause(variable) if variable.kind == "event" else self.phrase(variable)
 
-    def key(self, cells: Cells, shape: str = "") -> list[tuple[str, str]]:
-        """Each look in a picture, with what it stands for."""
+    def key(self, cells: Cells, as_bars: bool = False) -> list[KeyEntry]:
+        """Each look that the cells have, with its share of them and what it stands for."""
         every, entries = Split.sum(cells.values()), []
-        hits, misses = share(every.hit, every.total), share(every.miss, every.total)
-        if self.event:
-            entries.append((f"hit {shape}", f"{hits} where {self.clause(self.event)}"))
-            entries.append((f"miss {shape}", f"{misses} where not"))
-        elif every.ruled_out:
-            entries.append((f"miss {shape}", f"{misses} left"))
-        if every.ruled_out:
-            entries.append(("miss out", f"{share(every.ruled_out, every.total)} ruled out"))
+        for look, weight in every.by_look().items():
+            meaning = self._meaning(look, every)
+            if as_bars:
+                entries.append(
+                    KeyEntry(f"{look} bar", f"{percent(weight / every.total)} {meaning}")
+                )
+            else:
+                entries.append(KeyEntry(look, f"{share(weight, every.total)} {meaning}"))
         return entries
+
+    def _meaning(self, look: str, every: Split) -> str:
+        fate = "ruled out" if "out" in look else "left"
+        if not self.event:
+            return fate if every.ruled_out else "in all"
+        hits = every.hit_out if "out" in look else every.hit
+        if "hit" in look:
+            where = f"where {self.clause(self.event)}"
+        elif hits:  # whose entry comes just before
+            where = "where not"
+        else:
+            where = f"where {self.clause(self.event, holds=False)}"
+        return f"{fate}, {where}" if every.ruled_out else where
 
 
 def can_be_counted(total: Weight) -> bool:
@@ -212,17 +245,22 @@ def regrouped(cells: Cells, axes: Sequence[Sequence[Group]]) -> Blocks:
     return blocks
 
 
-def _group(variable: Term, values: list[Shown]) -> Group:
+def group_of(variable: Term, values: Sequence[Shown]) -> Group:
+    """Some values that are next to each other, with a label that covers them all."""
     first, last = values[0], values[-1]
-    if isinstance(variable, ItemIs) and values != [None]:
+    if isinstance(first, LongWaits):
+        if isinstance(variable, Repeat):
+            return Group(f"{written(first.longest_listed + 1)} or more", values)
+        return Group(f"waits over {written(first.longest_listed)}", values)
+    if isinstance(last, LongWaits):
+        return Group(f"{written(first)} or more", values)
+    if isinstance(variable, ItemIs) and first is not None:
         names = listed(variable.names, "or")
         return Group(names if first else f"not {names}", values)
     if len(values) == 1:
-        return Group(written(first), values, str(first) if isinstance(variable, Item) else "")
-    if isinstance(first, str):
-        return Group(", ".join(map(written, values)), values)
-    if last == math.inf:
-        return Group(f"{written(first)} or more", values)
+        return Group(written(first), values, isinstance(variable, Item) and first is not None)
+    if isinstance(first, str) and len(values) <= _MOST_NAMES_IN_A_LABEL:
+        return Group(listed(map(str, values), "or"), values)
     return Group(f"{written(first)} to {written(last)}", values)
 
 

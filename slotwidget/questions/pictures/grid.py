@@ -14,13 +14,15 @@ from slotwidget.questions.pictures.focus import (
     Cells,
     Focus,
     Group,
+    LongWaits,
     Shown,
     Split,
     places_of,
     regrouped,
     share,
 )
-from slotwidget.questions.pictures.shapes import LETTER, LINE, Sheet
+from slotwidget.questions.pictures.lettering import LINE, least_width_of, width_of, wrapped
+from slotwidget.questions.pictures.shapes import Sheet
 from slotwidget.questions.space import Weight
 from slotwidget.questions.terms import PICKED, Item, ItemIs, Term, leaves
 
@@ -28,7 +30,7 @@ _MOST_BLOCKS = 520
 _MOST_ON_AN_AXIS = 20
 _MOST_RESULTS_FOR_THREE_AXES = 100_000
 _SMALLEST_SYMBOL = 12
-_LABEL_HEIGHT = 30
+_LABEL_HEIGHT = 2 * LINE
 _DIRECTIONS = ("across", "down", "within each block")
 
 Path = tuple[int, ...]  # a place on each of the first few axes
@@ -63,40 +65,54 @@ class _Area(NamedTuple):
 
 def draw_grid(sheet: Sheet, focus: Focus) -> None:
     axes, cells = _axes(focus)
+    grid = _Grid(sheet, focus, axes, cells)
     directions = zip(axes, _DIRECTIONS, strict=False)
     caption = ", ".join(f"{focus.phrase(axis)} {direction}" for axis, direction in directions)
-    sheet.text(caption.capitalize() or "Every result", 0, LINE / 2, sheet.width, "start soft")
-    _Grid(sheet, focus, axes, cells).draw()
+    if grid.numbers:
+        caption += f"; each number is {focus.phrase(focus.subject)}"
+    sheet.caption(caption[0].upper() + caption[1:] if axes else "Every result")
+    grid.draw()
     sheet.key(focus.key(cells))
+
+
+def grid_shows_something(focus: Focus) -> bool:
+    """Whether the grid has blocks, and they differ in something that the question is about."""
+    pick, items = _pick(focus), _items_that_fit(focus)
+    if focus.event or focus.measure.given:
+        return bool(pick or items)
+    if all(isinstance(leaf, Item | ItemIs) for leaf in leaves(*focus.variables)):
+        return bool(items)
+    if len(items) < len(focus.words.positions):
+        return False
+    axes, cells = _axes(focus)
+    return bool(_numbers_in_blocks(focus, axes, _groups(focus, axes, cells)))
 
 
 class _Grid:
     def __init__(self, sheet: Sheet, focus: Focus, axes: list[Term], cells: Cells) -> None:
         self.sheet, self.depth = sheet, len(axes)
-        self.groups = [
-            focus.groups(axis, (values[at] for values in cells), _MOST_ON_AN_AXIS)
-            for at, axis in enumerate(axes)
-        ]
+        self.groups = _groups(focus, axes, cells)
         self.blocks = regrouped(cells, self.groups)
         self.numbers = _numbers_in_blocks(focus, axes, self.groups)
         self.total = Split.sum(cells.values()).total
         self.rows_line_up = False
 
     def draw(self) -> None:
-        sheet = self.sheet
-        top = LINE + 4 + _LABEL_HEIGHT if self.depth else LINE + 4
-        height = min(360, sheet.width * 0.85) if self.depth > 1 else 110
-        whole = _Area(0, top, sheet.width - 2, height)
+        sheet, labels_top = self.sheet, self.sheet.height
+        top = labels_top + _LABEL_HEIGHT if self.depth else labels_top
+        height = min(360, sheet.room * 0.85) if self.depth > 1 else 110
+        whole = _Area(0, top, sheet.room - 2, height)
         self.rows_line_up = self.depth > 1 and self._has_the_same_rows_throughout(whole)
         if self.rows_line_up:  # so they can be labelled once, at the side
-            left = min(54, sheet.width / 11)
+            widest_label = max(width_of(group.label) for group in self.groups[1])
+            left = min(max(widest_label + 8, 36), sheet.room / 8)
             whole = whole._replace(x=left, w=whole.w - left)
             first_column, _ = self._pieces(whole, ())[0]
             for path, row in self._pieces(whole, first_column):
                 self._draw_label(path, row._replace(x=0, w=left - 3))
         if self.depth:
             for path, column in self._pieces(whole, ()):
-                self._draw_label(path, column._replace(y=LINE + 2, h=_LABEL_HEIGHT))
+                self._draw_label(path, column._replace(y=labels_top, h=_LABEL_HEIGHT))
         self._fill(whole, ())
 
     def _has_the_same_rows_throughout(self, whole: _Area) -> bool:
@@ -130,33 +146,35 @@ class _Grid:
     def _draw_block(self, area: _Area, path: Path) -> None:
         split = self.blocks[path]
         labels = (groups[at].label for groups, at in zip(self.groups, path, strict=True))
-        tip = f"{listed(labels)}: {share(split.total, self.total)}"
+        name = f"{listed(labels) or 'all'}: {share(split.total, self.total)}"
         weights = split.by_look()
         pieces = area.split(list(weights.values()), across=self.depth < 3 or area.w > area.h)
         for look, piece in zip(weights, pieces, strict=True):
-            if piece.w and piece.h:
-                self.sheet.box(look, *piece, tip)
+            self.sheet.box(look, *piece, name)
         ink = split.ink if split.kept else "out"
-        number = self.numbers.get(path)
-        if number and area.w >= LETTER * len(number) and area.h >= 2 * LETTER:
-            self.sheet.text(number, area.x + area.w / 2, area.y + area.h / 2, area.w, ink)
+        if self.numbers:  # a label among them could be taken for one
+            self._write_if_it_fits(self.numbers[path], area, ink)
         elif self.depth > 2 or (self.depth == 2 and not self.rows_line_up):
             self._draw_label(path, area, ink)
 
     def _draw_label(self, path: Path, area: _Area, ink: str = "") -> None:
         group = self.groups[len(path) - 1][path[-1]]
-        if min(area.w, area.h) < _SMALLEST_SYMBOL:
-            return
-        if group.symbol:
-            self.sheet.symbol(group.symbol, *area, ink)
-        elif area.w > 3 * LETTER:
-            self.sheet.text(group.label, area.x + area.w / 2, area.y + area.h / 2, area.w, ink)
+        if not group.is_a_symbol:
+            self._write_if_it_fits(group.label, area, ink)
+        elif min(area.w, area.h) >= _SMALLEST_SYMBOL:
+            self.sheet.symbol(group.label, *area, ink)
+
+    def _write_if_it_fits(self, text: str, area: _Area, ink: str) -> None:
+        lines, x, y = wrapped(text, area.w - 4), area.x + area.w / 2, area.y + area.h / 2
+        if least_width_of(text) + 4 <= area.w and LINE * len(lines) <= area.h:
+            self.sheet.lines(lines, x, y - LINE * len(lines) / 2, ink)
+        elif width_of(text, "small") + 3 <= area.w and area.h >= _SMALLEST_SYMBOL:
+            self.sheet.text(text, x, y, f"{ink} small")
 
 
 def _axes(focus: Focus) -> tuple[list[Term], Cells]:
     """The grid's axes, as many as can be drawn and counted, and the weights along them."""
-    pick: list[Term] = [PICKED] if focus.solver.experiment.hypotheses else []
-    items = _items_that_fit(focus, most=3 - len(pick))
+    pick, items = _pick(focus), _items_that_fit(focus)
     while items:
         with suppress(TooLargeError):
             axes = [*pick, *sorted(items, key=lambda item: item.position)]
@@ -165,9 +183,22 @@ def _axes(focus: Focus) -> tuple[list[Term], Cells]:
     return pick, focus.cells(pick, keeps_all=True)
 
 
-def _items_that_fit(focus: Focus, most: int) -> list[Item]:
+def _groups(focus: Focus, axes: list[Term], cells: Cells) -> list[list[Group]]:
+    """The groups along each axis."""
+    return [
+        focus.groups(axis, (values[at] for values in cells), _MOST_ON_AN_AXIS)
+        for at, axis in enumerate(axes)
+    ]
+
+
+def _pick(focus: Focus) -> list[Term]:
+    """The axis for the experiment that was picked, if there are several."""
+    return [PICKED] if focus.solver.experiment.hypotheses else []
+
+
+def _items_that_fit(focus: Focus) -> list[Item]:
     """The items that the question names, and then others, while their blocks are not too many."""
-    measure = focus.measure
+    measure, most = focus.measure, len(_DIRECTIONS) - len(_pick(focus))
     layouts = [each.experiment.words.positions for each in focus.solver.hypotheses]
     if any(math.prod(map(len, layout)) > _MOST_RESULTS_FOR_THREE_AXES for layout in layouts):
         most -= 1
@@ -187,7 +218,7 @@ def _items_that_fit(focus: Focus, most: int) -> list[Item]:
 def _numbers_in_blocks(
     focus: Focus, axes: list[Term], groups: list[list[Group]]
 ) -> dict[Path, str]:
-    """The question's number, such as the sum of two dice, in each block where it has just one."""
+    """The question's number, such as the sum of two dice, in each block, if each has just one."""
     if focus.subject.kind != "number" or focus.measure.repeat or (focus.event and len(axes) > 2):
         return {}
     places = [places_of(each) for each in groups]
@@ -195,8 +226,9 @@ def _numbers_in_blocks(
     for *values, number in focus.cells([*axes, focus.subject], keeps_all=True):
         path = tuple(place[value] for place, value in zip(places, values, strict=True))
         found.setdefault(path, set()).add(number)
-    return {
-        path: written(*numbers)
-        for path, numbers in found.items()
-        if len(numbers) == 1 and None not in numbers
-    }
+    texts = {}
+    for path, (number, *others) in found.items():
+        if others or isinstance(number, LongWaits):
+            return {}
+        texts[path] = "" if number is None else written(number)
+    return texts

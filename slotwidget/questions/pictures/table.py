@@ -1,69 +1,119 @@
 """A table of counts by one variable or two, with its margins."""
 
 from slotwidget.questions.pictures.focus import Blocks, Focus, Group, Split, regrouped, share
-from slotwidget.questions.pictures.shapes import LETTER, LINE, Sheet
+from slotwidget.questions.pictures.lettering import LINE, least_width_of, width_of, wrapped
+from slotwidget.questions.pictures.shapes import Sheet
 
-_MOST_ROWS = 13
-_ROW = 36
-_WIDEST_COLUMN = 130
+_MOST_ROWS, _MOST_COLUMNS = 20, 21
+_WIDEST_TABLE = 800  # columns merge only past this; a narrower screen scrolls
+_ROW = 32
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 24, 130
+_PADDING = 8
 _ALL = Group("all", [])
 
 
 def draw_table(sheet: Sheet, focus: Focus) -> None:
-    cells = focus.cells(focus.variables)
+    cells = focus.cells(focus.variables, keeps_all=bool(focus.event))
     total = Split.sum(cells.values()).total
     down, across = focus.variables[0], focus.variables[-1]
-    narrowest = max(LETTER * len(share(total, total)) + 12, 48)
-    most_columns = max(int(sheet.width / narrowest) - 3, 2)
+    widest_count = width_of(share(total, total), "bold") + _PADDING
+    most_columns = min(int(_WIDEST_TABLE / widest_count), _MOST_COLUMNS)
     columns = focus.groups(across, (values[-1] for values in cells), most_columns)
     rows: list[Group] = []
-    left = 0.0  # the room for the rows' headings
     if len(focus.variables) > 1:
         rows = focus.groups(down, (values[0] for values in cells), _MOST_ROWS)
-        longest = max(len(focus.heading(down)), *(len(row.label) for row in rows))
-        left = min(LETTER * longest + 16, sheet.width * 0.34)
-    blocks = regrouped(cells, [rows, columns] if rows else [columns])
-    width = min((sheet.width - left - 2) / (len(columns) + 1), _WIDEST_COLUMN)
-
-    sheet.text(focus.heading(across), left, LINE / 2, sheet.width - left, "start soft")
-    for column, group in enumerate([*columns, _ALL]):
-        _draw_heading(sheet, group, left + column * width, LINE, width)
-    if rows:
-        sheet.text(focus.heading(down), 0, LINE + _ROW / 2, left, "start soft")
-    for row, group in enumerate([*rows, _ALL]):
-        y = LINE + _ROW * (row + 1)
-        if rows:
-            _draw_heading(sheet, group, 0, y, left)
-        for column in range(len(columns) + 1):
-            every_row, every_column = row == len(rows), column == len(columns)
-            split = _sum(blocks, None if every_row else row, None if every_column else column)
-            look, ink = _looks(split, is_margin=every_column or (every_row and bool(rows)))
-            x = left + column * width
-            sheet.box(look, x, y, width, _ROW)
-            sheet.text(share(split.total, total), x + width / 2, y + _ROW / 2, width + LETTER, ink)
+    if focus.measure.given and not focus.event:
+        sheet.caption(f"Given that {focus.clause(focus.measure.given)}")
+    table = _Table(sheet, rows, columns, regrouped(cells, [rows, columns] if rows else [columns]))
+    table.draw(focus.heading(down) if rows else "", focus.heading(across))
     sheet.key(focus.key(cells))
 
 
-def _draw_heading(sheet: Sheet, group: Group, x: float, y: float, room: float) -> None:
-    if group.symbol:
-        sheet.symbol(group.symbol, x, y + 2, room, _ROW - 4)
-    else:
-        sheet.text(group.label, x + room / 2, y + _ROW / 2, room)
+class _Table:
+    def __init__(
+        self, sheet: Sheet, rows: list[Group], columns: list[Group], blocks: Blocks
+    ) -> None:
+        self.sheet, self.blocks = sheet, blocks
+        self.rows, self.columns = [*rows, _ALL], [*columns, _ALL]
+        self.total = Split.sum(blocks.values()).total
+
+    def draw(self, down: str, across: str) -> None:
+        """Draw the table under its variables' headings. With one variable, `down` is empty."""
+        sheet = self.sheet
+        least_widths = [self._least_width(column) for column in range(len(self.columns))]
+        left = self._side_width(down, sheet.room - sum(least_widths)) if down else 1
+        widths = _widened(least_widths, sheet.room - left - 1)
+        lefts = [left + sum(widths[:column]) for column in range(len(widths))]
+
+        sheet.lines(wrapped(across, sheet.room - left), left, sheet.height, "start soft")
+        corner = wrapped(down, left - _PADDING)
+        top = sheet.height
+        height = max(LINE * len(corner), *map(_height_of, self.columns, widths))
+        sheet.lines(corner, 0, top + (height - LINE * len(corner)) / 2, "start soft")
+        for group, x, width in zip(self.columns, lefts, widths, strict=True):
+            self._draw_label(group, x, top, width, height)
+        for row, group in enumerate(self.rows):
+            top, height = top + height, _height_of(group, left)
+            if down:
+                self._draw_label(group, 0, top, left, height)
+            for column, (x, width) in enumerate(zip(lefts, widths, strict=True)):
+                self._draw_cell(row, column, x, top, width, height)
+
+    def _least_width(self, column: int) -> float:
+        splits = (self._split(row, column) for row in range(len(self.rows)))
+        counts = (width_of(share(split.total, self.total), "bold") for split in splits)
+        return max(max(counts) + _PADDING, _least_width(self.columns[column]), _NARROWEST_COLUMN)
+
+    def _side_width(self, heading: str, spare: float) -> float:
+        """The room for the rows' labels, which wrap if there is little to spare."""
+        least = max(least_width_of(heading) + _PADDING, *map(_least_width, self.rows))
+        whole = max(width_of(heading), *(width_of(row.label) for row in self.rows)) + _PADDING + 1
+        return max(least, min(whole, spare - 1, self.sheet.room / 3))
+
+    def _split(self, row: int, column: int) -> Split:
+        """The weight in a cell. The last row and the last column are the margins."""
+        every_row, every_column = self.rows[row] is _ALL, self.columns[column] is _ALL
+        return Split.sum(
+            split
+            for key, split in self.blocks.items()
+            if (every_row or key[0] == row) and (every_column or key[-1] == column)
+        )
+
+    def _draw_label(self, group: Group, x: float, y: float, w: float, h: float) -> None:
+        if group.is_a_symbol:
+            self.sheet.symbol(group.label, x, y, w, h)
+        else:
+            lines = wrapped(group.label, w - _PADDING)
+            self.sheet.lines(lines, x + w / 2, y + (h - LINE * len(lines)) / 2)
+
+    def _draw_cell(self, row: int, column: int, x: float, y: float, w: float, h: float) -> None:
+        split, has_rows = self._split(row, column), len(self.rows) > 1
+        is_a_margin = self.columns[column] is _ALL or (has_rows and self.rows[row] is _ALL)
+        if is_a_margin:
+            ink = "bold"
+        else:
+            ink = split.ink
+            split.paint(self.sheet, x, y, w, h)
+        self.sheet.box("outline", x, y, w, h)
+        self.sheet.text(share(split.total, self.total), x + w / 2, y + h / 2, ink)
 
 
-def _sum(blocks: Blocks, row: int | None, column: int | None) -> Split:
-    """The weight in one cell or, where the row or the column is None, in all of them."""
-    return Split.sum(
-        split
-        for key, split in blocks.items()
-        if row in (None, key[0]) and column in (None, key[-1])
-    )
+def _least_width(group: Group) -> float:
+    if group.is_a_symbol:
+        return width_of(group.label, "small") + _PADDING
+    return least_width_of(group.label) + _PADDING
 
 
-def _looks(split: Split, is_margin: bool) -> tuple[str, str]:
-    """The looks of a cell and of its count."""
-    if is_margin:
-        return "margin", "bold"
-    if not split.total:
-        return "margin", "soft"
-    return split.look, split.ink
+def _height_of(group: Group, width: float) -> float:
+    if group.is_a_symbol:
+        return _ROW
+    return max(_ROW, LINE * len(wrapped(group.label, width - _PADDING)) + 4)
+
+
+def _widened(widths: list[float], room: float) -> list[float]:
+    """Columns of one width, if that fits. If not, they share any room that is spare."""
+    even = min(room / len(widths), _WIDEST_COLUMN)
+    if even >= max(widths):
+        return [even] * len(widths)
+    spare = max(room - sum(widths), 0)
+    return [width + spare / len(widths) for width in widths]

@@ -1,25 +1,25 @@
 """A tree with counts in its nodes and chances on its branches."""
 
-import textwrap
-
 from slotwidget.common.exact_numbers import ratio
 from slotwidget.common.formatting import rounded, written
 from slotwidget.questions.pictures.focus import Cells, Focus, Group, Split, regrouped, share
-from slotwidget.questions.pictures.shapes import LETTER, LINE, Sheet
+from slotwidget.questions.pictures.lettering import LINE, least_width_of, width_of, wrapped
+from slotwidget.questions.pictures.shapes import Sheet
 
 _MOST_LEAVES = 16
-_NODE_HEIGHT, _LEAF_SPACING = 40, 52
 _WIDEST_NODE, _WIDEST_TREE = 140, 660
+_PADDING = 10
+_NARROWEST_FORK = 14  # where a node's branches slope apart
 
 Path = tuple[int, ...]  # from the root to a node: the branch that is taken at each level
 
 
 def draw_tree(sheet: Sheet, focus: Focus) -> None:
-    cells = focus.cells(focus.variables)
-    tree = _Tree(sheet, _levels(focus, cells), cells)
-    for depth, variable in enumerate(focus.variables, start=1):
-        tree.draw_heading(depth, focus.heading(variable))
-    tree.draw(())
+    cells = focus.cells(focus.variables, keeps_all=bool(focus.event))
+    if focus.measure.given and not focus.event:
+        sheet.caption(f"Given that {focus.clause(focus.measure.given)}")
+    headings = [focus.heading(variable) for variable in focus.variables]
+    _Tree(sheet, headings, _levels(focus, cells), cells).draw()
     sheet.key(focus.key(cells))
 
 
@@ -27,35 +27,48 @@ def _levels(focus: Focus, cells: Cells) -> list[list[Group]]:
     """The branches at each level, merged so that the leaves are not too many."""
     levels, room = [], _MOST_LEAVES
     for depth, variable in enumerate(focus.variables):
-        most = room // (len(focus.variables) - depth)
+        most = max(room // (len(focus.variables) - depth), 2)
         levels.append(focus.groups(variable, (values[depth] for values in cells), most))
         room //= len(levels[-1])
     return levels
 
 
 class _Tree:
-    def __init__(self, sheet: Sheet, levels: list[list[Group]], cells: Cells) -> None:
-        self.sheet, self.levels = sheet, levels
+    """Each level is a fork, then a flat run under the branch's chance, and then the node."""
+
+    def __init__(
+        self, sheet: Sheet, headings: list[str], levels: list[list[Group]], cells: Cells
+    ) -> None:
+        self.sheet, self.headings, self.levels = sheet, headings, levels
         self.leaves = regrouped(cells, levels)
         self.total = self._split(()).total
-        self.node_width = min(sheet.width * 0.25, _WIDEST_NODE)
-        self.root_width = min(self.node_width, LETTER * len(share(self.total, self.total)) + 22)
-        nodes = self.root_width + self.node_width * len(levels)
-        self.gap = (min(sheet.width, _WIDEST_TREE) - 2 - nodes) / len(levels)
+        self.paths = {leaf[:depth] for leaf in self.leaves for depth in range(len(levels) + 1)}
+        self.widths = [self._least_width(depth) for depth in range(len(levels) + 1)]
+        self._write_chances(exactly=True)
+        if self._spare() < 0:
+            self._write_chances(exactly=False)
+        for depth in range(1, len(levels) + 1):  # the nodes take half of the room that is spare
+            extra = min(self._spare() / 2 / len(levels), _WIDEST_NODE - self.widths[depth])
+            self.widths[depth] += max(extra, 0)
+        self.fork = _NARROWEST_FORK + max(self._spare(), 0) / len(levels)
 
-    def draw_heading(self, depth: int, heading: str) -> None:
-        room, right = self.node_width + self.gap, self._left(depth) + self.node_width
-        lines = textwrap.wrap(heading, int(room / LETTER), max_lines=2, placeholder="…")
-        for from_the_last, line in enumerate(reversed(lines)):
-            self.sheet.text(line, right, LINE * (1.5 - 0.85 * from_the_last), room, "end soft")
+    def draw(self) -> None:
+        top = self.sheet.height
+        for depth, heading in enumerate(self.headings, start=1):
+            room = self._right(depth) - self._right(depth - 1) - _PADDING
+            self.sheet.lines(wrapped(heading, room), self._right(depth), top, "end soft")
+        spacing = max(map(self._height, self.paths)) + 12
+        top = self.sheet.height
+        places = {leaf: top + spacing * (at + 0.5) for at, leaf in enumerate(sorted(self.leaves))}
+        self._draw_from((), places)
 
-    def draw(self, path: Path) -> float:
+    def _draw_from(self, path: Path, leaf_places: dict[Path, float]) -> float:
         """Draw a node and all that grows from it, and return the height of its middle."""
-        if len(path) == len(self.levels):
-            y = 2 * LINE + _LEAF_SPACING * sorted(self.leaves).index(path) + _NODE_HEIGHT / 2 + 4
+        if path in leaf_places:
+            y = leaf_places[path]
         else:
-            children = sorted({leaf[: len(path) + 1] for leaf in self._leaves_under(path)})
-            heights = [self.draw(child) for child in children]
+            children = sorted(each for each in self.paths if each and each[:-1] == path)
+            heights = [self._draw_from(child, leaf_places) for child in children]
             y = (min(heights) + max(heights)) / 2
             for child, child_y in zip(children, heights, strict=True):
                 self._draw_branch(child, y, child_y)
@@ -63,37 +76,62 @@ class _Tree:
         return y
 
     def _draw_branch(self, child: Path, from_y: float, to_y: float) -> None:
-        parent, split = child[:-1], self._split(child)
-        chance = ratio(split.total, self._split(parent).total)
-        x = self._left(len(parent)) + self._width(parent)
-        text = written(chance)
-        if LETTER * len(text) >= self.gap - 8:
-            text = rounded(chance, 2)
-        look, ink = ("branch", "") if split.kept else ("branch out", "soft")
-        text_y = (from_y + to_y) / 2 + (13 if to_y > from_y else -13)
-        self.sheet.line(look, x, from_y, x + self.gap, to_y)
-        self.sheet.text(text, x + self.gap / 2, text_y, self.gap + 9, ink)
+        look, ink = ("branch", "") if self._split(child).kept else ("branch out", "soft")
+        start, run = self._right(len(child) - 1), self.runs[len(child) - 1]
+        bend = start + self.fork
+        self.sheet.line(look, start, from_y, bend, to_y)
+        self.sheet.line(look, bend, to_y, bend + run, to_y)
+        self.sheet.text(self.chances[child], bend + run / 2, to_y - 10, ink)
 
     def _draw_node(self, path: Path, y: float) -> None:
-        split, x, width = self._split(path), self._left(len(path)), self._width(path)
-        is_a_leaf = len(path) == len(self.levels)
-        look, ink = (split.look, split.ink) if is_a_leaf or not split.kept else ("margin", "")
-        label = self.levels[len(path) - 1][path[-1]].label if path else "all"
+        split, width, height = self._split(path), self.widths[len(path)], self._height(path)
+        x, top = self._right(len(path)) - width, y - height / 2
+        if path in self.leaves:
+            ink = split.ink
+            split.paint(self.sheet, x, top, width, height, "node")
+        else:
+            ink = "" if split.kept else "soft"
+        self.sheet.box("outline node", x, top, width, height)
+        self.sheet.lines(self._label_lines(path), x + width / 2, top + 4, ink)
         count = share(split.total, self.total)
-        self.sheet.box(f"{look} node", x, y - _NODE_HEIGHT / 2, width, _NODE_HEIGHT)
-        self.sheet.text(label, x + width / 2, y - 8, width, ink)
-        self.sheet.text(count, x + width / 2, y + 9, width + LETTER, f"bold {ink}")
+        self.sheet.text(count, x + width / 2, top + height - 4 - LINE / 2, f"bold {ink}")
 
-    def _leaves_under(self, path: Path) -> list[Path]:
-        return [leaf for leaf in self.leaves if leaf[: len(path)] == path]
+    def _write_chances(self, exactly: bool) -> None:
+        """Set the chance on the branch to each node, and the room for them at each level."""
+        self.chances: dict[Path, str] = {}
+        self.runs = [0.0] * len(self.levels)
+        for path in self.paths - {()}:
+            chance = ratio(self._split(path).total, self._split(path[:-1]).total)
+            text = written(chance)
+            if not exactly:
+                text = min(text, rounded(chance, 3), key=len)
+            self.chances[path] = text
+            self.runs[len(path) - 1] = max(self.runs[len(path) - 1], width_of(text) + 6)
+
+    def _least_width(self, depth: int) -> float:
+        widths = [least_width_of(self.headings[depth - 1]) - _NARROWEST_FORK] if depth else []
+        for path in self.paths:
+            if len(path) == depth:
+                widths.append(width_of(share(self._split(path).total, self.total), "bold"))
+                widths.append(least_width_of(self._label(path)))
+        return max(widths) + _PADDING
+
+    def _spare(self) -> float:
+        needed = sum(self.widths) + sum(self.runs) + _NARROWEST_FORK * len(self.levels)
+        return min(self.sheet.room, _WIDEST_TREE) - 2 - needed
+
+    def _right(self, depth: int) -> float:
+        """The right edge of the nodes at a depth."""
+        return 1 + sum(self.widths[: depth + 1]) + sum(self.runs[:depth]) + self.fork * depth
+
+    def _height(self, path: Path) -> float:
+        return LINE * (len(self._label_lines(path)) + 1) + 8
+
+    def _label(self, path: Path) -> str:
+        return self.levels[len(path) - 1][path[-1]].label if path else "all"
+
+    def _label_lines(self, path: Path) -> list[str]:
+        return wrapped(self._label(path), self.widths[len(path)] - _PADDING)
 
     def _split(self, path: Path) -> Split:
-        return Split.sum(self.leaves[leaf] for leaf in self._leaves_under(path))
-
-    def _width(self, path: Path) -> float:
-        return self.node_width if path else self.root_width
-
-    def _left(self, depth: int) -> float:
-        if depth == 0:
-            return 1
-        return 1 + self.root_width + self.gap * depth + self.node_width * (depth - 1)
+        return Split.sum(split for leaf, split in self.leaves.items() if leaf[: len(path)] == path)
