@@ -11,6 +11,7 @@ from slotwidget.common.errors import SlotError
 from slotwidget.common.watched import Playable
 from slotwidget.screens.screen import Screen, ScreenWithGame, ShowsScreen
 from slotwidget.widgets import exports
+from slotwidget.widgets.pacing import Pace
 from slotwidget.widgets.traits import HasSettings, Published
 
 S = TypeVar("S", bound=Screen)
@@ -28,6 +29,7 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, ShowsScreen, Generic[S]):
     def __init__(self, controller: Callable[[dict[str, Any]], S], traits: dict[str, Any]) -> None:
         self._open(controller, traits)
         self._sent = self._screen.state | self._settings()
+        self._pace = Pace(self._send_due)
         super().__init__()
         self._screen.listener = self._send_changes
         self.on_msg(self._receive)
@@ -95,7 +97,9 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, ShowsScreen, Generic[S]):
 
     def _receive(self, _widget: object, command: object, _buffers: object) -> None:
         if isinstance(command, dict):
-            self.send(self._screen.receive(command))
+            reply = self._screen.receive(command)
+            self._send_due()  # a view takes a reply to mean that it is up to date
+            self.send(reply)
 
     def _send_changes(self, renewed: Iterable[str] = ()) -> None:
         """Tell the browser what it lacks, in one message, and then the observers.
@@ -111,10 +115,16 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, ShowsScreen, Generic[S]):
             changed = (name for name, value in now.items() if value != self._sent.get(name))
             due.update(name for name in (*renewed, *changed) if name in self.keys)
             self._sent = now
-            if not self._holding_sync:  # else hold_sync sends them at its end
+            if due and self._pace.admit():
+                self._send_due()
+        super()._send_changes()
+
+    def _send_due(self) -> None:
+        with self._screen.lock:
+            due = self._states_to_send
+            if due and self.comm and not self._holding_sync:  # hold_sync sends them at its end
                 self.send_state(due)
                 due.clear()
-        super()._send_changes()
 
 
 class GameWidget(ScreenWidget[WithGame], Generic[WithGame, G]):

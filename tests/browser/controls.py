@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from slotwidget.common.formatting import scoreboard_count
+
 ANIMATIONS = "host => host.shadowRoot.getAnimations().length"
 
 
@@ -45,7 +47,7 @@ def chips(widget):
 
 
 def expect_pulls(widget, number):
-    expect(widget.locator(".counts dd").first).to_have_text(str(number))
+    expect(widget.locator(".counts dd").first).to_have_text(scoreboard_count(number))
 
 
 def expect_in_step(notebook, widget):

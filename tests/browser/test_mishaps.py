@@ -23,6 +23,21 @@ def drop(kind, times=1):
             send(data=data, **rest)
     w.comm.send = lossy
 """
+BUSY_UNTIL = """
+import os, time
+def keep_busy(change):
+    while not os.path.exists({path!r}):
+        time.sleep(0.05)
+    time.sleep(0.5)
+w.observe(keep_busy, "coach")
+"""
+COUNT_SNAPSHOTS = """
+import time
+send, sent, began = w.send_state, [], time.monotonic()
+w.send_state = lambda keys: (sent.append(1), send(keys))
+for _ in range(600):
+    w.game.pull()
+"""
 
 
 def test_lost_updates_and_lost_replies_do_not_freeze_the_game(open_lab, page):
@@ -58,20 +73,25 @@ def test_a_loop_of_pulls_is_not_drawn_pull_by_pull(open_lab):
         """box => new MutationObserver(() => window.draws = (window.draws ?? 0) + 1)
             .observe(box, {subtree: true, childList: true})"""
     )
-    notebook.run("for _ in range(600): w.game.pull()")
+    notebook.run(COUNT_SNAPSHOTS)
     expect_pulls(w, 600)
-    assert w.page.evaluate("draws") < 300
+    sent, seconds = notebook.python("len(sent), time.monotonic() - began")
+    assert w.page.evaluate("draws") <= sent <= 12 + 15 * seconds
 
 
-def test_a_click_that_waited_for_the_kernel_is_not_played_and_a_restart_shows(open_lab, page):
-    slow = "w.observe(lambda _: time.sleep(4), 'coach')"
-    notebook, w = open_lab(f"import time\nw = sw.SlotWidget(); w.game.play(3)\n{slow}\nw", "w")
+def test_a_click_that_waited_for_the_kernel_is_not_played_and_a_restart_shows(
+    open_lab, page, tmp_path
+):
+    release = tmp_path / "release"
+    slow = BUSY_UNTIL.format(path=str(release))
+    notebook, w = open_lab(f"w = sw.SlotWidget(); w.game.play(3)\n{slow}\nw", "w")
     other = notebook.widgets.nth(1)
     expect_pulls(other, 3)
     w.get_by_role("switch", name="Coach").click()
     expect(other.locator(".coach")).to_be_attached()
     button(other, "New game").dispatch_event("click")
     expect(other.locator(".frame.cut-off")).to_be_attached()
+    release.touch()
     expect(other.get_by_role("alert")).to_contain_text("was not done")
     assert notebook.python("w.game.pulls") == 3
 
