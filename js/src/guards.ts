@@ -24,11 +24,12 @@ export function floodproof(frame: HTMLElement, draw: () => void, signal: AbortSi
 
 /** Makes a double-click one press, except on a button that is there to be pressed repeatedly. */
 export function ignoreSecondClicks(frame: HTMLElement): void {
-  let first: Element | null = null;
+  // Judged at the first click, which may change what the button is for.
+  let repeating: Element | null = null;
   const judge = (event: MouseEvent) => {
     const pressed = (event.target as Element).closest("button");
-    if (event.detail < 2) first = pressed;
-    else if (pressed && !(pressed === first && pressed.matches(".repeats"))) {
+    if (event.detail < 2) repeating = pressed?.matches(".repeats") ? pressed : null;
+    else if (pressed && !(pressed === repeating && pressed.matches(".repeats"))) {
       event.stopPropagation();
     }
   };

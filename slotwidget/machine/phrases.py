@@ -41,11 +41,32 @@ def stake_included(machine: Machine, stake_back: int) -> str:
     return f" That includes your stake of {amount(machine, stake_back)}." if stake_back else ""
 
 
+def in_view(machine: Machine) -> str:
+    """Where scatters count. A single row is drawn between its neighbours, which do not."""
+    return "on the line" if machine.rows == 1 else "in view"
+
+
 def ways_won(machine: Machine, win: Win) -> str:
     """A win that is on no line, in words: '3 Bell, 4 ways', '3 Star in view'."""
+    matched = _what_matched(machine, win)
+    return f"{matched}, {counted(win.ways, 'way')}" if win.ways else matched
+
+
+def prize_as_a_product(machine: Machine, win: Win, factor: int) -> str:
+    """A win that is on no line, with a free spin's multiplier: '15 × 4 ways × 2 (3 Bell)'."""
     rule = machine.rules[win.rule]
-    how = f", {counted(win.ways, 'way')}" if win.ways else " in view"
-    return f"{rule.count} {'/'.join(rule.terms[0])}{how}"
+    factors = [f"{rule.pays:,}"]
+    if win.ways:
+        factors.append(counted(win.ways, "way"))
+    if factor > 1 and not rule.flat:
+        factors.append(f"{factor:,}")
+    return f"{' × '.join(factors)} ({_what_matched(machine, win)})"
+
+
+def _what_matched(machine: Machine, win: Win) -> str:
+    rule = machine.rules[win.rule]
+    symbols = f"{rule.count} {'/'.join(rule.terms[0])}"
+    return symbols if win.ways else f"{symbols} {in_view(machine)}"
 
 
 def units_heading(machine: Machine) -> str:

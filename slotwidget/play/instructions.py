@@ -4,7 +4,7 @@ from slotwidget.common.wording import counted, listed
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.free_spins import FreeSpins
 from slotwidget.machine.machine import Machine, chooses_bet, is_free
-from slotwidget.machine.phrases import amount
+from slotwidget.machine.phrases import amount, in_view
 
 
 def some_reels(machine: Machine) -> str:
@@ -32,7 +32,8 @@ def how_to_play(machine: Machine) -> str:
     else:
         sentences.append(f"Each of the {len(machine.lines)} lines can win.")
     if terms := machine.free_spins:
-        sentences.append(f"{min(terms.awards)}× {terms.scatter} in view start the free spins.")
+        scatters = f"{min(terms.awards)}× {terms.scatter} {in_view(machine)}"
+        sentences.append(f"{scatters} start the free spins.")
     if offered(machine):
         offers = []
         reels = some_reels(machine)
@@ -82,7 +83,7 @@ def feature_notes(machine: Machine) -> list[tuple[str, str]]:
             (f"Wild ×{factor}", f"A line's prize is multiplied by {factor}, once, {when}.")
         )
     if terms := machine.free_spins:
-        notes.append(("Free spins", _about_free_spins(terms)))
+        notes.append(("Free spins", _about_free_spins(terms, in_view(machine))))
     return notes
 
 
@@ -91,7 +92,7 @@ def all_notes(machine: Machine) -> list[str]:
     return paytable_notes(machine) + [f"{name}: {line}" for name, line in feature_notes(machine)]
 
 
-def _about_free_spins(terms: FreeSpins) -> str:
+def _about_free_spins(terms: FreeSpins, where: str) -> str:
     (least, spins), *higher = terms.awards.items()
     awards = "".join(f"; {seen}× give {more:,}" for seen, more in higher)
     extras = []
@@ -100,4 +101,4 @@ def _about_free_spins(terms: FreeSpins) -> str:
     if terms.reels:
         extras.append("have their own reels")
     extras.append("can award more" if terms.retrigger else "cannot award more")
-    return f"{least}× {terms.scatter} in view give {spins:,}{awards}. They {listed(extras)}."
+    return f"{least}× {terms.scatter} {where} give {spins:,}{awards}. They {listed(extras)}."

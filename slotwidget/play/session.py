@@ -24,6 +24,13 @@ class Design(NamedTuple):
     machine: Machine
 
 
+class KeptGame(NamedTuple):
+    """A game, and the options that it was played under."""
+
+    options: Options
+    game: Game
+
+
 class Session:
     """Applies changes of options, all or nothing."""
 
@@ -33,16 +40,18 @@ class Session:
         self.notices: list[str] = []  # about how its options were read
         self.designs: dict[str, Design] = {}  # all but the built-in machines, by title
         self.title = ""  # of the design in play, if it is one of those
-        self._left: tuple[Options, Game] | None = None  # the last game that was played and left
+        self._left: list[KeptGame] = []  # those that can be gone back to, the latest last
 
     @property
     def game(self) -> Game:
         return self.games[-1]
 
     @property
-    def way_back(self) -> tuple[Options, Game] | None:
-        """The game that was last ended or left."""
-        return (self.options, self.game) if state_of(self.game).has_quit else self._left
+    def way_back(self) -> KeptGame | None:
+        """The game that was last ended or left. An empty one never hides one that was played."""
+        if state_of(self.game).has_quit and (_was_played(self.game) or not self._left):
+            return KeptGame(self.options, self.game)
+        return self._left[-1] if self._left else None
 
     def configure(
         self, changes: Mapping[str, Any], restart: bool, check: Callable[[Machine], object]
@@ -100,21 +109,32 @@ class Session:
         """Return to the game that was last ended or left, as it stood."""
         if not self.way_back:
             raise SlotError("There is no earlier game to go back to.")
-        options, game = self.way_back
+        self.return_to(self.way_back)
+
+    def unfinished_game(self, design: Options) -> KeptGame | None:
+        """The latest game on the machine that these options make, unless it was ended."""
+        for kept in (KeptGame(self.options, self.game), *reversed(self._left)):
+            if _make_one_machine(kept.options, design):
+                return None if state_of(kept.game).has_quit else kept
+        return None
+
+    def return_to(self, kept: KeptGame) -> None:
+        """Carry on with a game of this sitting, as it stood."""
+        options, game = kept
         if state_of(game).has_quit:  # a game's end is for good, so play goes on in a copy
             ended, game = game, copy(game)
             state_of(game).journal.pop()
             self.games = [game if each is ended else each for each in self.games]
+            self._left = [each for each in self._left if each.game is not ended]
         self._switch_to(game, [])
         self._use_options(replace(options, display=self.options.display))
 
     def _switch_to(self, game: Game, notices: list[str]) -> None:
-        played = [old for old in self.games if len(state_of(old).journal) > 1 and old is not game]
-        if played and played[-1] is self.game:
-            self._left = self.options, self.game
-        elif self._left and self._left[1] not in played:
-            self._left = None
-        self.games = [*played, game]
+        if self.games and _was_played(self.game):
+            self._left.append(KeptGame(self.options, self.game))
+        self._left = [each for each in self._left if each.game is not game]
+        moved = [old for old in self.games if len(state_of(old).journal) > 1 and old is not game]
+        self.games = [*moved, game]
         self.notices = notices
 
     def _use_options(self, options: Options, is_an_edit: bool = False) -> None:
@@ -164,6 +184,18 @@ class Session:
 
 def title_of(options: Options, machine: Machine) -> str:
     return f"Mystery {options.mystery.code}" if options.mystery else machine.name
+
+
+def _was_played(game: Game) -> bool:
+    """Whether any pull or follow-up stands."""
+    now = state_of(game).now
+    return any((now.pulls, now.wins, now.losses))
+
+
+def _make_one_machine(one: Options, other: Options) -> bool:
+    """Whether two sets of options make the same machine, be it given by name or as a Machine."""
+    is_same_base = (one.mystery, one.base) == (other.mystery, other.base)
+    return is_same_base and _agree(one, other, DESIGN_OPTIONS)
 
 
 def _is_built_in(options: Options) -> bool:

@@ -14,7 +14,7 @@ def test_free_spins_come_one_by_one_and_can_be_skipped(open_lab, serious_faults)
     expect(w.locator(".meter dd")).to_have_text(["9", "×2", "0"])
     expect(w.locator(".meter dd").first).to_have_text("7")
     expect(chips(w)).to_have_text("50")
-    press(w, "Skip")
+    button(w, "Skip").dblclick(delay=60)
     expect(w.locator(".meter")).to_be_hidden()
     expect(w.locator(".message")).to_contain_text(
         f"{move.prize} chips with {len(move.free_spins)} free"

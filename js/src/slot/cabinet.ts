@@ -3,6 +3,7 @@
 import { button, fill, h, onKey, patch, range, setAttributes, setAvailable } from "../dom";
 import type { Description, Meter, Snapshot } from "./protocol";
 import { Reels } from "./reels";
+import { Stepper } from "./stepper";
 import type { Send } from "./toolbar";
 
 type FollowUp = Description["followUps"][number];
@@ -10,6 +11,7 @@ type FollowUp = Description["followUps"][number];
 export class Cabinet {
   readonly element = h("div", "cabinet");
   readonly reels = new Reels((reel) => this.toggleReel(reel));
+  readonly stepper = new Stepper(() => this.reels.finish());
   readonly pullButton = button("Pull", () => this.pull(), {
     look: "primary repeats",
     key: "Space",
@@ -48,7 +50,13 @@ export class Cabinet {
     onKey(this.#bet, "Enter", () => this.pull());
     onKey(this.#bet, "ArrowUp", () => this.#changeBet((bet) => bet + 1n));
     onKey(this.#bet, "ArrowDown", () => this.#changeBet((bet) => bet - 1n));
-    const moves = h("div", "moves", this.pullButton, ...Object.values(this.#followUps));
+    const moves = h(
+      "div",
+      "moves",
+      this.pullButton,
+      ...Object.values(this.#followUps),
+      ...this.stepper.buttons,
+    );
     fill(
       this.element,
       this.#meter,
@@ -67,6 +75,7 @@ export class Cabinet {
   build(machine: Description): void {
     this.#machine = machine;
     this.reels.build(machine);
+    this.#message.classList.toggle("sums", machine.hasWays);
     this.#betRow.hidden = !machine.asksBet;
     this.#holds.hidden = machine.followUps.length === 0;
     for (const [kind, element] of Object.entries(this.#followUps)) {
@@ -104,11 +113,13 @@ export class Cabinet {
     this.#meter.hidden = !meter;
     this.element.classList.toggle("free-spins", meter !== null);
     (this.pullButton.firstChild as Text).data = meter ? "Skip" : "Pull";
+    this.pullButton.classList.toggle("repeats", meter === null);
     setAvailable(this.pullButton, meter !== null || !this.#snapshot.refusals.pull);
     if (!meter) return;
     const entry = (name: string, value: string) =>
       h("div", {}, h("dt", {}, name), h("dd", {}, value));
     const { left, multiplier, total } = meter;
+    this.#meter.style.setProperty("--digits", String((left + multiplier + total).length));
     patch(
       this.#meter,
       entry("Free spins left", left),

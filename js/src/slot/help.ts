@@ -7,6 +7,7 @@ const KEYS: Entries = [
   ["Space or P", "Pull"],
   ["1, 2, 3", "Choose the reels to move; the rest are held"],
   ["N, R", "Nudge or respin the chosen reels"],
+  ["N, Escape", "During free spins: show the next and wait, or skip them all"],
   ["A", "Start or stop ten automatic pulls"],
   ["C", "Switch the Coach on or off"],
   ["U, X", "Undo, exit"],
@@ -28,7 +29,7 @@ const RULES: Entries = [
   ["Cherry - - pays 2", "A dash means anything"],
   ["any 2 Cherry pays 5", "Two or more on the line; wilds count beside a real one"],
   ["run 3 Bell pays 10", "Three or more in a row from the left"],
-  ["scatter 3 Star pays 5", "Three or more anywhere in view"],
+  ["scatter 3 Star pays 5", "Three or more in view; with one row, on the line"],
   ["any 2 alike pays 3", "Two or more of any symbol, blanks and scatters too"],
 ];
 const QUESTIONS: Entries = [
@@ -60,7 +61,7 @@ export function helpSections(machine: Description): HTMLElement[] {
       [howToPlay, ...notes].join(" "),
       ...features.map(([name, line]) => `${name}: ${line}`),
       "Undo takes a move back, but the same move again gives the same result.",
-      "The machine menu keeps your designs, and a way back to the game that you last left.",
+      "The machine menu keeps your designs, and each machine carries on with the game that you left.",
     ),
     ...onTab("Ask", helpSection("Questions", QUESTIONS)),
     ...onTab("Play", ...(rules.length && givesAnswers ? [theory] : []), helpSection("Keys", KEYS)),

@@ -30,6 +30,10 @@ export class MachineMenu {
     fill(this.element, this.#title, this.#list);
   }
 
+  get isOpen(): boolean {
+    return !this.#list.hidden;
+  }
+
   build({ name, menu }: Description): void {
     if (!this.#list.hidden) this.#close();
     fill(this.#title, h("span", {}, name));

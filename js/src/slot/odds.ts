@@ -57,6 +57,7 @@ export class OddsPanel {
           h("tbody", {}, ...rows),
         ),
       ),
+      sheet.rounding && h("p", "hint", sheet.rounding),
       h("table", "sheet figures", ...figures),
     );
   }

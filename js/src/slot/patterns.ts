@@ -15,6 +15,11 @@ export function direction(machine: Description): string {
   return machine.bothWays ? "from an end" : "from left";
 }
 
+/** Where scatters count. A single row is drawn between its neighbours, which do not. */
+export function inView(machine: Description): string {
+  return machine.rows === 1 ? "on the line" : "in view";
+}
+
 export function pattern(rule: Rule, machine: Description, face: Face): HTMLElement {
   const draw = (term: string[]) => tile(term, machine, face);
   const [term = []] = rule.terms;
@@ -27,7 +32,7 @@ export function pattern(rule: Rule, machine: Description, face: Face): HTMLEleme
     alike: () => counted(rule.count, h("span", "tile anything", "the same symbol")),
     any: () => counted(rule.count, draw(term), "anywhere"),
     run: () => counted(rule.count, draw(term), direction(machine)),
-    scatter: () => counted(rule.count, draw(term), "in view"),
+    scatter: () => counted(rule.count, draw(term), inView(machine)),
   }[rule.kind]();
   return h("span", { class: "pattern", role: "img", "aria-label": rule.pattern }, ...parts);
 }

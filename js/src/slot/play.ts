@@ -10,6 +10,7 @@ import { Scoreboard } from "./scoreboard";
 import { Toolbar } from "./toolbar";
 
 const PAUSE_MS = { award: 1500, win: 950, loss: 350, still: 1100 };
+const DOUBLE_PRESS_MS = 350;
 
 export class PlayPanel {
   readonly element = h("div", "play");
@@ -20,6 +21,8 @@ export class PlayPanel {
         this.#hurry();
         return false;
       }
+      // Skip has just turned back into Pull. Keys and some phones do not report a double press.
+      if (performance.now() < this.#noPullUntil) return false;
       this.#isMoving = true;
       const done = await this.#toolbar.act(move, details);
       this.#isMoving = false;
@@ -35,6 +38,7 @@ export class PlayPanel {
   #shown?: Snapshot;
   #isMoving = false;
   #isInFreeSpins = false;
+  #noPullUntil = 0;
   /** The snapshot that the reels are on their way to. */
   #awaited: Snapshot | null = null;
   #motion: Promise<void> = Promise.resolve();
@@ -56,9 +60,13 @@ export class PlayPanel {
       },
       bridge.signal,
     );
-    this.#cabinet.element.addEventListener("pointerdown", ({ target }) => {
-      if (!(target as Element).closest(".moves")) this.#hurry();
-    });
+    // A swipe is no click. A stray tap stops the reels, but only Skip passes over free spins.
+    const onTap = ({ target }: Event) => {
+      if ((target as Element).closest(".moves")) return;
+      if (this.#awaited?.freeSpins) this.#cabinet.reels.finish();
+      else this.skipMotion();
+    };
+    this.#cabinet.element.addEventListener("click", onTap, true);
     const side = h("div", "side", this.#scoreboard.element, this.#toolbar.element);
     fill(this.element, this.#cabinet.element, side, this.#paytable.element, this.#log);
   }
@@ -73,6 +81,7 @@ export class PlayPanel {
 
   show(snapshot: Snapshot): void {
     this.skipMotion();
+    this.#noPullUntil = 0;
     this.#cabinet.offer(snapshot);
     this.#toolbar.offer(snapshot);
     const follows = snapshot.revision - 1 === this.#shown?.revision;
@@ -96,13 +105,19 @@ export class PlayPanel {
     const isWanted = () => this.#awaited === snapshot && this.element.isConnected;
     if (!isWanted()) return;
     this.#isInFreeSpins = true;
+    this.#cabinet.stepper.begin();
     this.shell.announce(`${message.headline} ${message.detail}`);
     await this.#pauseOn(snapshot, message, meter);
     for (const spin of spins) {
       if (!isWanted()) return;
       this.#cabinet.showMeter(spin.meterInMotion);
       await this.#turn(spin, snapshot.moved, "free");
-      if (isWanted()) await this.#pauseOn(spin, spin.message, spin.meter);
+      if (!isWanted()) return;
+      if (this.#cabinet.stepper.isPaused) {
+        const { headline, detail } = spin.message;
+        this.shell.announce(`${headline} ${detail}. ${spin.meter.left} left.`);
+      }
+      await this.#pauseOn(spin, spin.message, spin.meter);
     }
   }
 
@@ -118,7 +133,7 @@ export class PlayPanel {
     this.#display(reels, message, meter);
     const event = reels.scatters.length ? "award" : message.won ? "win" : "loss";
     const pause = Math.max(PAUSE_MS[event], prefersStillness() ? PAUSE_MS.still : 0);
-    return new Promise((resolve) => setTimeout(resolve, pause));
+    return this.#cabinet.stepper.wait(pause);
   }
 
   #display(reels: ReelsOnShow, message: Message, meter: Meter | null): void {
@@ -147,6 +162,8 @@ export class PlayPanel {
   }
 
   keyAction(key: string): (() => void) | undefined {
+    if (this.#toolbar.isAskingAmount) return undefined;
+    if (key === "n" && this.#isInFreeSpins) return () => this.#cabinet.stepper.next();
     if (/^[1-6]$/.test(key)) return () => this.#cabinet.toggleReel(Number(key) - 1);
     const actions: Record<string, () => void> = {
       " ": () => this.#cabinet.pull(),
@@ -167,7 +184,9 @@ export class PlayPanel {
     this.#awaited = null;
     this.#shown = snapshot;
     this.onRest(snapshot);
+    if (this.#isInFreeSpins) this.#noPullUntil = performance.now() + DOUBLE_PRESS_MS;
     this.#isInFreeSpins = false;
+    this.#cabinet.stepper.end();
     this.#display(snapshot, snapshot.message, null);
     this.#paytable.count(snapshot, this.#machine);
     this.#scoreboard.show(snapshot, this.#machine);

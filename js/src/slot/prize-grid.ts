@@ -2,13 +2,12 @@
 
 import { h } from "../dom";
 import type { Face } from "../faces";
-import { direction, tile } from "./patterns";
+import { direction, inView, tile } from "./patterns";
 import type { Description, Rule } from "./protocol";
 
 /** Fewer read better as cards. */
 const FEWEST_RULES = 9;
 const MOST_ROWS_IN_ONE_TABLE = 4;
-const WHERE: Partial<Record<Rule["kind"], string>> = { scatter: "in view", any: "anywhere" };
 
 /** The rules of one kind for one symbol: the first of them, and the index of each by its count. */
 type Row = { rule: Rule; byCount: Map<number, number> };
@@ -23,6 +22,7 @@ export function prizeGrid(machine: Description, face: Face): Grid {
   const rows = rowsOf(machine.rules);
   const counts = [...new Set(rows.flatMap((row) => [...row.byCount.keys()]))].sort((a, b) => a - b);
   const cells = new Map<number, HTMLElement>();
+  const places: Record<string, string> = { scatter: inView(machine), any: "anywhere" };
 
   const cell = (index: number | undefined) => {
     if (index === undefined) return h("td");
@@ -32,7 +32,7 @@ export function prizeGrid(machine: Description, face: Face): Grid {
   };
   const line = ({ rule, byCount }: Row) => {
     const [term = []] = rule.terms;
-    const where = WHERE[rule.kind] ?? "";
+    const where = places[rule.kind] ?? "";
     const label = { class: "pattern", role: "img", "aria-label": `${term.join("/")} ${where}` };
     const symbol = h("th", { scope: "row" }, h("span", label, tile(term, machine, face), where));
     return h("tr", {}, symbol, ...counts.map((count) => cell(byCount.get(count))));

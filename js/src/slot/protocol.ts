@@ -17,6 +17,7 @@ export interface Description {
   fields: Fields;
   followUps: ("nudge" | "respin")[];
   givesAnswers: boolean;
+  hasWays: boolean;
   howToPlay: string;
   isFruit: boolean;
   isMystery: boolean;
@@ -332,6 +333,7 @@ export interface OddsSheet {
   figures: [string, string, string][];
   header: string[];
   remarks: string[];
+  rounding: string;
   rows: OddsRow[];
   tiles: [string, string][];
   verdict: string;

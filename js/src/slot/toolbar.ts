@@ -93,6 +93,10 @@ export class Toolbar {
     return this.controls.send(name, details);
   };
 
+  get isAskingAmount(): boolean {
+    return !this.#topUp.hidden;
+  }
+
   toggleCoach(): void {
     if (!this.#coach.hidden) this.controls.send("coach", { on: !this.#snapshot.coach });
   }

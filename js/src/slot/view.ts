@@ -24,7 +24,11 @@ export function drawMachine(shell: Shell<Protocol>): void {
     (machine) => bridge.command("machine", { machine }),
     () => bridge.command("back", {}),
   );
-  const play = new PlayPanel(shell, (snapshot) => fill(chips, snapshot.chips));
+  const play = new PlayPanel(shell, (snapshot) => {
+    const groups = snapshot.chips.split(/(?<=,)/); // if it must wrap, then only at a comma
+    fill(chips, ...groups.flatMap((group) => [group, h("wbr")]));
+    chips.style.setProperty("--digits", String(snapshot.chips.length));
+  });
   const options = new OptionsPanel(shell, {
     toPlay: () => {
       // Python's answer may come after the player has gone on to another tab.
@@ -95,7 +99,7 @@ export function drawMachine(shell: Shell<Protocol>): void {
   const header = h("div", "header", menu.element, tabs.list, balance, help.button);
   fill(frame, sprite(), header, tabs.panels, help.element);
   handleKeys(frame, (key) => {
-    const playing = tabs.selected === "Play" && help.element.hidden;
+    const playing = tabs.selected === "Play" && help.element.hidden && !menu.isOpen;
     return playing ? play.keyAction(key) : undefined;
   });
   const onNews = floodproof(frame, redraw, bridge.signal);

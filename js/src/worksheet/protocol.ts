@@ -18,6 +18,7 @@ export interface Description {
   fields: Fields;
   followUps: ("nudge" | "respin")[];
   givesAnswers: boolean;
+  hasWays: boolean;
   howToPlay: string;
   isFruit: boolean;
   isMystery: boolean;

@@ -1,16 +1,27 @@
-"""The working of a row of the PAR sheet: how its ways were counted, in words."""
+"""The working of a row of the PAR sheet: how its ways were counted, and what they return."""
+
+from fractions import Fraction
 
 from slotwidget.analysis.counting.rule_counts import Matches, RuleCounts
-from slotwidget.common.formatting import decimal
+from slotwidget.common.formatting import equals, percent
 from slotwidget.common.wording import listed
+from slotwidget.machine.machine import Machine
+from slotwidget.machine.phrases import in_view
 
 
 def rule_working(counts: RuleCounts, index: int) -> str:
     """The working of the rule at this index."""
+    if not counts.machine.rules[index].pays:
+        return "A prize of 0 is no win, so it is not counted."
+    if not counts.ways[index]:
+        return _counting(counts, index)
+    return f"{_counting(counts, index)} {_returning(counts, index)}"
+
+
+def _counting(counts: RuleCounts, index: int) -> str:
+    """How the ways in which the rule pays are counted."""
     machine, ways = counts.machine, counts.ways[index]
     rule, lines = machine.rules[index], len(machine.lines)
-    if not rule.pays:
-        return "A prize of 0 is no win, so it is not counted."
     found = counts.matches(index)
     text = _sum(counts, rule.kind, found) + _less_higher_prizes(counts, index, found)
     if rule.kind == "scatter":
@@ -22,12 +33,40 @@ def rule_working(counts: RuleCounts, index: int) -> str:
         text = f"On each line, {text} {lines} lines make {from_left:,}."
     if machine.both_ways and rule.kind == "run":
         text = f"From the left: {text[0].lower()}{text[1:]} {_from_right(ways, from_left)}"
-    average = counts.shares[index] * machine.stake * counts.total_ways / ways if ways else rule.pays
-    if average == rule.pays:
-        return text
+    return text
+
+
+def _returning(counts: RuleCounts, index: int) -> str:
+    """The steps from the rule's ways to its share of the return, in whole numbers."""
+    machine, share = counts.machine, counts.shares[index]
+    pays, ways = machine.rules[index].pays, counts.ways[index]
+    prizes = int(share * machine.stake * counts.total_ways / pays)  # a doubled one counts twice
+    per_stake = f" ÷ {machine.stake:,}" if machine.stake > 1 else ""
+    total = f"It returns {pays:,} × {prizes:,} ÷ {counts.total_ways:,}{per_stake}"
+    sign = "=" if (share * 1000).denominator == 1 else "≈"
+    ending = f"{total} {sign} {percent(share)}."
+    if prizes == ways:
+        return ending
+    return f"{_multiplying(machine, ways, prizes)} {ending}"
+
+
+def _multiplying(machine: Machine, ways: int, prizes: int) -> str:
+    """Why so many ways come to more than that many prizes."""
     if machine.ways:
-        return f"{text} On average it pays {decimal(average / rule.pays, 3)} ways to win at once."
-    return f"{text} Multipliers lift the average prize to {average}."
+        average = f"{prizes:,} ÷ {ways:,} {equals(Fraction(prizes, ways))}"
+        return f"They pay {prizes:,} times in all: on average {average} ways to win at once."
+    factor = machine.wild_multiplier
+    if not machine.multipliers:
+        with_wild = (prizes - ways) // (factor - 1)
+        return (
+            f"In {with_wild:,} of them {machine.wild} stands in and multiplies the prize by "
+            f"{factor:,}, so they count as {ways - with_wild:,} + {with_wild:,} × {factor:,} = "
+            f"{prizes:,}."
+        )
+    causes = [f"×{times:,} for each {name}" for name, times in machine.multipliers.items()]
+    if factor > 1:
+        causes.append(f"×{factor:,} if {machine.wild} stands in")
+    return f"With the prize {listed(causes)}, those {ways:,} count as {prizes:,}."
 
 
 def _from_right(ways: int, from_left: int) -> str:
@@ -43,7 +82,7 @@ def _sum(counts: RuleCounts, kind: str, found: Matches) -> str:
         every = counts.total_ways * found.lines
         return f"{every:,} in all − {every - found.by_winner.total():,} without = "
     if kind in ("any", "scatter"):
-        where = "on the line" if kind == "any" else "in view"
+        where = "on the line" if kind == "any" else in_view(counts.machine)
         numbers = sorted(found.by_number.items())
         sign = " + "
         parts = [f"{ways:,} with {number} {where}" for number, ways in numbers if ways]

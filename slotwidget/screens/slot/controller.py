@@ -140,7 +140,12 @@ class SlotScreen(GameScreen[Game]):
         if machine not in (*menu, *designs):
             raise SlotError(f"Unknown machine {shown(machine)}. Choose one from the menu.")
         options = designs[machine].options if machine in designs else Options(menu[machine])
-        self.configure({name: getattr(options, name) for name in ("machine", *PER_MACHINE_OPTIONS)})
+        if unfinished := self.session.unfinished_game(options):
+            self.session.return_to(unfinished)
+            self.configure({})
+        else:
+            names = ("machine", *PER_MACHINE_OPTIONS)
+            self.configure({name: getattr(options, name) for name in names})
 
     def on_animate(self, on: bool) -> None:
         self.configure({"animate": on})

@@ -38,6 +38,7 @@ def describe(session: Session, showing: Showing, revision: int) -> Description:
         "margin": MARGIN,
         "lines": machine.lines,
         "wild": machine.wild,
+        "hasWays": machine.ways,
         "bothWays": machine.both_ways,
         "followUps": offered(machine),
         "asksBet": chooses_bet(machine),

@@ -21,6 +21,7 @@ class Ledger:
         self.symbols_seen: Counter[str] = Counter()  # on a machine with no prizes
         self.pulls: list[Stops] = []
         self.top_ups = 0  # since the first pull
+        self.catch_up()  # what happened before now is not news
 
     def catch_up(self) -> list[Entry]:
         """Take in the entries that are new, and return them."""

@@ -1,5 +1,7 @@
 """The Odds tab, and the return as the menu and the dialog quote it."""
 
+import re
+from collections.abc import Sequence
 from contextlib import suppress
 from fractions import Fraction
 
@@ -53,6 +55,7 @@ def odds_sheet(game: GameState) -> OddsSheet:
         "figures": par_sheet.figures(sheet),
         "verdict": verdict,
         "remarks": par_sheet.remarks(sheet),
+        "rounding": _about_rounding(rows, sheet.rtp),
         "favoursPlayer": max(sheet.rtp, skilled or 0) > 1,
         "header": par_sheet.header(sheet),
         "rows": [
@@ -64,6 +67,17 @@ def odds_sheet(game: GameState) -> OddsSheet:
             for row in rows
         ],
     }
+
+
+def _about_rounding(rows: Sequence[par_sheet.Row], rtp: Fraction) -> str:
+    """A remark if the rows' returns, as they are printed, do not add up to the whole."""
+    printed = sum(Fraction(re.sub(r"[^\d.]", "", percent(row.share))) for row in rows) / 100
+    if percent(printed) == percent(rtp):
+        return ""
+    return (
+        f"These returns are rounded, so they add up to {percent(printed)}. "
+        f"Before rounding they make {percent(rtp)}."
+    )
 
 
 def short_return(machine: Machine) -> str:

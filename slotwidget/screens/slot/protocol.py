@@ -52,6 +52,7 @@ class Description(TypedDict):
     margin: int  # the symbols that a snapshot's columns have beyond the window, at each end
     lines: Sequence[Sequence[int]]
     wild: str | None
+    hasWays: bool
     bothWays: bool
     followUps: Sequence[follow_ups.Kind]
     asksBet: bool
@@ -190,6 +191,7 @@ class OddsSheet(TypedDict):
     favoursPlayer: bool
     header: Sequence[str]
     rows: Sequence[OddsRow]
+    rounding: str  # a footnote, if the rounded rows do not add up to the return
 
 
 class Run(TypedDict):

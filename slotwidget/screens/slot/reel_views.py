@@ -5,7 +5,7 @@ from itertools import islice
 from slotwidget.common.wording import counted
 from slotwidget.machine.features import covered_reels
 from slotwidget.machine.machine import Machine, scorer_of
-from slotwidget.machine.phrases import amount, ways_won
+from slotwidget.machine.phrases import amount, prize_as_a_product
 from slotwidget.machine.reel import symbols_at
 from slotwidget.machine.scoring import cells_of
 from slotwidget.machine.spin import Spin
@@ -15,7 +15,7 @@ from slotwidget.screens.slot.protocol import FreeSpin, FreeSpins, Meter, ReelVie
 
 MARGIN = 2  # symbols beyond the window at each end, which show as a reel slides
 _MOST_FREE_SPINS_SHOWN = 100
-_MOST_WINS_NAMED = 3
+_MOST_TERMS = 3
 
 
 def reel_view(
@@ -37,15 +37,25 @@ def reel_view(
     }
 
 
-def ways_in_words(machine: Machine, spin: Spin) -> str:
-    """'3 Bell, 4 ways · 4 Plum, 1 way', on a machine that has ways to win."""
-    if not machine.ways:
+def ways_as_a_sum(machine: Machine, spin: Spin, bet: int, factor: int = 1) -> str:
+    """'15 × 4 ways (3 Bell) + 10 × 1 way (4 Plum) = 70', on a machine that has ways to win.
+
+    `factor` is the multiplier of a free spin.
+    """
+    if not (machine.ways and spin.wins):
         return ""
     wins = sorted(spin.wins, key=lambda win: -win.prize)
-    named = [ways_won(machine, win) for win in wins[:_MOST_WINS_NAMED]]
-    if len(wins) > len(named):
-        named.append("…")
-    return " · ".join(named)
+    named = wins if len(wins) <= _MOST_TERMS else wins[: _MOST_TERMS - 1]
+    terms = [prize_as_a_product(machine, win, factor) for win in named]
+    if others := wins[len(named) :]:
+        terms.append(f"{sum(win.prize for win in others):,} ({counted(len(others), 'other win')})")
+    if machine.returns_stake:
+        terms.append(f"{machine.stake:,} (the stake)")
+    text = " + ".join(terms)
+    if bet > 1:
+        text = f"[{text}]" if len(terms) > 1 else text
+        text += f" × a bet of {bet:,}"
+    return f"{text} = {spin.prize * bet:,}"
 
 
 def free_spins_of(machine: Machine, move: Move, paid: Spin) -> FreeSpins:
@@ -62,7 +72,7 @@ def free_spins_of(machine: Machine, move: Move, paid: Spin) -> FreeSpins:
             **reel_view(machine, spin, free=True),
             "message": {
                 "headline": step.news(machine),
-                "detail": ways_in_words(machine, spin) or step.title(machine),
+                "detail": ways_as_a_sum(machine, spin, move.bet, factor) or step.title(machine),
                 "won": bool(free.prize or free.awarded),
             },
             "meter": meter(step.left, step.total),
@@ -70,8 +80,10 @@ def free_spins_of(machine: Machine, move: Move, paid: Spin) -> FreeSpins:
         }
 
     won = paid.prize * move.bet
-    detail = "Press Skip to jump to the end."
-    if won:
+    detail = "Press Next to take them one at a time."
+    if paid_sum := ways_as_a_sum(machine, paid, move.bet):
+        detail = f"And {paid_sum}"
+    elif won:
         detail = f"And {amount(machine, won)}. {detail}"
     headline = f"{counted(paid.awarded, 'free spin')}!"
     return {

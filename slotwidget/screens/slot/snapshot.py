@@ -17,7 +17,7 @@ from slotwidget.play.state import GameState
 from slotwidget.screens.slot.coach import coaching
 from slotwidget.screens.slot.ledger import Ledger
 from slotwidget.screens.slot.protocol import Message, Snapshot
-from slotwidget.screens.slot.reel_views import free_spins_of, reel_view, ways_in_words
+from slotwidget.screens.slot.reel_views import free_spins_of, reel_view, ways_as_a_sum
 
 _ENTRIES_IN_LOG = 20
 _ACTIONS = ("pull", "nudge", "respin", "undo", "add_chips", "exit")
@@ -47,7 +47,8 @@ class Snapshots:
     ) -> Snapshot:
         """The game as it stands."""
         game, display = state_of(session.game), set(session.options.display)
-        if not self._games_seen or game is not self.ledger.game:
+        is_another_game = not self._games_seen or game is not self.ledger.game
+        if is_another_game:
             self.ledger = Ledger(game)
             self._games_seen += 1
         machine, now = game.machine, game.now
@@ -82,11 +83,11 @@ class Snapshots:
             "toppedUp": self.ledger.top_ups > 0,
             "bet": str(now.bet),
             "refusals": {name: game.refusal(name) for name in _ACTIONS},
-            "message": _message(game, move, new_entries),
+            "message": _message(game, move, new_entries, is_another_game),
             "fresh": not now.pulls and not spun,
             "over": game.over,
             "summary": summary_line(game) if game.over and "summary" in display else None,
-            "wayBack": _title_and_status(session.way_back[1]) if session.way_back else None,
+            "wayBack": _title_and_status(session.way_back.game) if session.way_back else None,
             "notices": list(session.notices),
             "log": Report(game, display - {"summary"}).lines(_ENTRIES_IN_LOG),
             "graph": {"pulls": pulls, "chips": balances, "span": graph_span(now.pulls)},
@@ -99,23 +100,28 @@ def _title_and_status(game: Game) -> str:
     return f"{game.machine.name}, {status(state_of(game)).removesuffix(', over')}"
 
 
-def _message(game: GameState, move: Move | None, new_entries: Sequence[Entry]) -> Message:
-    machine, moves = game.machine, [entry for entry in new_entries if entry.kind == "move"]
+def _message(
+    game: GameState, move: Move | None, new_entries: Sequence[Entry], is_another_game: bool
+) -> Message:
+    machine = game.machine
+    pulls = [entry for entry in new_entries if (entry.kind, entry.action) == ("move", "pull")]
     if game.has_quit:
         return {"headline": "Game over", "detail": "Thanks for playing.", "won": False}
     won, detail = False, _what_next(game)
-    if game.now.kind == "undo":
+    if is_another_game and game.now.pulls:
+        headline = f"Carrying on after {counted(game.now.pulls, 'pull')}"
+    elif game.now.kind == "undo" and not is_another_game:
         headline = "Move taken back"
-    elif len(moves) > 1 and all(each.action == "pull" for each in moves):
-        net = sum(each.amount - each.bet * machine.stake for each in moves)
-        headline = counted(len(moves), "pull")
+    elif len(pulls) == len(new_entries) > 1:
+        net = sum(each.amount - each.bet * machine.stake for each in pulls)
+        headline = counted(len(pulls), "pull")
         if not is_free(machine):
             headline += f": {_up_or_down(machine, net)}"
         won = net > 0
     elif move:
         headline, won = _headline(move, machine), move.prize > 0
         if is_spin(move) and not (move.free_spins or game.over):
-            detail = ways_in_words(machine, game.spin) or detail
+            detail = ways_as_a_sum(machine, game.spin, move.bet) or detail
     else:
         headline = "Ready to play"
     return {"headline": headline, "detail": detail, "won": won}
