@@ -210,7 +210,8 @@ class SlotScreen(GameScreen[Game]):
         return workshop.preview(self._typed_options(fields))
 
     def on_reweigh(self, fields: Fields, reel: int, weights: Sequence[Weight]) -> Fields:
-        return workshop.reweigh(self._typed_options(fields), {reel: dict(weights)})
+        _options, changed = workshop.reweigh(self._typed_options(fields), {reel: dict(weights)})
+        return changed
 
     def on_slide(
         self,

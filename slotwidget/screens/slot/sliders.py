@@ -44,13 +44,13 @@ def slide(
     changes: Fields = {}
     if prizes:
         changes["paytable"] = payment(typed, _repriced(build_machine(typed), dict(prizes)))
-        typed = typed_options(changes, typed)
+        typed = replace(typed, paytable=changes["paytable"])
     if weights:
         by_reel: dict[int, dict[str, str]] = {}
         for reel, (symbol, weight) in weights:
             by_reel.setdefault(reel, {})[symbol] = weight
-        changes |= reweigh(typed, by_reel)
-        typed = typed_options(changes, typed)
+        typed, new_weights = reweigh(typed, by_reel)
+        changes |= new_weights
     return _effect(typed, changes)
 
 

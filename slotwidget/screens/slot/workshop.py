@@ -23,7 +23,7 @@ from slotwidget.results.odds import odds
 from slotwidget.results.tuning import nearest_machine, shortfall
 from slotwidget.screens.slot import fruit_fields, reel_field
 from slotwidget.screens.slot.odds_tab import return_in_words
-from slotwidget.screens.slot.options_tab import defaults
+from slotwidget.screens.slot.options_tab import Changes, defaults, write_fields
 from slotwidget.screens.slot.protocol import Fields, Preview, Tuned
 
 Weights = Mapping[str, Fraction]  # by symbol
@@ -103,8 +103,15 @@ def payment(options: Options, rules: Sequence[Rule]) -> str:
     return fruit_fields.payment(options, rules) or write_paytable(rules)
 
 
-def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> Fields:
-    """The fields that give some reels new weights, by symbol."""
+def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> tuple[Options, Fields]:
+    """The options with new weights, by symbol, on some reels; and the fields that say so."""
+    changes = _changes_for_weights(options, typed)
+    reweighed = options.changed(changes)
+    fields = write_fields(reweighed)
+    return reweighed, {name: fields[name] for name in changes}
+
+
+def _changes_for_weights(options: Options, typed: Mapping[int, Mapping[str, str]]) -> Changes:
     machine = build_machine(options)
     by_reel: list[Weights] = []
     for at in range(len(machine.reels)):
@@ -120,8 +127,9 @@ def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> Fields:
             new = _reweighed(reels[at], by_reel[at], as_copies)
         reels[at] = BySymbol(new.strip, new.weights) if counts else new
     if counts and counts is options.reels:  # a count of 0 keeps its row, and so its rules
-        return Fields(reels=reel_field.write_table(CountedReels(reels)))
-    paytable = _paytable_on(machine, [stops_of(reel) for reel in reels], options.base)
+        return {"reels": CountedReels(reels)}
+    stops = [stops_of(reel) for reel in reels]
+    paytable = _paytable_on(machine, stops, options.base)
 
     if lists := fruit_fields.weights(options, by_reel):
         arguments = fruit_arguments(options)
@@ -129,11 +137,11 @@ def reweigh(options: Options, typed: Mapping[int, Mapping[str, str]]) -> Fields:
             lists["paytable"] = paytable
         return lists
     # The table now holds all that the first three said.
-    table = reel_field.write_table(CountedReels(reels) if counts else reels)
-    fields = Fields(symbols="", weights="", shuffle="", reels=table)
+    changes: Changes = {"symbols": None, "weights": None, "shuffle": None}
+    changes["reels"] = CountedReels(reels) if counts else stops
     if options.is_fruit or options.paytable is not None or paytable != options.base.paytable:
-        fields["paytable"] = paytable
-    return fields
+        changes["paytable"] = paytable
+    return changes
 
 
 def _paytable_on(machine: Machine, reels: Sequence[Reel], base: Machine) -> str:
