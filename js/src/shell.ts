@@ -25,7 +25,8 @@ export interface Shell<P extends AnyProtocol> {
 export interface RenderContext {
   model: Model;
   el: HTMLElement;
-  host?: Host;
+  /** Not called `host`, since anywidget passes one of its own. */
+  shownIn?: Host;
 }
 
 /** Makes the module's default export. `draw` runs once for each view, and shares nothing. */
@@ -34,13 +35,13 @@ export function widget<P extends AnyProtocol>(
   css: string,
   draw: (shell: Shell<P>) => void,
 ) {
-  function render({ model, el, host = NOTEBOOK }: RenderContext): () => void {
+  function render({ model, el, shownIn = NOTEBOOK }: RenderContext): () => void {
     const view = new AbortController();
     const root = h("div", "slotwidget");
     const status = h("div", { class: "unseen", role: "status" });
     const frame = h("div", { class: "frame", role: "group", "aria-label": label, tabindex: -1 });
     const alerts = alertsIn(frame);
-    const link = new Link(model, alerts, host, view.signal);
+    const link = new Link(model, alerts, shownIn, view.signal);
     const bridge = new Bridge<P>(link);
     bridge.on("change:_snapshot", alerts.outdate);
     frame.addEventListener("pointerenter", () => link.checkIfQuiet());

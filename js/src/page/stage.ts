@@ -38,7 +38,7 @@ export class Stage {
     fill(this.element);
     this.element.removeAttribute("aria-busy");
     this.model = new PageModel(state, send);
-    this.#end = this.view.render({ model: this.model, el: this.element, host: PAGE });
+    this.#end = this.view.render({ model: this.model, el: this.element, shownIn: PAGE });
   }
 
   /** Ends the view but leaves its picture. */
