@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 
 from slotwidget.pages.page import Page
 
-PYODIDE = "https://cdn.jsdelivr.net/pyodide/v314.0.8/full/"
+# 314.0.8 drops the check that keeps iOS 18 from WebAssembly's garbage collector, which crashes it.
+PYODIDE = "https://cdn.jsdelivr.net/pyodide/v314.0.7/full/"
 
 # The code comes last, so that the machine is drawn while the bulk of the file is still arriving.
+# The script hides #no-scripts. A <noscript> would stay blank where a site's policy blocks scripts.
 _DOCUMENT = """<!doctype html>
 <html lang="en">
 <head>
@@ -21,9 +23,14 @@ _DOCUMENT = """<!doctype html>
 <title>{title}</title>
 </head>
 <body>
-<noscript>This page needs JavaScript. Turn it on, and reload.</noscript>
 <script type="application/json" id="contents">{contents}</script>
 <script>{host}</script>
+<div id="no-scripts" style="font: 18px/1.4 sans-serif; max-width: 36em; margin: 2em auto">
+<p><b>{title} cannot run here, because scripts are blocked.</b></p>
+<p>If you are looking at it in a course site, such as Canvas, download the file and open it in
+your computer's browser, or ask your teacher for a link to it on another site.</p>
+<p>Otherwise, turn JavaScript on and reload.</p>
+</div>
 <script type="text/plain" id="code">{code}</script>
 </body>
 </html>

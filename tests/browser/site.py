@@ -13,6 +13,10 @@ from tests.pyodide.distribution import FOLDER
 
 
 class _Handler(SimpleHTTPRequestHandler):
+    def guess_type(self, path):
+        """Like Moodle, it does not know .mjs."""
+        return "application/octet-stream" if path.endswith(".mjs") else super().guess_type(path)
+
     def translate_path(self, path):
         if path.startswith("/pyodide/"):
             return str(FOLDER / Path(path).name)
@@ -29,7 +33,8 @@ class Site:
 
     def publish(self, source, name="page.html", **options):
         """Saves a page that uses the site's own Pyodide, and gives its address."""
-        sw.save_page(source, self.folder / name, **{"pyodide": "pyodide/"} | options)
+        (self.folder / name).parent.mkdir(exist_ok=True)
+        sw.save_page(source, self.folder / name, **{"pyodide": "/pyodide/"} | options)
         return f"{self.url}/{name}"
 
 

@@ -10,6 +10,7 @@ from slotwidget.pages.document import PYODIDE
 from slotwidget.pages.worker import Worker
 from slotwidget.terminal.cli import main
 from tests.brute import SAMPLES
+from tests.pyodide.distribution import ROOT
 
 GRADED = """
 format = 1
@@ -172,3 +173,8 @@ def test_an_exercise_that_cannot_be_a_page_says_why():
     with pytest.raises(sw.SlotError, match="Leave out seed"):
         sw.save_page(sw.exercise(URN, "P(draw 1 is Red)"), "page.html", seed=1)
     assert not Path("page.html").exists()
+
+
+def test_pages_load_the_pyodide_that_is_tested():
+    package = json.loads((ROOT / "js/package.json").read_text(encoding="utf-8"))
+    assert f"/v{package['devDependencies']['pyodide']}/" in PYODIDE

@@ -27,8 +27,12 @@ export class Banner {
     }, STALLED_MS);
   }
 
-  fail(reason: string): void {
-    this.#show("failed", h("p", { role: "alert" }, reason), this.#retry);
+  fail(advice: string, cause: string): void {
+    this.#show(
+      "failed",
+      h("p", { role: "alert" }, `${advice} `, h("small", {}, cause)),
+      this.#retry,
+    );
   }
 
   /** With no text, the banner goes. */

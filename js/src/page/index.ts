@@ -13,6 +13,9 @@ import { Stage } from "./stage";
 declare const WORKER: string;
 
 const NOT_KEPT = "This browser will not keep your game, so a reload will start it again.";
+const TRY_AGAIN =
+  "Check your connection, and press Retry. If it fails again, try another network or an " +
+  "up-to-date browser, and send your teacher this message.";
 const HOST = document.currentScript?.textContent ?? "";
 
 const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
@@ -47,7 +50,8 @@ class Page {
     this.#banner.progress(0.02, "Loading Python");
     const pyodide = new URL(this.contents.pyodide, document.baseURI).href;
     if (pyodide.startsWith("file:")) {
-      return this.#fail("This page has its own copy of Pyodide, so it works only on a web site.");
+      const cause = "This page has its own copy of Pyodide, so it works only on a web site.";
+      return this.#fail(cause, "Open it by your teacher's link, not from a saved file.");
     }
     // Chromium lets a page from disk start a module worker from a data URL alone.
     const isOnDisk = origin === "null" || location.protocol === "file:";
@@ -56,7 +60,7 @@ class Page {
     this.#worker = new Worker(url, { type: "module" });
     this.#worker.onmessage = ({ data }) => this.#hear(data);
     this.#worker.onerror = ({ message }) => this.#fail(message ?? "This site forbids web workers.");
-    this.#order({ name: "start", pyodide });
+    this.#order({ name: "start", pyodide, touchPoints: navigator.maxTouchPoints });
     if (document.readyState === "loading") {
       await new Promise((resolve) => addEventListener("DOMContentLoaded", resolve));
     }
@@ -69,10 +73,10 @@ class Page {
     this.#worker?.postMessage(order);
   }
 
-  #open(): void {
+  async #open(): Promise<void> {
     const fragment = this.contents.kind === "slot" ? location.hash.slice(1) : "";
     if (this.#hasOpened) this.stage.freeze();
-    this.#order({ name: "open", fragment, kept: this.#keeper.read(fragment) });
+    this.#order({ name: "open", fragment, kept: await this.#keeper.read(fragment) });
   }
 
   #hear({ progress, failure, state, reply, notice, kept, link, opened }: News): void {
@@ -87,8 +91,9 @@ class Page {
     if (kept) this.#keep(kept);
   }
 
-  #keep(game: string): void {
-    const isKept = this.#fragments.every((fragment) => this.#keeper.write(fragment, game));
+  async #keep(game: string): Promise<void> {
+    const writes = this.#fragments.map((fragment) => this.#keeper.write(fragment, game));
+    const isKept = (await Promise.all(writes)).every(Boolean);
     if (!isKept && !this.#hasWarned) this.#banner.notice(NOT_KEPT);
     this.#hasWarned = !isKept;
   }
@@ -104,20 +109,24 @@ class Page {
   }
 
   #share(fragment: string): void {
-    const url = new URL(`#${fragment}`, location.href).href;
+    const url = new URL(`#${fragment}`, location.href);
     stored(() => history.replaceState(null, "", url));
     this.#fragments[1] = fragment;
     this.#sharing.show(url);
   }
 
-  #fail(cause: string): void {
+  #fail(cause: string, advice = TRY_AGAIN): void {
     this.#worker?.terminate();
     this.#worker = undefined;
     this.stage.freeze();
     this.#sharing.button.disabled = true;
     const what = this.#hasOpened ? "Python has stopped." : "Python could not be loaded.";
+    const next = this.#hasOpened ? "Press Retry to carry on." : advice;
     this.#hasOpened = false;
-    this.#banner.fail(`${what} ${cause}${navigator.onLine ? "" : " You seem to be offline."}`);
+    this.#banner.fail(
+      `${what} ${navigator.onLine ? "" : "You seem to be offline. "}${next}`,
+      cause,
+    );
   }
 }
 
@@ -133,4 +142,7 @@ followSystemTheme();
 const contents: Contents = JSON.parse(textOf("contents"));
 import(scriptURL(contents.view))
   .then((view) => new Page(contents, new Stage(view.default)).start())
-  .catch((error) => document.body.append(`This page cannot start here. ${error}`));
+  .catch((error) => {
+    const advice = "Download it and open that file, or try an up-to-date browser.";
+    document.body.append(`This page cannot start here. ${advice} ${error}`);
+  });

@@ -1,9 +1,9 @@
 /** Keeps the game in the browser's storage, apart from that of any other page or link. */
 
-import { stored } from "../storage";
+import { keep, pageName, recall, stored } from "../storage";
 import type { Contents } from "./messages";
 
-/** A teacher may put another machine at the same address. */
+/** A teacher may put another machine in a page of the same name. */
 function fingerprint(text: string): string {
   let hash = 0;
   for (let at = 0; at < text.length; at++) hash = Math.imul(hash, 31) + text.charCodeAt(at);
@@ -13,27 +13,31 @@ function fingerprint(text: string): string {
 export class Keeper {
   constructor(readonly contents: Contents) {}
 
-  read(fragment: string): string {
-    const key = this.#key(fragment);
-    const games = this.#stores(fragment).map((store) => stored(() => store().getItem(key)));
-    return games.find(Boolean) ?? "";
+  async read(fragment: string): Promise<string> {
+    // The first release kept a game under the page's whole path.
+    for (const page of [pageName(location.pathname), location.pathname]) {
+      const key = this.#key(page, fragment);
+      // The tab's own comes first, so that two tabs each reload their own game.
+      const game = stored(() => sessionStorage.getItem(key)) ?? (await recall(key)).get(key);
+      if (game) return game;
+    }
+    return "";
   }
 
-  /** Returns whether it was kept. */
-  write(fragment: string, game: string): boolean {
-    const key = this.#key(fragment);
-    const keep = (store: () => Storage) => stored(() => [store().setItem(key, game)]);
-    return this.#stores(fragment).map(keep).some(Boolean);
-  }
-
-  #key(fragment: string): string {
-    return `slotwidget:game:${location.pathname}:${fingerprint(this.contents.recipe + fragment)}`;
-  }
-
-  /** The tab's own comes first, so that two tabs each reload their own game. */
-  #stores(fragment: string): (() => Storage)[] {
+  /** Resolves to whether it was kept. */
+  async write(fragment: string, game: string): Promise<boolean> {
+    const key = this.#key(pageName(location.pathname), fragment);
+    const isInTab = stored(() => {
+      sessionStorage.setItem(key, game);
+      return true;
+    });
     // A link must open on what it says, and the next person at a worksheet is somebody else.
     const endsWithTheTab = fragment || this.contents.kind === "worksheet";
-    return endsWithTheTab ? [() => sessionStorage] : [() => sessionStorage, () => localStorage];
+    const outlivesTheTab = !endsWithTheTab && (await keep(key, game));
+    return isInTab ?? outlivesTheTab;
+  }
+
+  #key(page: string, fragment: string): string {
+    return `slotwidget:game:${page}:${fingerprint(this.contents.recipe + fragment)}`;
   }
 }

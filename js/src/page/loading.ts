@@ -4,7 +4,7 @@ import type { loadPyodide, PyodideAPI } from "pyodide";
 import type { News } from "./messages";
 
 /** Roughly, unpacked. It only paces the bar. */
-const BYTES = 16_000_000;
+const BYTES = 17_000_000;
 const SHARE_FOR_DOWNLOADS = 0.7;
 
 export function startPyodide(
@@ -33,11 +33,20 @@ export function startPyodide(
     });
   }
 
+  /** Moodle serves .mjs with an unknown type, which a browser will not import as it comes. */
+  async function importScript(name: string) {
+    const text = await (await watchedFetch(indexURL + name)).text();
+    const url = URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
+    return import(url).catch(() => Promise.reject(new Error(`${indexURL}${name} is no script.`)));
+  }
+
   async function start(): Promise<PyodideAPI> {
-    const script = `${indexURL}pyodide.mjs`;
-    const module = await import(script).catch(() => Promise.reject(unreachable(script)));
-    const pyodide = await (module.loadPyodide as typeof loadPyodide)({
+    const loader = await importScript("pyodide.mjs");
+    const pyodide = await (loader.loadPyodide as typeof loadPyodide)({
       indexURL,
+      // Pyodide calls this once it has asked for its other files, so they all arrive together.
+      createPyodideModule: async (settings) =>
+        (await importScript("pyodide.asm.mjs")).default(settings),
       packages: ["numpy"],
     });
     onProgress({ share: 0.8, doing: "Starting Python" });

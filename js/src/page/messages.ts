@@ -14,7 +14,7 @@ export interface Contents {
 }
 
 export type Order =
-  | { name: "start"; pyodide: string }
+  | { name: "start"; pyodide: string; touchPoints: number }
   | { name: "install"; contents: Contents; host: string; code: string }
   | { name: "open"; fragment: string; kept: string }
   | { name: "receive"; command: string }

@@ -14,15 +14,19 @@ export class Sharing {
     fill(this.element, this.button, this.#link, this.#said);
   }
 
-  async show(url: string): Promise<void> {
+  async show(address: URL): Promise<void> {
+    // A course site may sign the address for this visitor alone, as Canvas does.
+    const url = Object.assign(new URL(address), { search: "", username: "", password: "" }).href;
+    const caveat =
+      address.search && ' It leaves out the "?…" of the address, which may be private.';
     this.#link.hidden = false;
     this.#link.value = url;
     try {
       await navigator.clipboard.writeText(url);
-      fill(this.#said, "Copied.");
+      fill(this.#said, "Copied.", caveat);
     } catch {
       this.#link.select();
-      fill(this.#said, "Copy it from this box.");
+      fill(this.#said, "Copy it from this box.", caveat);
     }
   }
 

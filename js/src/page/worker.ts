@@ -28,6 +28,8 @@ function keepSoon(): void {
 async function obey(order: Order): Promise<void> {
   switch (order.name) {
     case "start":
+      // Pyodide knows an iPad by this, to avoid a crash there, and a worker is not told it.
+      Object.defineProperty(navigator, "maxTouchPoints", { value: order.touchPoints });
       pyodide = await startPyodide(order.pyodide, (progress) => tell({ progress }));
       return;
     case "install": {
