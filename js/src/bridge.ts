@@ -12,7 +12,7 @@ export interface Model extends Partial<Pick<AnyModel, "set" | "save_changes">> {
 
 /** What differs between a notebook and a saved page. */
 export interface Host {
-  /** Keeps what this view stores apart from what other pages do. */
+  /** The page's path, or nothing in a notebook. */
   scope: string;
   busy: string;
   gone: string;
@@ -99,6 +99,12 @@ export class Bridge<P extends AnyProtocol> {
     return reply as Promise<Reply<P["results"][Name]> | null>;
   }
 
+  /** Like `command`, for a student's work, which is still meant however long Python is busy. */
+  submit<Name extends Command<P>>(name: Name, details: P["details"][Name]) {
+    const reply = this.#link.submit(this.#path + name, details as object);
+    return reply as Promise<Reply<P["results"][Name]> | null>;
+  }
+
   /** Asks for something that leaves the game alone. */
   ask<Name extends Command<P>>(name: Name, details: P["details"][Name]) {
     const reply = this.#link.ask(this.#path + name, details as object);
@@ -172,16 +178,27 @@ export class Link {
       this.#alerts.clear();
       let reply = await send();
       if (reply.late && isMeant()) reply = await send(); // the clocks had drifted apart
-      if (reply.error && reply.error !== this.host.gone) this.#alerts.show(reply.error);
-      if (!reply.error) this.#tellMarimo();
-      return reply.error ? null : reply;
+      return this.#conclude(reply);
     });
     this.#lastCommand = outcome;
     return outcome;
   }
 
+  async submit(name: string, details: object): Promise<Reply | null> {
+    this.#alerts.clear();
+    return this.#conclude(await this.#send(name, details, EXPIRES_MS));
+  }
+
   ask(name: string, details: object): Promise<Reply> {
     return this.#send(name, details, LONGEST_WAIT_MS);
+  }
+
+  /** The reply to a command that was done. Of one that was not, it shows why. */
+  #conclude(reply: Reply): Reply | null {
+    if (reply.error && reply.error !== this.host.gone) this.#alerts.show(reply.error);
+    if (reply.error) return null;
+    this.#tellMarimo();
+    return reply;
   }
 
   #send(name: string, details: object, patience: number): Promise<Reply> {

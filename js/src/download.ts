@@ -1,4 +1,4 @@
-/** Saves a text file to the user's computer. */
+/** Offers a text file to the browser, which may block the download and not say so. */
 
 import { h } from "./dom";
 

@@ -9,6 +9,16 @@ function isForNotebook(event: KeyboardEvent): boolean {
   return event.key === "Tab" || runsCell || (command && event.key === "s");
 }
 
+/** Takes Enter, with Shift or any other key, from the notebook, which would run the cell again. */
+export function onAnyEnter(input: HTMLElement, action: () => void): void {
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (!event.repeat) action();
+  });
+}
+
 export function handleKeys(frame: HTMLElement, keyMap: KeyMap): void {
   // Space presses the button that the keyboard chose. After a click it is the game's key again.
   let cameByPointer = false;

@@ -1,13 +1,15 @@
 """An exercise or a prediction. Its answer stays in Python until the student has tried."""
 
+import json
 from collections.abc import Mapping, Sequence
+from hashlib import shake_256
 from typing import Any, ClassVar, TypedDict
 
-from slotwidget.classroom.exercises.checking import Verdict, markable, verdict_on
+from slotwidget.classroom.exercises.checking import Verdict, how_it_is_read, markable, verdict_on
 from slotwidget.classroom.exercises.hints import hint_for
 from slotwidget.classroom.exercises.typed import LONGEST
 from slotwidget.common.errors import SlotError
-from slotwidget.questions.experiment import Table
+from slotwidget.questions.experiment import Experiment, Table
 from slotwidget.questions.problem import Problem
 from slotwidget.screens.answer_view import Answer, answer_for
 from slotwidget.screens.screen import Screen
@@ -19,6 +21,11 @@ class Marked(TypedDict):
     message: str
 
 
+class Reading(TypedDict):
+    isReadable: bool
+    text: str
+
+
 class Prompt(TypedDict):
     text: str
     isYesOrNo: bool
@@ -27,6 +34,7 @@ class Prompt(TypedDict):
 
 class Snapshot(Prompt):
     revision: int
+    key: str  # under which the browser keeps an answer that has not been checked
     isPrediction: bool
     source: str
     symbols: Sequence[str]
@@ -40,6 +48,17 @@ class State(TypedDict, total=False):
     _snapshot: Snapshot
 
 
+def draft_key(*facts: object) -> str:
+    """A short name for a question's draft. Browsers hold these, so it may never change."""
+    return shake_256(json.dumps(facts).encode()).hexdigest(8)
+
+
+def reading_of(experiment: Experiment, typed: str, is_yes_or_no: bool) -> Reading:
+    """How some text is read. It does not depend on the answer, and so cannot give that away."""
+    reading = how_it_is_read(experiment, typed, is_yes_or_no)
+    return Reading(isReadable=reading.is_readable, text=reading.text)
+
+
 class Exercise:
     """One student's attempts at one problem, whether it stands alone or on a worksheet."""
 
@@ -47,13 +66,13 @@ class Exercise:
         self.problem = problem
         self._solution = markable(problem)
         self.text = problem.text or self._solution.english
+        self.is_yes_or_no = isinstance(self._solution.value, bool)
         self.typed, self.has_tried = "", False
         self._verdict: Verdict | None = None
 
     @property
     def prompt(self) -> Prompt:
-        is_yes_or_no = isinstance(self._solution.value, bool)
-        return Prompt(text=self.text, isYesOrNo=is_yes_or_no, hint=hint_for(self._solution))
+        return Prompt(text=self.text, isYesOrNo=self.is_yes_or_no, hint=hint_for(self._solution))
 
     @property
     def marked(self) -> Marked | None:
@@ -86,7 +105,12 @@ class ExerciseScreen(Screen):
         super().__init__({})
 
     def on_check(self, typed: str) -> None:
-        self.configure({"typed": typed})
+        with self.lock:
+            self._check(typed)
+            self.publish()
+
+    def on_reading(self, typed: str) -> Reading:
+        return reading_of(self.exercise.problem.experiment, typed, self.exercise.is_yes_or_no)
 
     def on_solution(self, width: float) -> Answer:
         return self.exercise.solution(width)
@@ -103,24 +127,31 @@ class ExerciseScreen(Screen):
         given = options.get("typed", self.exercise.typed)
         typed = "" if given is None else str(given)
         if typed != self.exercise.typed:
-            if self.is_prediction and self.exercise.has_tried:
-                raise SlotError("A prediction cannot be changed once the truth is out.")
-            self.exercise.check(typed)
+            self._check(typed)
         return []
+
+    def _check(self, typed: str) -> None:
+        is_settled = self.is_prediction and self.exercise.has_tried
+        if is_settled and typed != self.exercise.typed:
+            raise SlotError("A prediction cannot be changed once the truth is out.")
+        self.exercise.check(typed)
 
     def changed_state(self, afresh: bool) -> State:
         exercise, experiment = self.exercise, self.exercise.problem.experiment
-        if self._shown == (exercise.typed, exercise.has_tried) and not afresh:
+        standing = (exercise.typed, exercise.marked, exercise.has_tried)
+        if self._shown == standing and not afresh:
             return {}
-        self._shown = (exercise.typed, exercise.has_tried)
+        self._shown = standing
         self.revision += 1
+        givens = experiment.givens()
         snapshot = Snapshot(
             **exercise.prompt,
             revision=self.revision,
+            key=draft_key(self.is_prediction, givens, exercise.problem.ask, exercise.text),
             isPrediction=self.is_prediction,
             source=experiment.name,
             symbols=experiment.words.labels,
-            givens=experiment.givens(),
+            givens=givens,
             typed=exercise.typed,
             marked=exercise.marked,
             hasTried=exercise.has_tried,

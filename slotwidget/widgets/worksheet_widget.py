@@ -21,8 +21,8 @@ class WorksheetWidget(GameWidget[WorksheetScreen, Game]):
         sheet: A Worksheet, or the path of one.
         student: Their name or number. Without it, the widget asks.
 
-    The browser keeps what is typed, for each title and student. The example of `load_worksheet`
-    writes the `homework.toml` that is used here.
+    The browser keeps what is typed, by worksheet, student and question. The example of
+    `load_worksheet` writes the `homework.toml` that is used here.
 
     >>> sw.WorksheetWidget("homework.toml", student="s1234567")
     <WorksheetWidget 'Homework 2' for 's1234567'>

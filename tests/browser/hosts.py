@@ -36,6 +36,7 @@ CLOSE_ALL = """() => {
     if (!window.jupyterapp || document.querySelector(".jp-Dialog")) return false;
     for (const widget of [...jupyterapp.shell.widgets("main")]) widget.dispose();
     for (const storage of [localStorage, sessionStorage]) storage.clear();
+    indexedDB.deleteDatabase("slotwidget");
     return true;
 }"""
 EVALUATE = f"""async ([code, expression]) => {{

@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import slotwidget as sw
 from tests.browser import hosts
-from tests.browser.controls import button, expect_pulls, press
+from tests.browser.controls import button, expect_pulls, press, saved
 
 QUESTION = "sw.classic(), 'P(win | reel 1 is Bell)'"
 WORKSHEET = """format = 1
@@ -45,18 +45,24 @@ def set_homework(lab_server, tmp_path):
 def test_a_prediction_and_then_an_exercise(open_lab, page, serious_faults):
     notebook, guess = open_lab(f"sw.predict({QUESTION})", f"task = sw.exercise({QUESTION}); task")
     task, cells = notebook.widgets.nth(1), notebook.cell_sources
-    answer(guess, "").press_sequentially("xdd\n")
-    expect(guess.get_by_text("Type a number")).to_be_visible()
+    press(guess, "Check")
+    expect(guess.locator(".verdict.wrong")).to_contain_text("Type a number")
+    answer(guess, "").press_sequentially("xdd")
+    expect(guess.locator(".reading.unreadable")).to_contain_text("Type a number")
+    answer(guess, "20").press("Enter")
+    expect(guess.get_by_text("between 0 and 1")).to_be_visible()
     expect(guess.get_by_text("1/18")).to_have_count(0)
     answer(guess, "10%")
     button(guess, "Check").dblclick()
     expect(guess.locator(".truth")).to_contain_text("Your guess10%The answer1/18")
 
     press(task, "Hint")
-    answer(task, "2/43").press("Enter")
+    answer(task, "2/43").press("Shift+Enter")
     expect(task.locator(".verdict.wrong")).to_be_visible()
     expect(task.get_by_text("1/18")).to_have_count(0)
-    answer(task, "1 in 18").press("Enter")
+    answer(task, "1 in 18")
+    expect(task.locator(".reading")).to_contain_text("Read as 1/18")
+    page.keyboard.press("Control+Enter")
     expect(task.get_by_role("img")).to_be_visible()
     assert notebook.python("[task.typed, task.correct]") == ["1 in 18", True]
     assert (notebook.cell_sources, serious_faults()) == (cells, [])
@@ -85,8 +91,10 @@ def test_homework_outlives_every_mishap_and_is_marked(open_lab, page, set_homewo
     expect(w.get_by_label("Your answer").nth(1)).to_have_value("about two")
 
     press(w, "Not you?")
+    expect(w.get_by_label("Your student number")).to_have_value("")
     w.get_by_label("Your student number").fill("s2")
     press(w, "Begin")
+    expect(w.locator(".notice")).to_contain_text("own machine. The answers typed for S1 are still")
     expect(w.get_by_label("Your answer").first).to_have_value("")
     press(w, "Not you?")
     w.get_by_label("Your student number").fill("s1")
@@ -98,6 +106,62 @@ def test_homework_outlives_every_mishap_and_is_marked(open_lab, page, set_homewo
     ).to_be_visible()
     download.value.save_as(tmp_path / "in" / download.value.suggested_filename)
     assert sheet.mark(tmp_path / "in").to_frame()["score"].tolist() == [2]
+
+
+def test_answers_follow_their_questions_and_a_hand_in_is_loaded(
+    open_lab, page, lab_server, tmp_path, serious_faults
+):
+    def set_homework(*texts, machine="classic"):
+        top = f'format = 1\ntitle = "Edits"\nmachine = "{machine}"\nfeedback = false\n'
+        questions = [f'[[question]]\nask = "P(win)"\ntext = "{text}"\n' for text in texts]
+        (lab_server.folder / "edits.toml").write_text(top + "".join(questions))
+
+    def expect_answers(**typed):
+        expect(w.get_by_label("Your answer")).to_have_count(len(typed))
+        for text, value in typed.items():
+            expect(w.get_by_label(f"Your answer: {text}", exact=True)).to_have_value(value)
+
+    set_homework("A", "B")
+    page.set_viewport_size({"width": 1200, "height": 3000})
+    notebook, w = open_lab("w = sw.WorksheetWidget('edits.toml', 's1'); w")
+    answer(w, "1/2", 0).press("Shift+Enter")
+    answer(w, "1/3", 1)
+    page.evaluate(f"void {hosts.KERNEL}.requestExecute({{code: 'import time; time.sleep(2)'}})")
+    hand_in = saved(page, w, "Hand in", tmp_path)  # which waits for a busy Python
+
+    set_homework("New", "B", "A")
+    notebook.run_all()
+    expect_answers(New="", B="1/3", A="1/2")
+    set_homework("New", "B", "Reworded")
+    notebook.run_all()
+    expect_answers(New="", B="1/3", Reworded="")  # a question moved and reworded is another one
+    w.get_by_text("questions that have changed or gone").click()
+    expect(w.locator(".strays tbody tr")).to_have_text(["A1/2"])
+    set_homework("A", "Mended")
+    notebook.run_all()
+    expect_answers(A="1/2", Mended="1/3")
+    expect(w.get_by_text("check your answer. It was: B")).to_be_visible()
+    set_homework("B", "A", "C", machine="sevens")
+    notebook.run_all()
+    expect(w.locator(".strays tbody tr")).to_have_count(2)
+    expect_answers(B="", A="", C="")
+
+    set_homework("B", "A")
+    notebook.run_all()
+    expect_answers(B="1/3", A="1/2")
+    answer(w, "0.9", 0)
+    notebook.run("w.student = 's2'")
+    press(w, "They are mine: copy them here")
+    expect_answers(B="0.9", A="1/2")
+    w.locator(".hand-in input[type=file]").set_input_files(hand_in)
+    expect(w.get_by_text("is the hand-in of s1, and this is the paper of s2")).to_be_visible()
+    press(w, "Not you?")
+    expect(button(w, "Begin")).to_be_visible()
+    w.locator(".who input[type=file]").set_input_files(hand_in)
+    expect(w.get_by_text("Loaded 2 answers")).to_be_visible()
+    expect_answers(B="1/3", A="1/2")
+    expect(w.get_by_text("This replaced your answer 0.9")).to_be_visible()
+    assert serious_faults() == []
 
 
 def test_practice_is_checked_and_two_views_agree(open_lab, page, set_homework, serious_faults):

@@ -1,5 +1,7 @@
 """Saved pages, in real Pyodide. Each start takes seconds, so a test does much with one."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
@@ -27,6 +29,21 @@ feedback = {}
 question = [{{ask = "P(win | reel 1 is Bell)", text = "A prize?"}}, {{ask = "E(prize)"}}]
 """
 FITS = "document.documentElement.scrollWidth <= innerWidth"
+HOLD_THE_SIMULATION = """() => {
+    const post = Worker.prototype.postMessage, held = [];
+    Worker.prototype.postMessage = function (order) {
+        const send = () => post.call(this, order);
+        held.length || order.command?.includes("simulate_more") ? held.push(send) : send();
+    };
+    window.release = () => {
+        Worker.prototype.postMessage = post;
+        for (const send of held) send();
+    };
+}"""
+OPEN_ASK_AND_ENTER_ITS_BOX = """host => {
+    host.shadowRoot.getElementById("Ask-tab").click();
+    host.shadowRoot.getElementById("question").focus();
+}"""
 
 
 @pytest.fixture
@@ -52,16 +69,20 @@ def test_every_tab_works_and_nothing_else_is_fetched(web, page, tmp_path, seriou
 
     open_tab(w, "Odds")
     expect(w.get_by_text("215/108").first).to_be_visible()
-    open_tab(w, "Ask")
-    w.get_by_label("Question", exact=True).fill("P(reel 1 is Bell | win)")
-    page.keyboard.press("Enter")
+    w.evaluate(OPEN_ASK_AND_ENTER_ITS_BOX)
+    expect(w.get_by_label("Question", exact=True)).to_have_value("P(win)")
+    page.keyboard.type("P(reel 1 is Bell | win)\n")
+    expect(w.get_by_label("Question", exact=True)).to_have_value("P(reel 1 is Bell | win)")
     expect(w.get_by_text("2/43").first).to_be_visible()
     open_tab(w, "Simulate")
     expect(w.get_by_role("row", name="Return")).to_contain_text("199.07%")
     w.get_by_label("Players", exact=True).fill("2000")
     w.get_by_label("Pulls each").fill("10000")
+    page.evaluate(HOLD_THE_SIMULATION)
     w.get_by_label("Strategy").select_option("martingale")
-    press(w, "Simulate", "Stop")
+    expect(button(w, "Stop")).to_be_visible()
+    press(w, "Stop")
+    page.evaluate("release()")
     expect(w.get_by_text("Stopped.")).to_be_visible()
 
     open_tab(w, "Options")
@@ -98,11 +119,14 @@ def test_a_failed_load_says_why_and_can_be_tried_again(web, page):
     page.context.route("**/pyodide.mjs", lambda route: route.abort(), times=1)
     page.goto(web.publish("classic"))
     expect(page.get_by_text("pyodide/pyodide.mjs could not be reached")).to_be_visible()
+    expect(page.get_by_role("alert").first).to_contain_text("Check your connection")
+    expect(page.get_by_text("scripts are blocked")).to_be_hidden()
     w = page.locator(".slotwidget")
     expect(w.locator(".frame.dark .reel")).to_have_count(3)
     expect(button(w, "Pull")).to_be_disabled()
 
     faults = {
+        "pyodide.asm.mjs": ({"body": "<html>Sign in"}, "pyodide.asm.mjs is no script"),
         "pyodide.asm.wasm": ({"body": "<html>Sign in"}, "WebAssembly"),
         "python_stdlib.zip": ({"status": 404}, "python_stdlib.zip answered with error 404"),
     }
@@ -122,7 +146,7 @@ def test_a_failed_load_says_why_and_can_be_tried_again(web, page):
 def test_a_game_outlives_a_reload_and_a_link_carries_its_start(web, page):
     machine = sw.classic(jackpot=36).replace(name="<img src=x onerror=alert(1)>")
     first, second = (web.publish(machine, name, animate=False) for name in ("a.html", "b.html"))
-    page.goto(first)
+    page.goto(f"{first}?verifier=private")
     press(w := when_ready(page), "×100")
     expect(w.locator(".counts dd").first).not_to_have_text("0")
     standing = w.locator(".counts dd").all_inner_texts()
@@ -135,8 +159,9 @@ def test_a_game_outlives_a_reload_and_a_link_carries_its_start(web, page):
     expect(w.get_by_text("1/216").first).to_be_visible()
     press(page, "Copy link")
     expect(page.get_by_label("Link")).to_be_visible()
-    assert page.get_by_label("Link").input_value() == page.url
     fragment = page.url.split("#")[1]
+    assert page.url == f"{first}?verifier=private#{fragment}"
+    assert page.get_by_label("Link").input_value() == f"{first}#{fragment}"
 
     page.goto(second)
     expect_pulls(when_ready(page), 0)
@@ -155,24 +180,61 @@ def test_graded_homework_is_handed_in_from_a_phone(web, page, homework, tmp_path
     sheet = homework("false")
     right = str(sheet.paper("s1").answers[0])
     page.set_viewport_size({"width": 360, "height": 740})
-    page.goto(web.publish(sheet))
+    page.goto(web.publish(sheet, "1/week2.html"))
     expect(page).to_have_title("Week </script><b>2</b>")
     when_ready(page).get_by_label("Your student number").press_sequentially("S1\n")
     press(w := page.locator(".slotwidget"), "Pull")
     expect_pulls(w, 1)
-    w.get_by_label("Your answer").first.fill(right)
+    w.get_by_label("Your answer: A prize?").fill(right)
+    expect(w.locator(".reading").first).to_contain_text(f"Read as {right}")
 
-    page.reload()
+    page.evaluate("localStorage.clear()")  # as Moodle does, which also moves the page
+    page.goto(web.publish(sheet, "2/week2.html"))
     expect(when_ready(page).get_by_label("Your answer").first).to_have_value(right)
     expect_pulls(w, 1)
     assert page.evaluate(FITS)
     assert sheet.mark(saved(page, w, "Hand in", tmp_path)).to_frame()["score"].tolist() == [1]
 
-    page.goto(web.publish(homework("true"), "practice.html"))
-    when_ready(page).get_by_label("Your student number").press_sequentially("S1\n")
-    expect(answer := w.get_by_label("Your answer").first).to_have_value("")
-    answer.press_sequentially(f"{right}\n")
+    page.emulate_media(media="print", color_scheme="dark")
+    expect(w.locator(".frame.dark .task .text").first).to_have_css("color", "rgb(0, 0, 0)")
+    expect(w.locator(".drum").first).to_have_css("print-color-adjust", "exact")
+
+
+def test_homework_in_frames_that_block_scripts_and_downloads(web, page, homework, tmp_path):
+    sheet = homework("true")
+    right = str(sheet.paper("s1").answers[0])
+    web.publish(sheet, "week2/index.html")
+    frames = [
+        f'<iframe src="week2/" sandbox="{allowed}" width=700 height=400></iframe>'
+        for allowed in ("allow-same-origin", "allow-same-origin allow-scripts")
+    ]
+    (web.folder / "course.html").write_text("".join(frames))
+    page.goto(f"{web.url}/course.html")
+    like_canvas, frame = (page.frame_locator("iframe").nth(at) for at in (0, 1))
+    expect(like_canvas.get_by_text("download the file and open it")).to_be_visible()
+
+    # The first release kept answers by address and by place.
+    for address, student, typed in [
+        ("/week2/index.html", "s1", right),
+        ("/other.html", "s1", "1/2"),
+        ("/week2/", "s2", "1/3"),
+    ]:
+        whose = json.dumps([address, sheet.title, student], separators=(",", ":"))
+        kept = [f"slotwidget:{whose}:0", json.dumps({"typed": typed, "checked": True})]
+        page.evaluate("([key, draft]) => localStorage.setItem(key, draft)", kept)
+    (w := when_ready(frame)).get_by_label("Your student number").press_sequentially("S1\n")
+    expect(w.get_by_text("Check that each is beside its question")).to_be_visible()
     expect(w.get_by_text("Correct.")).to_be_visible()
+    expect(w.get_by_role("img", name="The grid")).to_be_visible()
+
+    button(w, "Hand in").press("Enter")
+    expect(w.get_by_text("Look for week-script-b-2-b-s1.json")).to_be_in_viewport(ratio=1)
+    w.get_by_text("No file in your downloads?").click()
+    (pasted := tmp_path / "pasted.txt").write_text(w.get_by_label("Text of the file").input_value())
+    assert sheet.mark(pasted).to_frame()["score"].tolist() == [1]
+    w.get_by_label("Your answer").last.fill("2")
+    expect(w.get_by_text("hand in again")).to_be_visible()
+    expect(w.get_by_label("Text of the file")).to_be_hidden()
 
 
 def test_an_exercise_on_an_urn_is_a_page(web, page, serious_faults):
@@ -186,9 +248,12 @@ def test_an_exercise_on_an_urn_is_a_page(web, page, serious_faults):
     answer.press("Enter")
     expect(w.get_by_text("Correct.")).to_be_visible()
     page.wait_for_function("Object.values(localStorage).some((kept) => kept.includes('3/28'))")
+    answer.fill("6/56")
 
     page.reload()
-    expect(when_ready(page).get_by_label("Your answer")).to_have_value("3/28")
+    expect(when_ready(page).get_by_label("Your answer")).to_have_value("6/56")
+    expect(w.get_by_text("Correct.")).to_have_count(0)  # which was said of another answer
+    press(w, "Show the working")
     expect(w.get_by_role("img", name="The tree")).to_be_visible()
     assert page.evaluate(FITS)
     assert serious_faults() == []

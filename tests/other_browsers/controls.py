@@ -17,6 +17,11 @@ def wait_for(find, what, seconds=30):
     return WebDriverWait(None, seconds, 0.1, redrawn).until(lambda _: find(), f"Never saw {what}")
 
 
+def is_named(part, name):
+    """An answer box's name goes on, after a colon, with its question."""
+    return name in (part.accessible_name, part.accessible_name.partition(":")[0])
+
+
 class Widget:
     """The first widget on the driver's page, once it is there."""
 
@@ -32,7 +37,7 @@ class Widget:
 
     def control(self, name, selector=f"button, {FIELDS}"):
         def named():
-            return next((p for p in self.parts(selector) if p.accessible_name == name), None)
+            return next((p for p in self.parts(selector) if is_named(p, name)), None)
 
         return wait_for(named, f"a control named {name!r}")
 

@@ -54,3 +54,35 @@ def test_the_givens_are_enough_to_work_by_hand(view):
     _, strips, prizes = view(sw.exercise("fruit", "P(win)")).snapshot["givens"]
     assert [row[1] for row in strips["rows"][1:]] == list(sw.fruit().reels[0].strip)
     assert "111, 222, 333" in prizes["note"]
+
+
+@pytest.mark.parametrize(("typed", "advice"), [("", "Type a number"), ("20", "between 0 and 1")])
+def test_what_cannot_be_the_answer_is_told_so_and_spends_no_guess(view, typed, advice):
+    browser = view(guess := sw.predict(sw.classic(), QUESTION))
+    browser.send("check", typed=typed)
+    assert advice in browser.snapshot["marked"]["message"]
+    assert (browser.snapshot["hasTried"], guess.correct) == (False, None)
+    browser.send("check", typed="20%")
+    assert (guess.typed, guess.correct) == ("20%", False)
+
+
+def test_a_reading_is_no_try_and_is_the_same_whatever_the_answer(view):
+    right, wrong = (view(sw.exercise(sw.classic(), ask)) for ask in (QUESTION, "P(win)"))
+    reading = right.send("reading", typed="2/36")["result"]
+    assert reading["isReadable"]
+    assert "1/18" in reading["text"]
+    assert reading == wrong.send("reading", typed="2/36")["result"]
+    assert not right.send("reading", typed="1/")["result"]["isReadable"]
+    assert "own first" in right.send("solution", width=500)["error"]
+
+
+def test_each_exercise_keeps_its_own_draft(view):
+    widgets = [
+        sw.exercise(sw.classic(), QUESTION, "What?"),
+        sw.predict(sw.classic(), QUESTION, "What?"),
+        sw.exercise(sw.classic(), "P(win)", "What?"),
+        sw.exercise(sw.classic(jackpot=36), QUESTION, "What?"),
+        sw.exercise(sw.classic(), QUESTION, "What?"),
+    ]
+    *different, again = [view(widget).snapshot["key"] for widget in widgets]
+    assert (len(set(different)), again) == (4, different[0])

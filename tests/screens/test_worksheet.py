@@ -1,8 +1,10 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 import slotwidget as sw
+from tests.brute import SAMPLES
 
 WORKSHEET = """format = 1
 title = "Week 2"
@@ -111,3 +113,56 @@ def test_the_button_gives_a_file_that_can_be_marked(view, sheet, tmp_path):
     (tmp_path / "in" / reply["result"]["name"]).write_text(reply["result"]["text"])
     marks = homework.mark(tmp_path / "in")
     assert (marks.to_frame()["student"].tolist(), list(marks.problems)) == (["s1"], [])
+
+
+@pytest.fixture
+def released():
+    """The graded students' copy and the hand-in that the first release wrote."""
+    copy = sw.load_worksheet(SAMPLES / "format-1-worksheet-copy.toml")
+    return copy, (SAMPLES / "format-1-hand-in.json").read_text(encoding="utf-8")
+
+
+def test_graded_homework_shows_how_an_answer_is_read(view, released):
+    browser = view(sw.WorksheetWidget(released[0], "s1"))
+    assert "1/6" in browser.send("reading", at=0, typed="1 in 6")["result"]["text"]
+    yes = [browser.send("reading", at=at, typed="yes")["result"]["isReadable"] for at in (0, 9)]
+    assert yes == [False, True]
+
+
+def test_a_questions_key_follows_it_and_never_changes(view, released):
+    copy, _ = released
+    first, second, *_ = copy.questions
+
+    def keys(*questions):
+        sheet = view(sw.WorksheetWidget(replace(copy, questions=questions), "s1")).state["_sheet"]
+        return [question["key"] for question in sheet["questions"]]
+
+    assert keys(first) == ["3b79efd742d5d480"]
+    assert keys(second, replace(first, points=5)) == keys(first, second)[::-1]
+    assert len(set(keys(first, first))) == 2
+
+
+def test_loading_a_hand_in_begins_its_paper_and_finds_its_questions(view, released):
+    copy, text = released
+    edited = replace(copy, questions=copy.questions[3::-1])
+    loaded = view(w := sw.WorksheetWidget(edited)).send("load", file="a.json", text=text)["result"]
+    assert (w.student, loaded["typed"]) == ("s1234567", ["0,0719", "5/128", "35.00%", "5/128"])
+    assert "Loaded 4 answers from a.json. The questions have changed" in loaded["message"]
+    same = view(sw.WorksheetWidget(copy, "S1234567")).send("load", file="a.json", text=text)
+    assert same["result"]["message"] == "Loaded 9 answers from a.json."
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("s1234567", "s2", "hand-in of s2, and this is the paper of s1234567"),
+        ("Homework 2", "Homework 3", "another worksheet"),
+        ("099c7c851983", "0", "machine has changed"),
+        ("{", "", "cannot be read as a hand-in"),
+    ],
+)
+def test_a_hand_in_for_another_paper_is_not_loaded(view, released, old, new, cause):
+    copy, text = released
+    browser = view(w := sw.WorksheetWidget(copy, "s1234567"))
+    assert cause in browser.send("load", file="a.json", text=text.replace(old, new))["error"]
+    assert w.student == "s1234567"

@@ -14,6 +14,7 @@ export interface Snapshot {
   hint: string;
   isPrediction: boolean;
   isYesOrNo: boolean;
+  key: string;
   marked: Marked | null;
   revision: number;
   source: string;
@@ -33,10 +34,14 @@ export interface Marked {
 }
 export interface Details {
   check: CheckDetails;
+  reading: ReadingDetails;
   solution: SolutionDetails;
   sync: SyncDetails;
 }
 export interface CheckDetails {
+  typed: string;
+}
+export interface ReadingDetails {
   typed: string;
 }
 export interface SolutionDetails {
@@ -45,8 +50,13 @@ export interface SolutionDetails {
 export interface SyncDetails {}
 export interface Results {
   check: null;
+  reading: Reading;
   solution: Answer;
   sync: null;
+}
+export interface Reading {
+  isReadable: boolean;
+  text: string;
 }
 export interface Answer {
   english: string;

@@ -1,9 +1,15 @@
 /** The parts of an exercise, which a worksheet has one of for each question. */
 
-import { button, fill, h, onKey, patch, setAttributes, table } from "../dom";
+import { button, fill, h, patch, setAttributes, table } from "../dom";
 import type { Face } from "../faces";
+import { onAnyEnter } from "../keys";
 import { pictureOf } from "../picture";
-import type { Answer, Marked, Table } from "./protocol";
+import type { Answer, Marked, Reading, Snapshot, Table } from "./protocol";
+
+/** Long enough that "1/", on the way to "1/6", is not called unreadable. */
+const PAUSE_MS = 250;
+
+type Prompt = Pick<Snapshot, "text" | "isYesOrNo" | "hint">;
 
 export interface Marker {
   check(typed: string): unknown;
@@ -24,16 +30,20 @@ export function givenTables(givens: Table[]): HTMLElement[] {
 
 export class Task {
   readonly element = h("div", "task");
-  readonly input = h("input", { "aria-label": "Your answer", autocomplete: "off", maxlength: 200 });
+  readonly input = h("input", { autocomplete: "off", autocapitalize: "off", maxlength: 200 });
   readonly #text = h("p", "text");
+  readonly #reading = h("p", { class: "hint reading", role: "status" });
+  readonly #caution = h("p", { class: "verdict caution", role: "status" });
   readonly #verdict = h("p", { class: "verdict", role: "status" });
   readonly #hint = h("p", { class: "note", hidden: true });
   readonly #solution = h("div", "solution");
   readonly #buttons: Record<"check" | "hint" | "working", HTMLElement>;
+  #pause = 0;
 
-  /** With no marker, an answer is only typed. */
+  /** With no marker, an answer is only typed and read. */
   constructor(
     readonly face: Face,
+    readonly read: (typed: string) => Promise<Reading | undefined>,
     readonly marker?: Marker,
   ) {
     const check = () => marker?.check(this.input.value);
@@ -44,13 +54,15 @@ export class Task {
       }),
       working: button("Show the working", () => this.reveal()),
     };
-    onKey(this.input, "Enter", check);
-    this.input.addEventListener("input", () => this.#say(null));
+    onAnyEnter(this.input, check);
+    this.input.addEventListener("input", () => this.#startAfresh());
     const row = h("div", "entry", this.input, ...(marker ? Object.values(this.#buttons) : []));
-    fill(this.element, this.#text, row, this.#verdict, this.#hint, this.#solution);
+    const remarks = [this.#reading, this.#caution, this.#verdict, this.#hint];
+    fill(this.element, this.#text, row, ...remarks, this.#solution);
   }
 
-  pose(text: string, isYesOrNo: boolean, hint: string): void {
+  pose({ text, isYesOrNo, hint }: Prompt): void {
+    setAttributes(this.input, { "aria-label": `Your answer: ${text}` });
     patch(this.#text, text);
     patch(this.#hint, hint);
     this.#buttons.hint.hidden = !hint;
@@ -58,9 +70,15 @@ export class Task {
     this.input.placeholder = isYesOrNo ? "yes or no" : "a number, a fraction or a %";
   }
 
-  retype(typed: string): void {
+  retype(typed: string, caution = ""): void {
     this.input.value = typed;
-    this.#say(null);
+    this.#startAfresh();
+    this.caution(caution);
+  }
+
+  /** Shows a warning by the box, until the answer is changed. */
+  caution(text: string): void {
+    patch(this.#caution, text);
   }
 
   mark(marked: Marked | null, hasTried: boolean): void {
@@ -93,9 +111,27 @@ export class Task {
     );
   }
 
+  /** Drops what was said of the last text, and soon shows how the new one is read. */
+  #startAfresh(): void {
+    this.#say(null);
+    this.caution("");
+    fill(this.#reading);
+    clearTimeout(this.#pause);
+    if (this.input.value.trim()) this.#pause = setTimeout(() => this.#showReading(), PAUSE_MS);
+  }
+
+  async #showReading(): Promise<void> {
+    const typed = this.input.value;
+    const reading = await this.read(typed);
+    if (!reading || typed !== this.input.value) return;
+    this.#reading.classList.toggle("unreadable", !reading.isReadable);
+    if (reading.text !== this.#verdict.textContent) patch(this.#reading, reading.text);
+  }
+
   #say(marked: Marked | null): void {
-    const look = !marked ? "" : marked.correct ? "right" : "wrong";
-    setAttributes(this.#verdict, { class: `verdict ${look}` });
+    this.#verdict.classList.toggle("right", marked?.correct === true);
+    this.#verdict.classList.toggle("wrong", marked?.correct === false);
     patch(this.#verdict, marked?.message);
+    if (marked?.message === this.#reading.textContent) fill(this.#reading); // once is enough
   }
 }

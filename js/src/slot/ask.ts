@@ -96,7 +96,7 @@ export class AskPanel {
     this.#question = question;
     if (isNews) this.#isStale = true;
     // A question that was dropped with the last machine is no reason to wipe the box.
-    if (isNews && question) this.#isEditing = false;
+    if (isNews && question && question !== this.#shown.question) this.#isEditing = false;
     if (this.element.offsetParent) this.refresh();
   }
 
@@ -115,8 +115,16 @@ export class AskPanel {
     fill(this.#offers, h("span", "hint", "Try"), ...result.questions.map(offer));
     if (asked !== this.#asked) return; // the student was quicker
     const question = this.#question || (result.questions[0] ?? "");
-    if (!this.#isEditing) this.#field.write(question);
+    if (!this.#isEditing) this.#suggest(question);
     await this.#ask(question, question === this.#shown.question ? this.#shown.kind : null, false);
+  }
+
+  /** A student who is in the box is about to type, and that must replace this text, not join it. */
+  #suggest(question: string): void {
+    const input = this.#field.input as HTMLInputElement;
+    if (input.value === question) return;
+    this.#field.write(question);
+    if ((input.getRootNode() as ShadowRoot).activeElement === input) input.select();
   }
 
   #redraw(kind: string | null): void {

@@ -1,60 +1,95 @@
 /** A worksheet: who you are, and then your machine and your questions. */
 
-import { button, fill, h, onKey } from "../dom";
-import { handleKeys } from "../keys";
+import { button, fill, h } from "../dom";
+import { handleKeys, onAnyEnter } from "../keys";
 import { type Shell, widget } from "../shell";
 import { drawMachine } from "../slot/view";
 import { stored } from "../storage";
 import css from "../styles/worksheet.css";
+import { loadButton } from "./hand-in";
 import { Paper } from "./paper";
-import type { Protocol, Sheet } from "./protocol";
+import type { Loaded, Protocol } from "./protocol";
 
-function nameForm({ bridge }: Shell<Protocol>): { element: HTMLElement; input: HTMLElement } {
-  // Kept only while the tab is open, as the next person at this computer is somebody else.
-  const lastStudent = `slotwidget:student:${bridge.host.scope}`;
-  const input = h("input", { id: "student", autocomplete: "off", spellcheck: "false" });
-  input.value = stored(() => sessionStorage.getItem(lastStudent)) ?? "";
-  async function begin(): Promise<void> {
-    const student = input.value;
-    if (await bridge.command("begin", { student })) {
-      stored(() => sessionStorage.setItem(lastStudent, student));
+const HOW = "Type it as your teacher asked. It picks your paper, and goes on your hand-in.";
+
+class NameForm {
+  readonly element: HTMLElement;
+  readonly #input = h("input", { id: "student", autocomplete: "off", spellcheck: "false" });
+  /** Kept only while the tab is open, as the next person at this computer is somebody else. */
+  readonly #lastStudent: string;
+
+  constructor(
+    readonly shell: Shell<Protocol>,
+    onLoaded: (loaded: Loaded) => void,
+  ) {
+    this.#lastStudent = `slotwidget:student:${shell.bridge.host.scope}`;
+    this.#input.value = stored(() => sessionStorage.getItem(this.#lastStudent)) ?? "";
+    onAnyEnter(this.#input, () => this.#begin());
+    const begin = button("Begin", () => this.#begin(), { look: "accent" });
+    this.element = h(
+      "div",
+      "panels who",
+      h("label", { for: "student" }, "Your student number or name"),
+      h("p", "hint", HOW),
+      h("div", "entry", this.#input, begin, loadButton(shell, onLoaded)),
+    );
+  }
+
+  /** Asks again, with no trace of the last student. */
+  async reopen(): Promise<void> {
+    this.#input.value = "";
+    stored(() => sessionStorage.removeItem(this.#lastStudent));
+    if (await this.shell.bridge.command("begin", { student: null })) this.#input.focus();
+  }
+
+  async #begin(): Promise<void> {
+    const student = this.#input.value;
+    if (await this.shell.bridge.command("begin", { student })) {
+      stored(() => sessionStorage.setItem(this.#lastStudent, student));
     }
   }
-  onKey(input, "Enter", begin);
-  const element = h(
-    "div",
-    "panels who",
-    h("label", { for: "student" }, "Your student number or name"),
-    h("p", "hint", "Type it as your teacher asked. It picks your paper, and goes on your hand-in."),
-    h("div", "entry", input, button("Begin", begin, { look: "accent" })),
-  );
-  return { element, input };
 }
 
 export default widget<Protocol>("Worksheet", css, (shell) => {
   const { frame, bridge } = shell;
-  const who = nameForm(shell);
-  const student = h("span", "student");
-  const notMe = button("Not you?", async () => {
-    if (await bridge.command("begin", { student: null })) who.input.focus();
+  let paper: Paper | undefined;
+  let lastPaper: Paper | undefined;
+  /** A hand-in whose paper may still be on its way. */
+  let loaded: Loaded | undefined;
+
+  const who = new NameForm(shell, (handIn) => {
+    loaded = handIn;
+    show();
   });
+  const student = h("span", "student");
+  const notMe = button("Not you?", () => who.reopen());
   const title = h("b", {}, bridge.state("_sheet").title);
   const machine = h("div", { class: "machine", tabindex: -1 });
   drawMachine({ ...shell, frame: machine, bridge: bridge.part("machine") });
   fill(frame, h("div", "header masthead", title, student, notMe), who.element, machine);
   handleKeys(frame, () => undefined);
 
-  let paper: Paper | undefined;
-  function show(sheet: Sheet): void {
+  function show(): void {
+    const sheet = bridge.state("_sheet");
     fill(student, sheet.student);
     who.element.hidden = Boolean(sheet.student);
     machine.hidden = notMe.hidden = !sheet.student;
-    if (sheet.key === paper?.sheet.key) return;
-    paper?.close();
-    paper = sheet.student ? new Paper(shell, sheet) : undefined;
-    if (paper) machine.after(paper.element);
+    if (paper && paper.sheet.key !== sheet.key) {
+      paper.close();
+      [lastPaper, paper] = [paper, undefined];
+    }
+    if (!paper && sheet.student) {
+      paper = new Paper(shell, sheet);
+      machine.before(paper.notice);
+      machine.after(paper.element);
+      if (lastPaper && lastPaper.sheet.key !== sheet.key) paper.follow(lastPaper);
+    }
+    if (paper && loaded?.key === sheet.key) {
+      paper.load(loaded);
+      loaded = undefined;
+    }
   }
-  bridge.on("change:_sheet", () => show(bridge.state("_sheet")));
+  bridge.on("change:_sheet", show);
   bridge.signal.addEventListener("abort", () => paper?.close());
-  show(bridge.state("_sheet"));
+  show();
 });

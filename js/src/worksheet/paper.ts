@@ -1,93 +1,170 @@
 /** One student's questions, and Hand in. */
 
-import { button, fill, h, patch } from "../dom";
-import { download } from "../download";
+import { button, type Child, fill, h, table } from "../dom";
 import { givenTables, Task } from "../exercise/task";
 import { facesFor } from "../faces";
 import type { Shell } from "../shell";
-import { Drafts } from "./drafts";
-import type { Protocol, Question, Sheet } from "./protocol";
+import { type Draft, Drafts, type Kept } from "./drafts";
+import { loadButton, Receipt } from "./hand-in";
+import type { Loaded, Protocol, Question, Sheet } from "./protocol";
 
 const HOW_EXACT =
   "Give a fraction, a sum such as 1 - 5/6, or three significant figures. A whole number must be exact.";
+const HOW_TO_HAND_IN =
+  "Hand in makes a file of your answers, to send to your teacher. A browser may forget what you " +
+  "type, so press it whenever you stop: you can load that file to carry on, on any device.";
 const NOT_KEPT = "This browser will not keep your answers. Hand in before you leave the page.";
+const BY_PLACE =
+  "An earlier version of this worksheet kept your answers. Check that each is beside its question.";
 
 export class Paper {
   readonly element = h("div", "panels paper");
-  readonly #receipt = h("p", { class: "verdict", role: "status" });
+  /** News of the whole paper, which goes above the machine. */
+  readonly notice = h("div", { class: "verdict notice", role: "status" });
+  readonly #receipt = new Receipt();
+  readonly #strays = h("details", { class: "strays", hidden: true });
   readonly #drafts: Drafts;
-  readonly #tasks: Task[];
+  /** By the question's key, in the paper's order. */
+  readonly #tasks = new Map<string, Task>();
+  readonly #restored: Promise<void>;
 
   constructor(
     readonly shell: Shell<Protocol>,
     readonly sheet: Sheet,
   ) {
-    const whose = [shell.bridge.host.scope, sheet.title, sheet.key];
-    this.#drafts = new Drafts(whose, (at, { typed }) => {
-      const task = this.#tasks[at];
-      if (task && task.input.value !== typed) task.retype(typed);
+    this.#drafts = new Drafts(sheet, (key, { typed, caution }) => {
+      const task = this.#tasks.get(key);
+      if (!task || task.input.value === typed) return;
+      task.retype(typed, caution);
+      this.#receipt.outdate();
     });
-    this.#tasks = sheet.questions.map((question, at) => this.#task(question, at));
-    const questions = this.#tasks.map((task, at) => {
-      const [title, points] = [`Question ${at + 1}`, sheet.questions[at]?.points];
-      const heading = h("div", "heading", h("b", {}, title), h("span", "hint", points));
+    const questions = sheet.questions.map((question, at) => {
+      const title = `Question ${at + 1}`;
+      const heading = h("div", "heading", h("b", {}, title), h("span", "hint", question.points));
+      const task = this.#task(question, at);
+      this.#tasks.set(question.key, task);
       return h("div", { role: "group", "aria-label": title }, heading, task.element);
     });
     const handIn = button("Hand in", () => this.#handIn(), { look: "accent" });
-    const how = h("span", "hint", "Saves your answers as a file, to send to your teacher.");
+    const load = loadButton(shell, (loaded) => this.load(loaded));
     fill(
       this.element,
       h("div", "givens", ...givenTables(sheet.givens)),
       h("p", "note", HOW_EXACT),
+      this.#strays,
       ...questions,
-      h("div", "hand-in", handIn, how, this.#receipt),
+      h("div", "hand-in", handIn, load, h("p", "hint", HOW_TO_HAND_IN), this.#receipt.element),
     );
+    this.#restored = this.#restore();
+  }
+
+  get typed(): string[] {
+    return [...this.#tasks.values()].map((task) => task.input.value);
+  }
+
+  /** Explains why the answers that were just on show, under another name, have gone. */
+  follow(last: Paper): void {
+    const [answers, before, now] = [last.typed, last.sheet.student, this.sheet.student];
+    const hasAnswers = answers.some(Boolean);
+    const kept = hasAnswers && ` The answers typed for ${before} are still kept under that name.`;
+    if (this.sheet.varies) {
+      const again = hasAnswers && " They were for another machine, so work them out again here.";
+      this.#tell(`This is the paper of ${now}, which has its own machine.`, kept, again);
+    } else if (hasAnswers) {
+      const copy = button("They are mine: copy them here", () =>
+        this.#fillIn(answers, `Copied the answers typed for ${before}.`),
+      );
+      this.#tell(`This is the paper of ${now}.`, kept, " ", copy);
+    }
+  }
+
+  load({ typed, message }: Loaded): Promise<void> {
+    return this.#fillIn(typed, message);
   }
 
   close(): void {
     this.#drafts.close();
     this.element.remove();
+    this.notice.remove();
   }
 
-  #task({ text, isYesOrNo, hint }: Question, at: number): Task {
+  #task(question: Question, at: number): Task {
     const { bridge, alerts } = this.shell;
-    const keep = (checked: boolean) =>
-      this.#drafts.write(at, { typed: task.input.value, checked }) || this.#say(NOT_KEPT);
     let hasTried = false;
-    async function check(typed: string): Promise<void> {
+    const check = async (typed: string) => {
       const { result, error } = await bridge.ask("check", { at, typed });
       if (error) alerts.show(error);
       if (!result || typed !== task.input.value) return;
       hasTried ||= result.tried;
       task.mark(result, hasTried);
-      keep(true);
-    }
+      this.#keep(question, { typed, checked: true });
+    };
     const solution = async (width: number) => (await bridge.ask("solution", { at, width })).result;
+    const read = async (typed: string) => (await bridge.ask("reading", { at, typed })).result;
     const face = facesFor(bridge.state("_description").symbols);
-    const task: Task = new Task(face, this.sheet.feedback ? { check, solution } : undefined);
-    task.pose(text, isYesOrNo, hint);
+    const task: Task = new Task(face, read, this.sheet.feedback ? { check, solution } : undefined);
+    task.pose(question);
     task.input.addEventListener("input", () => {
-      if (this.#receipt.firstChild) this.#say("You have changed an answer, so hand in again.");
-      keep(false);
+      this.#receipt.outdate();
+      this.#keep(question, { typed: task.input.value, checked: false });
     });
-    const { typed, checked } = this.#drafts.read(at);
-    task.retype(typed);
-    if (checked && this.sheet.feedback) check(typed);
     return task;
   }
 
-  async #handIn(): Promise<void> {
-    const typed = this.#tasks.map((task) => task.input.value);
-    const reply = await this.shell.bridge.command("hand_in", { key: this.sheet.key, typed });
-    if (!reply?.result) return;
-    const { name, gaps } = reply.result;
-    download(reply.result);
-    const next = "Upload that file where your teacher asked.";
-    this.#say(`${gaps} Saved ${name} to your downloads. ${next}`.trim(), !gaps);
+  async #keep(question: Question, draft: Draft): Promise<void> {
+    const isKept = await this.#drafts.write(question, draft);
+    if (!isKept) this.#tasks.get(question.key)?.caution(NOT_KEPT);
   }
 
-  #say(message: string, isWell = false): void {
-    this.#receipt.classList.toggle("right", isWell);
-    patch(this.#receipt, message);
+  async #restore(): Promise<void> {
+    const { drafts, strays, wereByPlace } = await this.#drafts.read(this.shell.bridge.host.scope);
+    if (this.shell.bridge.signal.aborted) return;
+    for (const [key, { typed, checked, caution }] of drafts) {
+      const task = this.#tasks.get(key);
+      if (!task || !typed) continue;
+      if (task.input.value && task.input.value !== typed) continue; // the student was quicker
+      task.retype(typed, caution);
+      if (checked) task.marker?.check(typed);
+    }
+    if (wereByPlace) this.#tell(BY_PLACE);
+    if (strays.length) this.#showStrays(strays);
+  }
+
+  #showStrays(strays: Kept[]): void {
+    const rows = strays.map(({ text, typed }) => [text, typed]);
+    this.#strays.hidden = false;
+    fill(
+      this.#strays,
+      h("summary", {}, "Your answers to questions that have changed or gone"),
+      table([["Question", "You typed"], ...rows]),
+    );
+  }
+
+  /** A blank leaves its box alone, and an answer that is replaced is shown beside the new one. */
+  async #fillIn(answers: string[], message: string): Promise<void> {
+    await this.#restored;
+    this.sheet.questions.forEach((question, at) => {
+      const [task, typed] = [this.#tasks.get(question.key), answers[at]];
+      if (!task || !typed || typed === task.input.value) return;
+      const caution = task.input.value && `This replaced your answer ${task.input.value}`;
+      task.retype(typed, caution);
+      this.#receipt.outdate();
+      this.#keep(question, { typed, checked: false, caution });
+    });
+    this.#tell(message);
+    this.notice.scrollIntoView({ block: "nearest" });
+  }
+
+  async #handIn(): Promise<void> {
+    await this.#restored;
+    const details = { key: this.sheet.key, typed: this.typed };
+    const reply = await this.shell.bridge.submit("hand_in", details);
+    if (!reply?.result) return;
+    this.#receipt.give(reply.result);
+    if (this.typed.some((typed, at) => typed !== details.typed[at])) this.#receipt.outdate();
+  }
+
+  #tell(...news: Child[]): void {
+    fill(this.notice, ...news);
   }
 }

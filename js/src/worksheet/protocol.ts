@@ -97,6 +97,9 @@ export interface Sheet {
   questions: Question[];
   student: string;
   title: string;
+  varies: boolean;
+  version: string;
+  worksheet: string;
 }
 export interface Table {
   note: string;
@@ -106,6 +109,7 @@ export interface Table {
 export interface Question {
   hint: string;
   isYesOrNo: boolean;
+  key: string;
   points: string;
   text: string;
 }
@@ -195,6 +199,8 @@ export interface Details {
   begin: BeginDetails;
   check: CheckDetails;
   hand_in: HandInDetails;
+  load: LoadDetails;
+  reading: ReadingDetails;
   solution: SolutionDetails;
   sync: SyncDetails;
 }
@@ -209,6 +215,14 @@ export interface HandInDetails {
   key: string;
   typed: string[];
 }
+export interface LoadDetails {
+  file: string;
+  text: string;
+}
+export interface ReadingDetails {
+  at: number;
+  typed: string;
+}
 export interface SolutionDetails {
   at: number;
   width: number;
@@ -218,6 +232,8 @@ export interface Results {
   begin: null;
   check: Marked | null;
   hand_in: HandIn;
+  load: Loaded;
+  reading: Reading;
   solution: Answer;
   sync: null;
 }
@@ -229,6 +245,15 @@ export interface Marked {
 export interface HandIn {
   gaps: string;
   name: string;
+  text: string;
+}
+export interface Loaded {
+  key: string;
+  message: string;
+  typed: string[];
+}
+export interface Reading {
+  isReadable: boolean;
   text: string;
 }
 export interface Answer {
