@@ -22,6 +22,7 @@ from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.errors import SlotError
 from slotwidget.experiments.asking import ask, estimate, intervals
+from slotwidget.experiments.setups.setup import experiment
 from slotwidget.experiments.sources import one_of
 from slotwidget.experiments.staged_draws import urn
 from slotwidget.files.game_file import load_game, save_game
@@ -87,6 +88,7 @@ __all__ = [
     "dice",
     "estimate",
     "exercise",
+    "experiment",
     "five_reel",
     "fruit",
     "goodness_of_fit",

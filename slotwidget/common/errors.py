@@ -18,6 +18,10 @@ class SlotError(ValueError):
 
     option: str | None = None  # the option at fault, so that a dialog can point at its field
 
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback: the message is all that a user needs."""
+        return [f"\x1b[31m{type(self).__name__}\x1b[39m: {self}"]
+
 
 @contextmanager
 def about_option(name: str) -> Iterator[None]:

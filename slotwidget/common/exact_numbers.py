@@ -9,7 +9,7 @@ Number: TypeAlias = int | Fraction | float
 Value: TypeAlias = Number | bool | str  # of a variable: a number, an event's truth or a label
 
 
-def simplest(number: Fraction) -> Exact:
+def simplest(number: Exact) -> Exact:
     """A fraction as an int if it is whole, since ints are many times quicker."""
     return number.numerator if number.denominator == 1 else number
 

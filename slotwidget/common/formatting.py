@@ -175,6 +175,12 @@ def worked_out(part: Number, total: Number) -> str:
     return f"{part:,}/{total:,}" + f" {reduced}".removeprefix(f" = {part}/{total}")
 
 
+def short_decimal(number: Number) -> str:
+    """A number as a decimal if a short one is exactly it, as 0.3 is; otherwise as `written`."""
+    decimal_form = rounded(number, 6)
+    return decimal_form if _spells_exactly(decimal_form, number) else written(number)
+
+
 def told_apart(one: Number, other: Number) -> tuple[str, str]:
     """Two different numbers, with enough figures to show that they differ."""
     texts = written(one), written(other)

@@ -8,12 +8,15 @@ from slotwidget.questions.solution import ParsedProblem, Solution
 from slotwidget.questions.trial import Trial
 
 
-def ask(source: Source, question: str, *, seen: object = None, **names: Definition) -> Answer:
-    """Answer a question about one pull, or about a run of pulls, exactly.
+def ask(
+    source: Source, question: str | None = None, *, seen: object = None, **names: Definition
+) -> Answer:
+    """Answer a question about one trial, or about a run of them, exactly.
 
     Args:
-        source: A machine or a built-in one's name, an `urn`, or `one_of` several.
-        question: Such as "P(win | reel 1 is Bell)", "E(prize)" or "count(Cherry)".
+        source: A set-up, a machine or a built-in one's name, an `urn`, or `one_of` several.
+        question: Such as "P(win | reel 1 is Bell)", "E(prize)" or "count(Cherry)". Without one,
+            the last line of the set-up is the question.
         seen: A Game, or a frame or move log of pulls from that source. The answer is given those.
         **names: Words of your own, each for some text or for a function of the window.
 
@@ -21,13 +24,15 @@ def ask(source: Source, question: str, *, seen: object = None, **names: Definiti
     <Answer: P(reel 1 is Bell | win) = 2/43 ≈ 0.0465116>
     >>> print(sw.ask(sw.dice(2), "P(A or B)", A="reel 1 is 6", B="reel 2 is 6").value)
     11/36
+    >>> print(sw.ask("bag = 3 Red, 5 Blue; hand = draw 2 from bag; P(all Red)").value)
+    3/28
     """
     return Answer(Solution(problem_from(source, question, names, seen=seen)))
 
 
 def estimate(
     source: Source,
-    question: str,
+    question: str | None = None,
     *,
     pulls: int,
     seed: int | None = None,
@@ -58,7 +63,7 @@ def intervals(
     Each is the textbook's t interval, mean ± t × s/√n. An event counts as 0 or 1.
 
     Args:
-        source: A machine or a built-in one's name, or an `urn`.
+        source: A set-up, a machine or a built-in one's name, or an `urn`.
         variable: A number or an event in the language of `ask`, such as "prize" or "win".
         pulls: The size of each sample, n. For a total, a mean or a wait, so many whole runs.
         samples: How many intervals to make. Times `pulls`, it can be at most a million.

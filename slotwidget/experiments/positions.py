@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import product
-from math import lcm
+from math import lcm, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +13,14 @@ from slotwidget.common import budgets
 from slotwidget.common.arrays import exact_array
 from slotwidget.common.exact_numbers import Value, simplest
 from slotwidget.machine.reel import row_offsets
-from slotwidget.questions.space import Cell, Space
+from slotwidget.questions.space import MAY_NOT_COME, Cell, Space
 from slotwidget.questions.terms import (
     Aggregate,
     Count,
+    Grouping,
     Item,
     ItemIs,
+    Position,
     Term,
     UserFunction,
     Variable,
@@ -30,7 +32,7 @@ class Coding(NamedTuple):
     """A variable as a whole number that can be folded, and the value that each number means."""
 
     feature: Feature
-    decode: Callable[[int], Value] = int
+    decode: Callable[[int], Cell] = int
 
 
 class Positions(NamedTuple):
@@ -54,6 +56,10 @@ class Positions(NamedTuple):
                 return Coding(self._count(variable))
             case Aggregate():
                 return self._aggregate(variable.how)
+            case Grouping():
+                return self._grouping(variable)
+            case Position():
+                return self._position(variable)
             case UserFunction():
                 return self._function(variable)
         # It is a named variable that belongs to another experiment of a mixture.
@@ -64,7 +70,8 @@ class Positions(NamedTuple):
     ) -> Feature:
         """The sum of a part from the label on one row, of one position or of each."""
         parts = {label: int(part_of(label)) for label in self.labels}
-        largest, shift = max(parts.values()), 0 if row is None else self.rows // 2 - row
+        largest = max(parts.values()) * len(self.strips)
+        shift = 0 if row is None else self.rows // 2 - row
         arrays = []
         for at, strip in enumerate(self.strips):
             if position in (None, at):
@@ -82,10 +89,12 @@ class Positions(NamedTuple):
         return Feature([np.sum(rows, axis=0) for rows in zip(*by_row, strict=True)])
 
     def _aggregate(self, how: str) -> Coding:
-        if how == "different":  # a bit for each label
-            bits = self._sum(lambda label: 1 << self.labels.index(label))
-            return Coding(bits._replace(combine=np.bitwise_or), int.bit_count)
         numbers = {label: Fraction(label) for label in self.labels}
+        if how == "product":
+            return self._by_counts(
+                [frozenset({label}) for label in self.labels],
+                lambda counts: simplest(prod(map(pow, numbers.values(), counts))),
+            )
         if how == "sum":  # in whole steps above the lowest number
             lowest, scale = min(numbers.values()), lcm(*(x.denominator for x in numbers.values()))
             steps = self._sum(lambda label: int((numbers[label] - lowest) * scale))
@@ -94,6 +103,34 @@ class Positions(NamedTuple):
         ranked = sorted(numbers, key=numbers.__getitem__, reverse=how == "min")
         ranks = self._sum(ranked.index)._replace(combine=np.maximum)
         return Coding(ranks, lambda rank: simplest(numbers[ranked[rank]]))
+
+    def _grouping(self, variable: Grouping) -> Coding:
+        groups = variable.groups or [frozenset({label}) for label in self.labels]
+        if variable.how == "most":
+            return self._by_counts(groups, max)
+        bits = self._sum(lambda label: sum(1 << at for at, x in enumerate(groups) if label in x))
+        return Coding(bits._replace(combine=np.bitwise_or), int.bit_count)
+
+    def _by_counts(
+        self, groups: Sequence[frozenset[str]], value_of: Callable[[list[int]], Cell]
+    ) -> Coding:
+        """A variable that follows from the count in each group. Those are a number's digits."""
+        base = len(self.strips) + 1
+        places = [base**at for at in range(len(groups))]
+
+        def part_of(label: str) -> int:
+            return sum(place for place, x in zip(places, groups, strict=True) if label in x)
+
+        def decode(number: int) -> Cell:
+            return value_of([number // place % base for place in places])
+
+        return Coding(self._sum(part_of), decode)
+
+    def _position(self, variable: Position) -> Coding:
+        """The earlier that one comes, the larger its part, so the largest part is the first's."""
+        size, is_one = len(self.strips), self._sum(variable.labels.__contains__).parts
+        feature = Feature([part * (size - at) for at, part in enumerate(is_one)], np.maximum)
+        return Coding(feature, lambda part: size + 1 - part if part else MAY_NOT_COME)
 
     def _function(self, variable: UserFunction) -> Coding:
         """Each different window gets a number, whose digits are its columns."""
@@ -124,7 +161,7 @@ class Positions(NamedTuple):
 
 
 def decoded(
-    variables: Sequence[Variable], decoders: Sequence[Callable[[int], Value]], joint: Joint
+    variables: Sequence[Variable], decoders: Sequence[Callable[[int], Cell]], joint: Joint
 ) -> Space:
     """The space whose columns are the values that a joint count's whole numbers stand for."""
     columns: dict[Term, Sequence[Cell]] = {}

@@ -1,15 +1,20 @@
 """From a user's arguments, or a page's JSON, to an experiment and a problem."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias
 
 from slotwidget.catalog.mysteries import MachineLike, advertised
+from slotwidget.catalog.presets import PRESETS
 from slotwidget.common.checks import items
 from slotwidget.common.errors import SlotError, located
 from slotwidget.common.names import distinct_names, labelled
 from slotwidget.common.wording import counted
 from slotwidget.experiments.mixture import Mixture
 from slotwidget.experiments.pull_records import observations_in
+from slotwidget.experiments.setups.setup import experiment
+from slotwidget.experiments.setups.statement_reader import is_about_what_is_random
+from slotwidget.experiments.setups.statements import statements_in, text_of
 from slotwidget.experiments.slot_machine import SlotMachine
 from slotwidget.experiments.staged_draws import StagedDraws
 from slotwidget.machine.reel import Reel
@@ -22,23 +27,42 @@ MOST_MACHINES = 100
 
 
 def as_experiment(source: object) -> Experiment:
+    """The experiment for a source. One word names a machine, and any other text is a set-up."""
     if not isinstance(source, MachineLike) and isinstance(source, Experiment):
         return source
+    if isinstance(source, str) and not re.fullmatch(r"\s*\w+\s*", source):
+        return experiment(source)
     return SlotMachine(advertised(source))
 
 
 def problem_from(
     source: object,
-    question: str,
+    question: str | None,
     names: Mapping[str, Definition] | None = None,
     *,
     seen: object = None,
     text: str = "",
 ) -> Problem:
     """The problem that the arguments of `ask` or `exercise` describe."""
-    experiment = as_experiment(source)
+    if question is None:
+        source, question = split_problem(source)
+    subject = as_experiment(source)
     observations = None if seen is None else observations_in(seen)
-    return Problem(experiment, question, text, names or {}, observations)
+    return Problem(subject, question, text, names or {}, observations)
+
+
+def split_problem(text: object) -> tuple[Experiment, str]:
+    """The set-up and the question in some lines, of which the last is the question."""
+    statements = statements_in(text) if isinstance(text, str) else []
+    if not statements or str(text).strip().casefold() in PRESETS:
+        raise SlotError(
+            'Give a question too, as in ask("classic", "P(win)"), or a set-up whose last line is '
+            'one, as in ask("roll 2 dice; P(sum(dice) = 7)").'
+        )
+    *lines, (_, question) = statements
+    if is_about_what_is_random(question):
+        raise SlotError(f"The last line must be a question, such as P(…), and not {question}.")
+    return experiment(text_of(lines)), question
 
 
 def one_of(machines: Mapping[str, Source], weights: Iterable[Any] | None = None) -> Mixture:
@@ -93,12 +117,13 @@ def problem_from_keys(keys: Mapping[str, Any]) -> Problem:
     seen = keys["seen"]
     if seen is not None:
         seen = tuple(Observation(tuple(map(tuple, columns)), prize) for columns, prize in seen)
-    experiment = experiment_from_keys(keys["experiment"])
-    return Problem(experiment, keys["ask"], keys["text"], keys["names"], seen)
+    subject = experiment_from_keys(keys["experiment"])
+    return Problem(subject, keys["ask"], keys["text"], keys["names"], seen)
 
 
 _KINDS: dict[str, Callable[[Any], Experiment]] = {
     "machine": SlotMachine.from_keys,
+    "setup": experiment,
     "urn": StagedDraws.from_keys,
     "one_of": lambda members: Mixture.from_keys(members, experiment_from_keys),
 }

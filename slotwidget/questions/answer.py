@@ -18,6 +18,7 @@ from slotwidget.questions.arithmetic import RELATIONS
 from slotwidget.questions.pictures.canvases import as_image, draw_on
 from slotwidget.questions.pictures.drawing import picture_of
 from slotwidget.questions.solution import Solution
+from slotwidget.questions.syntax import QuestionError
 from slotwidget.questions.terms import measures, operands
 from slotwidget.questions.trial import Trial
 
@@ -140,29 +141,31 @@ class Answer:
 
     def __repr__(self) -> str:
         solution = self._solution
+        cautions = "".join(f"\nCaution: {caution}" for caution in solution.cautions)
         if solution.distribution is None:
-            return f"<Answer: {solution.question} {solution.headline}>"
+            return f"<Answer: {solution.question} {solution.headline}>{cautions}"
         first = islice(solution.distribution.items(), _MOST_IN_A_REPR)
         pairs = [f"{written(outcome)}: {written(chance)}" for outcome, chance in first]
         if len(solution.distribution) > _MOST_IN_A_REPR:
             pairs.append("…")
-        return f"<Answer: {solution.question} is {', '.join(pairs)}>"
+        return f"<Answer: {solution.question} is {', '.join(pairs)}>{cautions}"
 
     def _repr_html_(self) -> str:
         solution, table, picture = self._solution, "", ""
         if measures(solution.term):
-            with suppress(TooLargeError):
+            with suppress(TooLargeError, QuestionError):
                 _, shapes = picture_of(solution.solver, solution.term, None, _WIDTH)
                 picture = as_image(shapes)
         if solution.distribution and len(solution.distribution) <= _MOST_ROWS_BESIDE_A_PICTURE:
             header, *rows = solution.table()
             table = html_table("", rows, header)
         steps = "".join(f"<li>{html_text(step)}</li>" for step in solution.steps)
+        cautions = "".join(f"<p><em>Caution: {html_text(x)}</em></p>" for x in solution.cautions)
         return (
             f"<p>{html_text(solution.experiment.name)}. {html_text(solution.english)}</p>"
             f'<p style="font-size:1.35em">{html_text(solution.question)} '
             f"<strong>{html_text(solution.headline)}</strong></p>"
-            f"{table}<ol>{steps}</ol>{picture}"
+            f"{cautions}{table}<ol>{steps}</ol>{picture}"
         )
 
     def _in_order(self, values: Iterable[Value]) -> list[Value]:

@@ -4,12 +4,12 @@ import math
 import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from slotwidget.common import budgets
 from slotwidget.common.exact_numbers import Number, simplest
 from slotwidget.questions.polynomial import Polynomial, Quantity
-from slotwidget.questions.space import Cell
+from slotwidget.questions.space import Cell, Missing
 
 MOST_BITS = 2 * budgets.EXACT_BITS  # Python will not print a longer number
 HIGHEST_POWER = 10_000
@@ -17,6 +17,7 @@ TOO_LONG = "This makes a number with too many digits. Use smaller ones."
 DIVIDES_BY_ZERO = "This can divide by 0. Rule that out with a condition, after a |."
 
 _MOST_BITS_COUNTED = 200_000
+_LARGEST_PRIME = 10**10
 _FLOAT_NOISE = 1e-14
 _FLOAT_FIGURES = 9
 
@@ -28,7 +29,7 @@ class NoValueError(Exception):
 class Function(NamedTuple):
     """A function of numbers, which is typed with its arguments in brackets."""
 
-    apply: Callable[..., Number]
+    apply: Callable[..., Quantity]
     example: str
     phrase: str  # in English, with a {} for each argument
     formula: str  # in a line of working
@@ -42,15 +43,17 @@ def calculate(sign: str, operands: Sequence[Cell], most_bits: int = MOST_BITS) -
     """The value of one operation. Raises OverflowError if it has more than so many bits."""
     if sign in RELATIONS:
         return RELATIONS[sign](*_comparable(*operands))
-    if sign in FUNCTIONS and any(isinstance(each, Polynomial) for each in operands):
-        raise budgets.too_large(f"it takes {sign} of a wait, or of a long total")
+    if sign in _NEED_NUMBERS:
+        for operand in operands:
+            if isinstance(operand, Polynomial):
+                raise operand.unsettled(f"it takes {sign} of a variable that cannot be listed")
     if sign == "^":
         _check_power(*operands, most_bits=most_bits)
     value = OPERATIONS[sign](*operands)
     if bits_in(value) > most_bits:
         raise OverflowError
-    if isinstance(value, float) and sign in ("+", "-"):
-        return without_noise(value, size=abs(cast(float, operands[0])))
+    if isinstance(value, float) and sign in ("+", "-") and isinstance(operands[0], Number):
+        return without_noise(value, size=abs(float(operands[0])))
     return value
 
 
@@ -71,12 +74,11 @@ def bits_in(value: Cell) -> float:
 def _comparable(*sides: Cell) -> tuple[Cell, Cell]:
     """Two plain values that compare as the two sides do."""
     left, right = sides
-    if isinstance(left, str) or isinstance(right, str):
+    if isinstance(left, str | Missing) or isinstance(right, str | Missing):
         return left, right
-    if isinstance(left, Polynomial):
-        return left.sign_against(right), 0
-    if isinstance(right, Polynomial):
-        return 0, right.sign_against(left)
+    if isinstance(left, Polynomial) or isinstance(right, Polynomial):
+        difference = left - right
+        return difference.sign() if isinstance(difference, Polynomial) else difference, 0
     if isinstance(left, float) or isinstance(right, float):
         left, right = Fraction(left), Fraction(right)
         if abs(left - right) * 10**_FLOAT_FIGURES <= abs(left):  # they differ only by rounding
@@ -86,7 +88,7 @@ def _comparable(*sides: Cell) -> tuple[Cell, Cell]:
 
 def _divide(top: Quantity, bottom: Quantity) -> Quantity:
     if isinstance(bottom, Polynomial):
-        raise budgets.too_large("it divides by a wait, or by a long total")
+        raise bottom.unsettled("it divides by a wait, or by a variable that cannot be listed")
     if not bottom:
         raise NoValueError(DIVIDES_BY_ZERO)
     reciprocal = 1 / bottom if isinstance(bottom, float) else 1 / Fraction(bottom)
@@ -97,7 +99,7 @@ def _divide(top: Quantity, bottom: Quantity) -> Quantity:
 def _check_power(*operands: Cell, most_bits: int) -> None:
     """Refuse a power that would take too long to work out, before it is."""
     base, exponent = operands
-    if isinstance(exponent, str | Polynomial):
+    if isinstance(exponent, str | Polynomial | Missing):
         return
     size = max(exponent, -exponent)
     if size > HIGHEST_POWER:
@@ -107,12 +109,12 @@ def _check_power(*operands: Cell, most_bits: int) -> None:
 
 
 def _power(base: Quantity, exponent: Quantity) -> Quantity:
-    unlisted = "it takes such a power of a wait, or of a long total"
+    unlisted = "it takes such a power of a wait, or of a variable that cannot be listed"
     if isinstance(exponent, Polynomial):
-        raise budgets.too_large(unlisted)
+        raise exponent.unsettled(unlisted)
     if isinstance(base, Polynomial):
         if exponent < 0 or exponent % 1:
-            raise budgets.too_large(unlisted)
+            raise base.unsettled(unlisted)
         product: Quantity = 1
         for _ in range(int(exponent)):
             product *= base
@@ -123,6 +125,32 @@ def _power(base: Quantity, exponent: Quantity) -> Quantity:
         return math.pow(base, exponent)
     whole_power: Number = base ** abs(int(exponent))
     return _divide(1, whole_power) if exponent < 0 else whole_power
+
+
+def _larger(one: Quantity, other: Quantity) -> Quantity:
+    return one if calculate(">=", (one, other)) else other
+
+
+def _smaller(one: Quantity, other: Quantity) -> Quantity:
+    return one if calculate("<=", (one, other)) else other
+
+
+def _size(number: Quantity) -> Quantity:
+    return _larger(number, -number)
+
+
+def _remainder(number: Number, modulus: Number) -> Number:
+    if not modulus:
+        raise NoValueError(DIVIDES_BY_ZERO)
+    return number % modulus
+
+
+def _is_prime(number: Number) -> bool:
+    if number < 2 or number % 1:
+        return False
+    if number > _LARGEST_PRIME:
+        raise NoValueError(f"Only numbers up to {_LARGEST_PRIME:,} can be tested for being prime.")
+    return all(number % factor for factor in range(2, math.isqrt(int(number)) + 1))
 
 
 def _square_root(number: Number) -> Number:
@@ -180,10 +208,15 @@ FUNCTIONS = {
     "sqrt": Function(_square_root, "sqrt(2)", "the square root of {}", "√({})"),
     "exp": Function(math.exp, "exp(-2)", "e to the power {}", "exp({})"),
     "ln": Function(_logarithm, "ln(2)", "the natural logarithm of {}", "ln({})"),
-    "abs": Function(abs, "abs(-2)", "the absolute value of {}", "abs({})"),
+    "abs": Function(_size, "abs(-2)", "the absolute value of {}", "abs({})"),
     "factorial": Function(_factorial, "5!", "{} factorial", "({})!"),
     "C": Function(_combinations, "C(52, 5)", "{} choose {}", "C({}, {})"),
     "nPr": Function(_permutations, "nPr(52, 5)", "the arrangements of {1} from {0}", "nPr({}, {})"),
+}
+NUMBER_TESTS: dict[str, Callable[[Number], bool]] = {
+    "even": lambda number: number % 2 == 0,
+    "odd": lambda number: number % 2 == 1,
+    "prime": _is_prime,
 }
 # On whole numbers, truths and labels these need no checks, so a column can take them at speed.
 SAFE_OPERATIONS: dict[str, Callable[..., Cell]] = {
@@ -200,5 +233,10 @@ OPERATIONS: dict[str, Callable[..., Cell]] = {
     "*": operator.mul,
     "/": _divide,
     "^": _power,
+    "mod": _remainder,
+    "max": _larger,
+    "min": _smaller,
+    **NUMBER_TESTS,
     **{name: function.apply for name, function in FUNCTIONS.items()},
 }
+_NEED_NUMBERS = {*FUNCTIONS, *NUMBER_TESTS, "mod"} - {"abs"}

@@ -10,6 +10,7 @@ from slotwidget.common.exact_numbers import simplest
 from slotwidget.common.names import name_key
 from slotwidget.questions import syntax
 from slotwidget.questions.arithmetic import FUNCTIONS
+from slotwidget.questions.phrasing import Context
 from slotwidget.questions.syntax import Arguments, Span, children_of, sign_of
 from slotwidget.questions.terms import Constant, Operation, Term
 
@@ -37,11 +38,16 @@ class ArithmeticReader:
 
     def __init__(self) -> None:
         self.text = ""  # what is being read
+        self.context = Context()
         self._terms = self._depth = self._signs = 0
 
+    def parsed(self, text: object) -> Arguments:
+        """The terms of some text, which becomes the one that is being read."""
+        tree, self.text = syntax.parse(text, self.context)
+        return syntax.arguments_in(children_of(tree)[0])
+
     def single_term(self, text: str) -> Term:
-        tree, self.text = syntax.parse(text)
-        nodes, condition = syntax.arguments_in(children_of(tree)[0])
+        nodes, condition = self.parsed(text)
         if condition or len(nodes) != 1:
             raise self.not_a_single_term()
         return self.term(nodes[0])
@@ -76,7 +82,7 @@ class ArithmeticReader:
     def logic(self, span: Span, sign: str, *operands: Term) -> Term:
         raise span.error(_NOT_ARITHMETIC)
 
-    def comparison(self, span: Span, rule: str, children: list[Node]) -> Term:
+    def construct(self, span: Span, rule: str, children: list[Node]) -> Term:
         raise span.error(_NOT_ARITHMETIC)
 
     def call(self, span: Span, name: Span, arguments: Arguments) -> Term:
@@ -98,7 +104,7 @@ class ArithmeticReader:
                 return replace(self.term(children[1]), span=span)
             case "call":
                 return self._call(span, self.span(children[0]), syntax.arguments_in(children[2]))
-        return self.comparison(span, node.data, children)
+        return self.construct(span, node.data, children)
 
     def _unary(self, span: Span, sign: str, operand: Term) -> Term:
         if sign == "not":

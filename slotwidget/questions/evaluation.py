@@ -14,7 +14,7 @@ from slotwidget.questions.arithmetic import (
     NoValueError,
     calculate,
 )
-from slotwidget.questions.space import Cell, Space
+from slotwidget.questions.space import Cell, Missing, Space
 from slotwidget.questions.terms import Constant, Measure, OneOf, Operation, Term
 
 ONE_ROW = Space({}, [1])  # for a term that is the same on every result
@@ -69,9 +69,23 @@ class Evaluator:
                 subjects = self._column(term.subject, space)
                 matches = {each: name_key(str(each)) in keys for each in set(subjects)}
                 return [matches[each] for each in subjects]
+            case Operation(sign="if"):
+                return self._chosen(term, space)
             case Operation():
                 return self._operation(term, [self._column(each, space) for each in term.operands])
-        return space.columns[term]
+        column = space.columns[term]
+        if Missing in map(type, column):
+            return [_Undefined(term, x.problem) if isinstance(x, Missing) else x for x in column]
+        return column
+
+    def _chosen(self, term: Operation, space: Space) -> _Column:
+        """The value of `A if test else B`. Each branch is worked out only where it is chosen."""
+        if_so, test, otherwise = term.operands
+        tests, branches = self._column(test, space), {}
+        for outcome, branch in ((True, if_so), (False, otherwise)):
+            rows = space.where([each is outcome for each in tests])
+            branches[outcome] = iter(self._column(branch, rows) if rows.size else ())
+        return [next(branches[each]) if isinstance(each, bool) else each for each in tests]
 
     def _operation(self, term: Operation, columns: list[_Column]) -> _Column:
         are_plain = all(set(map(type, column)) <= {int, bool, str} for column in columns)

@@ -7,6 +7,7 @@ import numpy as np
 
 from slotwidget.common import budgets
 from slotwidget.common.arrays import Array
+from slotwidget.common.errors import SlotError
 from slotwidget.questions.experiment import Hypothesis
 from slotwidget.questions.space import UNDERFLOW, Cell, Space, Weight
 from slotwidget.questions.terms import PICKED, Term
@@ -16,6 +17,8 @@ def mixed_space(hypotheses: Sequence[Hypothesis], spaces: Sequence[Space]) -> Sp
     """The rows of each hypothesis's space, weighted so that in all they have its chance."""
     if len(hypotheses) == 1:
         return spaces[0].with_constant(PICKED, hypotheses[0].name)
+    if any(space.open_weights for space in spaces):
+        raise SlotError("The facts of one of these set-ups leave that open. Give more of them.")
     labelled, weights = [], []
     for hypothesis, space in zip(hypotheses, spaces, strict=True):
         if hypothesis.weight:
@@ -53,10 +56,8 @@ def random_indices(weights: Sequence[Weight], count: int, rng: np.random.Generat
 
 
 def _stacked(spaces: Sequence[Space]) -> dict[Term, list[Cell]]:
-    return {
-        term: [cell for space in spaces for cell in space.columns[term]]
-        for term in spaces[0].columns
-    }
+    shared = [term for term in spaces[0].columns if all(term in x.columns for x in spaces)]
+    return {term: [cell for space in spaces for cell in space.columns[term]] for term in shared}
 
 
 def _as_counts(spaces: Sequence[Space], weights: Sequence[Weight]) -> list[Weight] | None:

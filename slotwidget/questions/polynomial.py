@@ -1,62 +1,153 @@
-"""A number that stands for many values at once: a whole total, or every wait past some length."""
+"""A number that stands for many values at once: an endless tail, or a continuous variable."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
 from fractions import Fraction
-from itertools import zip_longest
+from itertools import count
 from typing import TypeAlias
 
+import numpy as np
+
 from slotwidget.common import budgets
-from slotwidget.common.exact_numbers import Number
+from slotwidget.common.budgets import TooLargeError
+from slotwidget.common.exact_numbers import Number, ratio
+from slotwidget.questions.laws import ContinuousLaw, CountingLaw, Law
 
 _HIGHEST_POWER = 8
+_SERIAL_NUMBERS = count()
+
+
+@dataclass(frozen=True, eq=False)
+class Unknown:
+    """A random variable that is known only to lie in a range. Different ones are independent."""
+
+    law: Law
+    low: Number
+    high: Number
+    serial: int = field(default_factory=_SERIAL_NUMBERS.__next__)  # which orders a product
+
+
+Monomial: TypeAlias = tuple[Unknown, ...]  # a product, in order of serial number
+
+
+class UnsettledError(TooLargeError):
+    """A comparison or a function has no one value until the unknowns in it are narrowed down."""
+
+    polynomial: Polynomial
+    is_a_comparison: bool  # of the polynomial with 0. Otherwise its very value is needed
 
 
 class Polynomial:
-    """A polynomial in a random variable of which only the moments are known.
+    """A polynomial in unknowns. Its mean is known, and its sign if it has just one."""
 
-    A comparison gives what it would for a large enough variable, and tells `on_threshold` how
-    large that is.
-    """
+    def __init__(self, terms: Mapping[Monomial, Number]) -> None:
+        self.terms = terms
+        if max(map(len, terms)) > _HIGHEST_POWER:
+            cause = f"it raises an endless or continuous variable above the power {_HIGHEST_POWER}"
+            raise budgets.too_large(cause)
 
-    def __init__(
-        self,
-        moment: Callable[[int], Number],
-        on_threshold: Callable[[Number], None],
-        coefficients: tuple[Number, ...] = (0, 1),  # the variable itself
-    ) -> None:
-        self._moment, self._on_threshold, self.coefficients = moment, on_threshold, coefficients
-        if len(coefficients) > _HIGHEST_POWER + 1:
-            raise budgets.too_large(f"it raises a total or a wait above the power {_HIGHEST_POWER}")
+    @staticmethod
+    def of(law: Law, low: Number | None = None, high: Number | None = None) -> Polynomial:
+        """A new variable with this law, over all of its values or some."""
+        least, most = law.support
+        unknown = Unknown(law, least if low is None else low, most if high is None else high)
+        return Polynomial({(unknown,): 1})
+
+    @property
+    def unknowns(self) -> list[Unknown]:
+        return list(dict.fromkeys(unknown for monomial in self.terms for unknown in monomial))
+
+    @property
+    def is_linear(self) -> bool:
+        return max(map(len, self.terms)) == 1
+
+    @property
+    def constant(self) -> Number:
+        return self.terms.get((), 0)
+
+    def slope(self, unknown: Unknown) -> Number:
+        return self.terms.get((unknown,), 0)
 
     @property
     def mean(self) -> Number:
-        terms = enumerate(self.coefficients)
-        return sum(each * self._moment(power) for power, each in terms if each)
+        total: Number = 0
+        for monomial, coefficient in self.terms.items():
+            for each in dict.fromkeys(monomial):
+                coefficient *= each.law.moment(monomial.count(each), each.low, each.high)
+            total += coefficient
+        return total
 
-    def sign_against(self, other: Quantity) -> int:
-        """1, 0 or −1 as this is above, equal to or below the other, for a large variable."""
-        *lower, leading = _coefficients(self - other)
-        if len(lower) == 1:
-            self._on_threshold(-Fraction(lower[0]) / Fraction(leading))
-        elif lower:
-            self._on_threshold(_bound_on_roots(lower, leading))
-        if leading == 0:
-            return 0
-        return 1 if leading > 0 else -1
+    def substituted(self, values: Mapping[Unknown, Quantity]) -> Quantity:
+        total: Quantity = 0
+        for monomial, coefficient in self.terms.items():
+            product: Quantity = coefficient
+            for unknown in monomial:
+                product *= values[unknown] if unknown in values else Polynomial({(unknown,): 1})
+            total += product
+        return total
+
+    def sign(self) -> int:
+        """1 or −1, if it has that sign throughout its unknowns' ranges."""
+        unknowns = self.unknowns
+        if len(unknowns) == 1 and next(self.roots_in_range(), None) is None:
+            inside = self.substituted({unknowns[0]: _point_within(unknowns[0])})
+            assert not isinstance(inside, Polynomial)
+            return 1 if inside > 0 else -1
+        if len(unknowns) > 1 and self.is_linear:
+            least, most = self.bounds()
+            if least > 0 or most < 0:
+                return 1 if least > 0 else -1
+        raise self.unsettled("it compares variables whose values cannot be listed", True)
+
+    def bounds(self) -> tuple[Number, Number]:
+        """The least and the greatest value of a linear polynomial."""
+        ends = [
+            sorted([self.slope(each) * each.low, self.slope(each) * each.high])
+            for each in self.unknowns
+        ]
+        return self.constant + sum(x for x, _ in ends), self.constant + sum(x for _, x in ends)
+
+    def roots_in_range(self) -> Iterator[Number]:
+        """With one unknown, the places in its range at which the sign may change."""
+        (unknown,) = self.unknowns
+        degree = max(map(len, self.terms))
+        coefficients = [self.terms.get((unknown,) * power, 0) for power in range(degree + 1)]
+        is_continuous = isinstance(unknown.law, ContinuousLaw)
+        roots: list[Number]
+        if degree == 1:
+            roots = [ratio(-coefficients[0], coefficients[1])]
+        elif is_continuous:
+            found = np.roots([float(each) for each in reversed(coefficients)])
+            roots = sorted({float(root.real) for root in found})
+        else:
+            roots = [_bound_on_roots(coefficients)]
+        for root in roots:
+            if unknown.low < root < unknown.high or (root == unknown.low and not is_continuous):
+                yield root
+
+    def unsettled(self, cause: str, is_a_comparison: bool = False) -> UnsettledError:
+        """The refusal for something that cannot be done with this, unless it is narrowed down."""
+        error = UnsettledError(*budgets.too_large(cause).args)
+        error.remedy = budgets.SIMULATE
+        error.polynomial, error.is_a_comparison = self, is_a_comparison
+        return error
 
     def __add__(self, other: Quantity) -> Quantity:
-        pairs = zip_longest(self.coefficients, _coefficients(other), fillvalue=0)
-        return self._with([mine + theirs for mine, theirs in pairs])
+        terms = dict(self.terms)
+        for monomial, coefficient in _terms_of(other).items():
+            terms[monomial] = terms.get(monomial, 0) + coefficient
+        return _simplest(terms)
 
     def __mul__(self, other: Quantity) -> Quantity:
-        product: list[Number] = [0] * (len(self.coefficients) + len(_coefficients(other)) - 1)
-        for my_power, mine in enumerate(self.coefficients):
-            for their_power, theirs in enumerate(_coefficients(other)):
-                product[my_power + their_power] += mine * theirs
-        return self._with(product)
+        terms: dict[Monomial, Number] = {}
+        for mine, my_coefficient in self.terms.items():
+            for theirs, their_coefficient in _terms_of(other).items():
+                monomial = tuple(sorted(mine + theirs, key=lambda unknown: unknown.serial))
+                terms[monomial] = terms.get(monomial, 0) + my_coefficient * their_coefficient
+        return _simplest(terms)
 
     def __neg__(self) -> Quantity:
         return self * -1
@@ -70,23 +161,42 @@ class Polynomial:
     __radd__ = __add__
     __rmul__ = __mul__
 
-    def _with(self, coefficients: list[Number]) -> Quantity:
-        while len(coefficients) > 1 and not coefficients[-1]:
-            coefficients.pop()
-        if len(coefficients) == 1:
-            return coefficients[0]
-        return Polynomial(self._moment, self._on_threshold, tuple(coefficients))
-
 
 Quantity: TypeAlias = Number | Polynomial
 
 
-def _coefficients(value: Quantity) -> tuple[Number, ...]:
-    return value.coefficients if isinstance(value, Polynomial) else (value,)
+def is_continuous(cell: object) -> bool:
+    """Whether a value stands for a continuous variable."""
+    if not isinstance(cell, Polynomial):
+        return False
+    return any(isinstance(unknown.law, ContinuousLaw) for unknown in cell.unknowns)
 
 
-def _bound_on_roots(lower: list[Number], leading: Number) -> int:
+def counting_unknowns(polynomial: Polynomial) -> list[Unknown]:
+    return [each for each in polynomial.unknowns if isinstance(each.law, CountingLaw)]
+
+
+def _terms_of(value: Quantity) -> Mapping[Monomial, Number]:
+    return value.terms if isinstance(value, Polynomial) else {(): value}
+
+
+def _simplest(terms: dict[Monomial, Number]) -> Quantity:
+    terms = {monomial: coefficient for monomial, coefficient in terms.items() if coefficient}
+    return Polynomial(terms) if any(terms) else terms.get((), 0)
+
+
+def _point_within(unknown: Unknown) -> Number:
+    low, high = unknown.low, unknown.high
+    if math.isfinite(low) and math.isfinite(high):
+        return ratio(low + high, 2)
+    if math.isfinite(low):
+        return low + 1 + max(low, -low)
+    return high - 1 - max(high, -high) if math.isfinite(high) else Fraction(1, 3)
+
+
+def _bound_on_roots(coefficients: list[Number]) -> int:
     """Fujiwara's bound on a polynomial's roots, rounded up to a power of two."""
+    *lower, leading = coefficients
     bits = 0
     for depth, coefficient in enumerate(reversed(lower), start=1):
         size = math.ceil(abs(Fraction(coefficient) / Fraction(leading)))

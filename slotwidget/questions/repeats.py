@@ -4,36 +4,76 @@ import math
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
 from slotwidget.common import budgets
-from slotwidget.common.exact_numbers import Exact, Number, simplest
-from slotwidget.questions.polynomial import Polynomial
+from slotwidget.common.exact_numbers import Exact, Number, ratio, simplest
+from slotwidget.questions.arithmetic import MOST_BITS
+from slotwidget.questions.laws import Law, NegativeBinomial, Normal, Poisson
+from slotwidget.questions.polynomial import Polynomial, Quantity
 from slotwidget.questions.space import UNDERFLOW, Cell, Space, Weight
-from slotwidget.questions.sums import moments_of_sum, sums_of
+from slotwidget.questions.sums import moments_of_sum, sums_in_floats, sums_of
 from slotwidget.questions.terms import Repeat
 
-Ways: TypeAlias = Mapping[Number, int]  # how many equally likely results give each value
+Ways: TypeAlias = Mapping[Quantity, Weight]  # the weight of each value in one trial
+
+
+class _Moments(Law):
+    """A variable of which only the moments are known."""
+
+    def __init__(self, moment: Callable[[int], Number]) -> None:
+        self._moment = cache(moment)
+
+    def moment(self, power: int, low: Number, high: Number) -> Number:
+        return self._moment(power)
 
 
 def every_total(repeat: Repeat, ways: Ways, least: float) -> Space:
     """A row for each total, or each mean, that a run can have with at least some chance."""
-    exact = [(value, count) for value, count in ways.items() if not isinstance(value, float)]
+    if Polynomial in map(type, ways):
+        return Space({repeat: [_total_of_a_law(repeat, ways)]}, [1])
+    exact = {value: weight for value, weight in ways.items() if isinstance(value, int | Fraction)}
     if len(exact) < len(ways):
         raise budgets.too_large("it adds up numbers that are not fractions")
-    return _every_total(repeat, tuple(sorted(exact)), least)
+    return _every_total(repeat, tuple(sorted(exact.items())), least)
+
+
+def _total_of_a_law(repeat: Repeat, ways: Ways) -> Quantity:
+    """The total of a variable whose sums are of its own family, as a normal's are."""
+    (each, *others), n = ways, repeat.trials
+    if others or not isinstance(each, Polynomial) or not each.is_linear:
+        raise budgets.too_large("it adds up a variable whose values cannot be listed")
+    total: Quantity = each.constant * n
+    for unknown in each.unknowns:
+        match unknown.law if (unknown.low, unknown.high) == unknown.law.support else None:
+            case Normal(variance):
+                law: Law = Normal(n * variance)
+            case Poisson(rate):
+                law = Poisson(n * rate)
+            case NegativeBinomial(successes, chance):
+                law = NegativeBinomial(n * successes, chance)
+            case _:
+                raise budgets.too_large("it adds up continuous variables that are not normal")
+        total += Polynomial.of(law) * each.slope(unknown)
+    return total * Fraction(1, n) if repeat.how == "mean" else total
 
 
 @lru_cache(maxsize=4)
-def _every_total(repeat: Repeat, ways: tuple[tuple[Exact, int], ...], least: float) -> Space:
+def _every_total(repeat: Repeat, ways: tuple[tuple[Exact, Weight], ...], least: float) -> Space:
     values = [value for value, _ in ways]
     counts = [count for _, count in ways]
     # The sums are found for whole numbers of steps above the lowest value, and then scaled back.
     lowest, scale = values[0], math.lcm(*(value.denominator for value in values))
     heights = [int((value - lowest) * scale) for value in values]
-    step, common = math.gcd(*heights) or 1, math.gcd(*counts)
+    step = math.gcd(*heights) or 1
     steps = [height // step for height in heights]
-    sums = sums_of(steps, [count // common for count in counts], repeat.trials, least)
+    if isinstance(counts[0], float):
+        sums = sums_in_floats(
+            steps, [count / sum(counts) for count in counts], repeat.trials, least
+        )
+    else:
+        common = math.gcd(*map(int, counts))
+        sums = sums_of(steps, [int(count) // common for count in counts], repeat.trials, least)
     start = int(lowest * scale) * repeat.trials
     totals: list[Exact] = [start + step * each for each in sums.values]
     if repeat.how == "mean":
@@ -47,48 +87,36 @@ def any_total(repeat: Repeat, ways: Ways) -> Space:
     """One row that stands for every total, which is enough for a mean or a variance."""
 
     def moment_of_one(power: int) -> Fraction:
-        weighted = sum(Fraction(value) ** power * count for value, count in ways.items())
-        return Fraction(weighted, sum(ways.values()))
+        weighted = Fraction(0)
+        for value, weight in ways.items():
+            exact = value if isinstance(value, Polynomial) else Fraction(value)
+            raised = math.prod([exact] * power, start=cast(Quantity, 1))
+            mean = raised.mean if isinstance(raised, Polynomial) else raised
+            weighted += Fraction(mean) * Fraction(weight)
+        return weighted / Fraction(sum(ways.values()))
 
-    @cache
     def moment(power: int) -> Number:
         of_one = [moment_of_one(each) for each in range(power + 1)]
         of_total = moments_of_sum(of_one, repeat.trials)[-1]
-        return of_total / repeat.trials**power if repeat.how == "mean" else of_total
+        if repeat.how == "mean":
+            of_total /= repeat.trials**power
+        return float(of_total) if float in map(type, (*ways, *ways.values())) else of_total
 
-    def refuse_comparison(_: Number) -> None:
-        raise budgets.too_large("it compares a total")
-
-    return Space({repeat: [Polynomial(moment, refuse_comparison)]}, [1])
+    return Space({repeat: [Polynomial.of(_Moments(moment))]}, [1])
 
 
-def waits(
-    repeat: Repeat, ways: Ways, longest: int, on_threshold: Callable[[Number], None]
-) -> Space:
+def waits(repeat: Repeat, ways: Ways, longest: int) -> Space:
     """A row for each wait up to the longest, and one that stands for all the rest."""
     if longest > budgets.QUESTION_ROWS:
-        raise budgets.too_large(f"it tells apart waits of over {budgets.QUESTION_ROWS:,} pulls")
+        raise budgets.too_large(f"it tells apart waits of over {budgets.QUESTION_ROWS:,}")
     chance = _chance_of_success(ways)
 
-    @cache
-    def moment_of_a_wait(power: int) -> Fraction:
-        """A wait is one trial and then, after a miss, a whole wait again."""
-        if not chance:
-            raise repeat.each.span.error("This may never happen, so the wait has no mean.")
-        if power == 0:
-            return Fraction(1)
-        lower = sum(math.comb(power, k) * moment_of_a_wait(k) for k in range(power))
-        return (chance + (1 - chance) * lower) / chance
+    def never(_: int) -> Number:
+        raise repeat.each.span.error("This may never happen, so the wait has no mean.")
 
-    def moment_of_the_rest(power: int) -> Number:
-        """A wait past the longest is the longest and then a whole wait again."""
-        moment = Fraction(longest**power)
-        for k in range(1, power + 1):
-            moment += math.comb(power, k) * longest ** (power - k) * moment_of_a_wait(k)
-        return moment
-
-    column: list[Cell] = [*range(1, longest + 1), Polynomial(moment_of_the_rest, on_threshold)]
-    if longest * math.log2(chance.denominator) <= 2 * budgets.EXACT_BITS:
+    law = NegativeBinomial(1, chance) if chance else _Moments(never)
+    column: list[Cell] = [*range(1, longest + 1), Polynomial.of(law, low=longest + 1)]
+    if isinstance(chance, Fraction) and longest * math.log2(chance.denominator) <= MOST_BITS:
         space = Space({repeat: column}, _geometric_counts(chance, longest))
     else:
         space = Space({repeat: column}, _geometric_chances(float(chance), longest), UNDERFLOW)
@@ -101,8 +129,8 @@ def long_enough(ways: Ways, missed: float) -> int:
     return math.ceil(math.log(missed) / math.log1p(-chance)) if 0 < chance < 1 else 1
 
 
-def _chance_of_success(ways: Ways) -> Fraction:
-    return Fraction(ways.get(True, 0), sum(ways.values()))
+def _chance_of_success(ways: Ways) -> Fraction | float:
+    return ratio(ways.get(True, 0), sum(ways.values()))
 
 
 def _geometric_counts(chance: Fraction, longest: int) -> list[Weight]:

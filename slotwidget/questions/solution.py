@@ -8,6 +8,7 @@ from slotwidget.common import budgets
 from slotwidget.common.exact_numbers import Number
 from slotwidget.common.formatting import equals, rounded, told_apart, written
 from slotwidget.questions.arithmetic import RELATIONS
+from slotwidget.questions.doubts import doubts_about
 from slotwidget.questions.english import English
 from slotwidget.questions.evidence import weigh
 from slotwidget.questions.problem import Problem
@@ -34,6 +35,11 @@ class ParsedProblem:
     def variables(self) -> Measure | None:
         """The question, if it asks for a whole distribution and not for one value."""
         return self.term if isinstance(self.term, Measure) and not self.term.name else None
+
+    @property
+    def cautions(self) -> list[str]:
+        """The ways in which the set-up or the question may not mean what was meant."""
+        return [*self.experiment.words.cautions, *doubts_about(self.term)]
 
     @property
     def english(self) -> str:

@@ -1,7 +1,7 @@
 """Exact answers: the sample space that a measure needs, and the sums over it."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import TypeAlias, TypeVar, cast
@@ -9,15 +9,18 @@ from typing import TypeAlias, TypeVar, cast
 from slotwidget.common import budgets
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.exact_numbers import Number, Value, ratio
-from slotwidget.questions import repeats
-from slotwidget.questions.arithmetic import MOST_BITS, TOO_LONG, bits_in, without_noise
+from slotwidget.common.formatting import short_decimal
+from slotwidget.questions import repeats, splitting
+from slotwidget.questions.arithmetic import MOST_BITS, TOO_LONG, bits_in, calculate, without_noise
 from slotwidget.questions.evaluation import ONE_ROW, Evaluator
 from slotwidget.questions.experiment import Experiment, Hypothesis, hypotheses_of
 from slotwidget.questions.mixing import mixed_space
-from slotwidget.questions.polynomial import Polynomial, Quantity
+from slotwidget.questions.polynomial import Polynomial, Quantity, UnsettledError, is_continuous
+from slotwidget.questions.quantiles import quantile_of
 from slotwidget.questions.repeats import Ways
 from slotwidget.questions.space import Cell, Space, Weight
 from slotwidget.questions.sums import FAR_TAILS, NEGLIGIBLE
+from slotwidget.questions.syntax import OpenQuestionError
 from slotwidget.questions.terms import (
     PICKED,
     Measure,
@@ -34,6 +37,7 @@ T = TypeVar("T")
 
 _TOLERANCE = 1e-9
 _UNLISTED_WAITS = 1e-12
+_RARE = 1e-25
 _FLOAT_ERROR = 1e-12
 
 
@@ -94,12 +98,13 @@ class Solver:
         repeat = repeat_in(*terms)
         if repeat is None:
             variables = variables_in(*terms)
-            return self._mixed([each.experiment.space(variables) for each in self.hypotheses])
+            spaces = [each.experiment.space(variables) for each in self.hypotheses]
+            return self._settled(self._mixed(spaces), terms)
         if repeat.how == "wait":
             return self._waits(repeat, terms, longest_wait)
-        return self._mixed(
-            [repeats.every_total(repeat, each, self._least_chance) for each in self._ways(repeat)]
-        )
+        least = self._least_chance
+        spaces = [repeats.every_total(repeat, each, least) for each in self._ways(repeat)]
+        return self._settled(self._mixed(spaces), terms)
 
     def given(self, space: Space, condition: Term | None) -> Space:
         """The rows that meet a condition."""
@@ -107,7 +112,7 @@ class Solver:
             return space
         kept = space.where(self.values(condition, space))
         if kept.error and kept.total * _TOLERANCE < kept.error:
-            cause = "the condition is too rare, or impossible, in so long a run"
+            cause = "the condition is too rare, or impossible"
             raise budgets.too_large(cause, remedy="")
         if not kept.size:
             raise condition.span.error("This condition can never happen. Give one that can.")
@@ -116,14 +121,32 @@ class Solver:
     def ways_in_one_trial(self, term: Term, hypothesis: Hypothesis) -> Ways:
         """The number of equally likely results that give each value of a term."""
         space = hypothesis.experiment.space(variables_in(term))
-        space = space.with_constant(PICKED, hypothesis.name)
-        return cast(Ways, space.tally(self.numbers(term, space)))
+        space = self._settled(space.with_constant(PICKED, hypothesis.name), [term])
+        values = self.numbers(term, space)
+        self.check_settled(space, values, term)
+        return cast(Ways, space.tally(values))
+
+    def check_settled(self, space: Space, outcomes: Sequence[Hashable], subject: Term) -> None:
+        """Refuse to give the chances of some outcomes, if given facts leave any of them open."""
+        if space.open_weights:
+            for outcome in dict.fromkeys(outcomes):
+                _check_mean(
+                    space, [each == outcome for each in outcomes], subject, "a chance in it"
+                )
 
     def distribution(self, measure: Measure) -> dict[Outcome, Fraction | float]:
         """The chance of each value of the subjects. An endless list of waits is cut short."""
         space = self.given(self.listed_space(measure, _UNLISTED_WAITS), measure.given)
         columns = [self.values(subject, space) for subject in measure.subjects]
-        weights, total = space.tally(zip(*columns, strict=True)), space.total
+        for subject, column in zip(measure.subjects, columns, strict=True):
+            if any(map(is_continuous, column)):
+                raise subject.span.error(
+                    "This is continuous, so no one value has any chance. Ask for a range, as in "
+                    f"P({subject.span} > 2), or for E({subject.span})."
+                )
+        rows = list(zip(*columns, strict=True))
+        self.check_settled(space, rows, measure)
+        weights, total = space.tally(rows), space.total
         chances = {
             cast(tuple[Value, ...], values): ratio(weight, total)
             for values, weight in weights.items()
@@ -137,15 +160,15 @@ class Solver:
         return self.in_order(chances)
 
     def listed_space(self, measure: Measure, missed: float, *more: Term) -> Space:
-        """A measure's space, with all waits listed one by one but for a share that is missed."""
+        """A measure's space, with endless counts listed one by one, but for a small share."""
         terms, repeat = (*measure.terms, *more), measure.repeat
         space = self.space(*terms)
         kept = self.given(space, measure.given)
-        if repeat is None or repeat.how != "wait":
-            return space
         columns = (self.values_or_none(each, kept) for each in (*measure.subjects, *more))
         if not any(Polynomial in map(type, column) for column in columns):
             return space
+        if repeat is None or repeat.how != "wait":
+            return splitting.listed(space, missed * min(kept.total / space.total, 1))
         listed = max((wait for wait in space.columns[repeat] if isinstance(wait, int)), default=0)
         further = max(repeats.long_enough(ways, missed) for ways in self._ways(repeat))
         return self.space(*terms, longest_wait=listed + further)
@@ -182,14 +205,22 @@ class Solver:
         if not any(each.get(True) for each in ways):
             raise repeat.each.span.error("This can never happen, so the wait would never end.")
         while True:
-            thresholds: list[Number] = [longest]
-            spaces = [repeats.waits(repeat, each, longest, thresholds.append) for each in ways]
-            space = self._mixed(spaces)
-            for term in terms:
-                self.values_or_none(term, space)  # each comparison reports its threshold
-            if max(thresholds) < longest + 1:
+            space = self._mixed([repeats.waits(repeat, each, longest) for each in ways])
+            try:
+                for term in terms:
+                    self.values_or_none(term, space)
+            except UnsettledError as error:
+                if not error.is_a_comparison:
+                    raise
+                longest = math.floor(next(error.polynomial.roots_in_range()))
+            else:
                 return space
-            longest = math.floor(max(thresholds))
+
+    def _settled(self, space: Space, terms: Sequence[Term]) -> Space:
+        """A space whose endless and continuous variables are split as far as the terms need."""
+        if not splitting.has_unknowns(space):
+            return space
+        return splitting.settled(space, lambda row: [self.values_or_none(x, row) for x in terms])
 
     def _measure(self, measure: Measure) -> Number:
         if measure not in self._measured:
@@ -207,6 +238,8 @@ class Solver:
         return value
 
     def _work_out(self, measure: Measure) -> Number:
+        if measure.name in ("median", "quantile"):
+            return quantile_of(self, measure)
         repeat = measure.repeat
         if repeat and repeat.how != "wait" and measure.name != "P":
             with suppress(TooLargeError):  # most means and variances need no list of the totals
@@ -235,6 +268,8 @@ class Solver:
             self.is_exact = False
         columns = [cast(Sequence[Quantity], self.values(each, space)) for each in measure.subjects]
         x, y = columns[0], columns[-1]
+        if space.open_weights:
+            _check_measure(space, measure, x, y)
         match measure.name:
             case "P":
                 if space.error:
@@ -264,6 +299,12 @@ class Solver:
         if not any(isinstance(value, float) for value, _ in parts):  # a root is no approximation
             self.is_exact = False
         terms = [value * (weight / total) for value, weight in parts]
+        if space.error >= splitting.LEFT_OUT:  # the rarest values must not be what matters
+            rarest = (
+                x for x, (_, weight) in zip(terms, parts, strict=True) if weight < _RARE * total
+            )
+            if math.fsum(map(abs, rarest)) > _TOLERANCE * math.fsum(map(abs, terms)):
+                raise budgets.too_large("the mean rests on very rare values, and may be infinite")
         return without_noise(math.fsum(terms), size=math.fsum(map(abs, terms)))
 
     def _covariance(self, space: Space, x: Sequence[Quantity], y: Sequence[Quantity]) -> Number:
@@ -278,6 +319,29 @@ class Solver:
 
     def _standard_deviation(self, space: Space, x: Sequence[Quantity]) -> float:
         return math.sqrt(max(self._covariance(space, x, x), 0))
+
+
+def _check_measure(
+    space: Space, measure: Measure, x: Sequence[Quantity], y: Sequence[Quantity]
+) -> None:
+    """Refuse a measure that differs between distributions which all fit the given facts."""
+    if measure.name in ("P", "E"):
+        _check_mean(space, x, measure, "it")
+        return
+    products = [one * other for one, other in zip(x, y, strict=True)]
+    for values in (x, y, products, [each * each for each in x], [each * each for each in y]):
+        _check_mean(space, values, measure, "a mean in it")
+
+
+def _check_mean(space: Space, values: Sequence[Quantity], subject: Term, what: str) -> None:
+    assert space.open_weights
+    means = [each.mean if isinstance(each, Polynomial) else each for each in values]
+    least, most = space.open_weights.range_of(space, means)
+    if calculate("!=", (least, most)):
+        ends = f"from {short_decimal(least)} to {short_decimal(most)}"
+        raise subject.span.error(
+            f"These facts do not settle it: {what} can be anything {ends}.", kind=OpenQuestionError
+        )
 
 
 def _is_constant(column: Sequence[Quantity]) -> bool:

@@ -40,7 +40,7 @@ def sums_of(
             method = _by_recurrence if places <= scattered else _one_at_a_time
             totals = method(dict(zip(values, ways, strict=True)), copies)
             return Sums(list(totals), list(totals.values()))
-    return _in_floats(values, [each / sum(ways) for each in ways], copies, least)
+    return sums_in_floats(values, [each / sum(ways) for each in ways], copies, least)
 
 
 def moments_of_sum(one: Sequence[Fraction], copies: int) -> list[Fraction]:
@@ -88,7 +88,9 @@ class _Spread(NamedTuple):
     error: float
 
 
-def _in_floats(values: Sequence[int], chances: Sequence[float], copies: int, least: float) -> Sums:
+def sums_in_floats(
+    values: Sequence[int], chances: Sequence[float], copies: int, least: float
+) -> Sums:
     _check_width(values[-1])
     one = _Spread(0, np.bincount(np.array(values, np.intp), np.array(chances)), 0.0)
     spread = one

@@ -5,11 +5,12 @@ from __future__ import annotations
 import re
 from functools import cache, lru_cache
 from importlib.resources import files
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
 from slotwidget.questions import syntax_advice
+from slotwidget.questions.phrasing import Context, rephrased
 
 if TYPE_CHECKING:
     from lark import Lark, Token, Tree
@@ -20,6 +21,7 @@ LONGEST = 2000
 
 _EXAMPLE = "P(win | reel 1 is Bell)"
 _CLOSING_MARKS = re.compile(r"(=? *\?+|(?<=\)) *[.=]) *$")
+_COMMENT = re.compile(r'"[^"\n]*"|(?<!\w)\'[^\'\n]*\'|(?<![^\W\d])(#[^\s(),|/]*).*')
 _SIGNS = {
     "−": "-",
     "–": "-",
@@ -52,9 +54,14 @@ class Span(NamedTuple):
     def __str__(self) -> str:
         return self.whole[self.start : self.end]
 
-    def error(self, problem: str) -> QuestionError:
+    @property
+    def fills_its_brackets(self) -> bool:
+        before, after = self.whole[: self.start].rstrip(), self.whole[self.end :].lstrip()
+        return before.endswith("(") and after.startswith(")")
+
+    def error(self, problem: str, kind: type[QuestionError] | None = None) -> QuestionError:
         marks = " " * self.start + "^" * max(self.end - self.start, 1)
-        error = QuestionError(f"{problem}\n  {self.whole}\n  {marks}")
+        error = (kind or QuestionError)(f"{problem}\n  {self.whole}\n  {marks}")
         error.problem, error.span = problem, self
         return error
 
@@ -66,7 +73,15 @@ class QuestionError(SlotError):
     span = Span()
 
 
-def parse(typed: object) -> tuple[Tree[Token], str]:
+class UnknownWordError(QuestionError):
+    """The span is a word that has no meaning for the experiment."""
+
+
+class OpenQuestionError(QuestionError):
+    """The given facts allow more than one answer."""
+
+
+def parse(typed: object, context: Context) -> tuple[Tree[Token], str]:
     """A question's parse tree, and the tidied text that its places count in."""
     from lark import UnexpectedCharacters, UnexpectedToken
 
@@ -74,22 +89,36 @@ def parse(typed: object) -> tuple[Tree[Token], str]:
         raise SlotError(f'A question is text, such as "{_EXAMPLE}", not {shown(typed)}.')
     if len(typed) > LONGEST:
         raise SlotError(f"A question can have at most {LONGEST:,} characters.")
-    spaced = "".join(" " if each.isspace() else each for each in typed)
+    spaced = re.sub(r"\s", " ", without_comment(typed, context))
     text = _CLOSING_MARKS.sub("", spaced).strip()
     if not text:
         raise SlotError(f"The question is empty. Type one such as {_EXAMPLE}.")
     try:
-        return _tree_of(text), text
+        tokens = rephrased(list(_tokens_of(text)), context)
     except UnexpectedCharacters as error:
         at = error.pos_in_stream or 0
         problem = syntax_advice.about_a_character(text[at], text[:at][-1:])
         raise Span(text, at, at + 1).error(problem) from None
+    try:
+        return _tree_of(tuple((x.type, str(x), x.start_pos, x.end_pos) for x in tokens)), text
     except UnexpectedToken as error:
-        at = len(text) if error.token.type == "$END" else error.token.start_pos or 0
-        blamed, problem = syntax_advice.about_a_token(error.token, list(_parser().lex(text[:at])))
-        if blamed is not error.token:
-            at = blamed.start_pos or 0
-        raise Span(text, at, at + len(blamed)).error(problem) from None
+        is_the_end = error.token.type == "$END"
+        at = len(text) if is_the_end else error.token.start_pos or 0
+        before = [token for token in tokens if (token.start_pos or 0) < at]
+        blamed, problem = syntax_advice.about_a_token(error.token, before, text)
+        if is_the_end and blamed is error.token:
+            raise Span(text, at, at).error(problem) from None
+        raise span_of(blamed, text).error(problem) from None
+
+
+def without_comment(text: str, context: Context) -> str:
+    """Some lines, less whatever follows a # that is in no quotes and begins no label."""
+
+    def kept(match: re.Match[str]) -> str:
+        is_a_comment = match[1] is not None and not context.is_own(match[1])
+        return "" if is_a_comment else match[0]
+
+    return _COMMENT.sub(kept, text) if "#" in text else text
 
 
 class Arguments(NamedTuple):
@@ -104,6 +133,10 @@ class Label(NamedTuple):
 
     span: Span
     name: str
+
+    @property
+    def is_quoted(self) -> bool:
+        return str(self.span)[0] in "\"'“”‘’"
 
 
 def arguments_in(parts: Node) -> Arguments:
@@ -159,7 +192,7 @@ def _name_in(node: Node) -> str | None:
         return None if node.type == "PLACE" else unquoted(node)
     if node.data == "unary":
         sign, operand = children_of(node)
-        if sign_of(sign) == "-" and _is_a(operand, "NUMBER"):
+        if sign_of(sign) == "-" and isinstance(operand, str) and operand[0].isdigit():
             return f"-{operand}"
     return None
 
@@ -168,9 +201,22 @@ def _is_a(node: Node, token_type: str) -> bool:
     return isinstance(node, str) and node.type == token_type
 
 
-@lru_cache(maxsize=128)  # marking puts the same questions to each student's machine
-def _tree_of(text: str) -> Tree[Token]:
-    return _parser().parse(text)
+# Both are cached since marking puts the same questions to each student's experiment.
+
+
+@lru_cache(maxsize=128)
+def _tokens_of(text: str) -> tuple[Token, ...]:
+    return tuple(_parser().lex(text))
+
+
+@lru_cache(maxsize=128)
+def _tree_of(tokens: tuple[tuple[str, str, int | None, int | None], ...]) -> Tree[Token]:
+    from lark import Token
+
+    parser = _parser().parse_interactive("")
+    for kind, text, start, end in tokens:
+        parser.feed_token(Token(kind, text, start, 1, 1, 1, 1, end))
+    return cast("Tree[Token]", parser.feed_token(Token("$END", "", 0, 1, 1)))
 
 
 @lru_cache(maxsize=1024)

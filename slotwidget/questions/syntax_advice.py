@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from lark import Token
 
-_ENDS_OF_A_TERM = ("NUMBER", "PLACE", "NAME", "QUOTED", "CLOSE", "FACTORIAL")
+_ENDS_OF_A_TERM = ("NUMBER", "PLACE", "NAME", "QUOTED", "CLOSE", "FACTORIAL", "PRIME")
 
 MISPLACED_CONDITION = "A condition goes at the end of P(…), E(…) or the like."
 
@@ -20,7 +20,7 @@ def about_a_character(character: str, previous: str) -> str:
     return "This quotation mark has no partner. Close the name with another."
 
 
-def about_a_token(token: Token, before: list[Token]) -> tuple[Token, str]:
+def about_a_token(token: Token, before: list[Token], text: str) -> tuple[Token, str]:
     """The token to blame, which may be an earlier one, and the advice."""
     unclosed: list[Token] = []
     for each in before:
@@ -32,10 +32,10 @@ def about_a_token(token: Token, before: list[Token]) -> tuple[Token, str]:
         return unclosed[-1], "This bracket is never closed. Add a )."
     if token.type == "CLOSE" and not unclosed:
         return token, "This bracket was never opened. Remove it, or add a ( before it."
-    return token, _advice(token, before)
+    return token, _advice(token, before, text)
 
 
-def _advice(token: Token, before: list[Token]) -> str:
+def _advice(token: Token, before: list[Token], text: str) -> str:
     last = before[-1] if before else None
     if token.type == "FACTORIAL":
         return "Write not for the opposite of an event, or != for 'is not equal to'."
@@ -46,8 +46,16 @@ def _advice(token: Token, before: list[Token]) -> str:
     if last is None or last.type not in _ENDS_OF_A_TERM:
         if last and last.type == "IS" and token.type == "RELATION":
             return f"Leave out the is, and keep just {token}."
-        where = f"after {str(last)!r}" if last else "before this"
-        return f"Something is missing {where}: a number, or a term such as reel 1."
+        where = f"after {text[last.start_pos : last.end_pos]!r}" if last else "before this"
+        return f"Something is missing {where}: a number, a name or a label."
+    if any(each.type == "IF" for each in before) and all(each.type != "ELSE" for each in before):
+        return "An if needs an else, as in 5 if big else 0. For a condition, write given."
+    if len(before) > 1 and before[-2].type == "QUANTIFIER":
+        amount = text[before[-2].start_pos : last.end_pos]
+        return f"{amount.capitalize()} of what? Put a label after it."
+    if last.type == "NUMBER" and token.type == "NAME" and token.isalpha():
+        these = text[last.start_pos : token.end_pos]
+        return f"Say which you mean: exactly {these}, or at least {these}."
     if token.type == "GIVEN":
         return f"{MISPLACED_CONDITION} For 'or', write or."
     if token.type in ("IS", "RELATION"):

@@ -51,6 +51,7 @@ class Item(Variable):
 
     position: int  # from 0
     row: int | None  # None for the middle one
+    draw: str = ""  # the key of its draw, here and below
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,7 @@ class ItemIs(Variable):
     row: int | None
     labels: frozenset[str]
     names: tuple[str, ...] = field(compare=False)  # as typed, so perhaps of groups
+    draw: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,13 +72,34 @@ class Count(Variable):
     labels: frozenset[str]
     names: tuple[str, ...] = field(compare=False)
     in_view: bool  # whether every row counts, and not just the middle one
+    draw: str = ""
 
 
 @dataclass(frozen=True)
 class Aggregate(Variable):
-    """One number from all the items."""
+    """One number from the values of all the items."""
 
-    how: str  # sum, max, min or different
+    how: str  # sum, product, max or min
+    draw: str = ""
+
+
+@dataclass(frozen=True)
+class Grouping(Variable):
+    """How many different groups the items fall in, or the most that fall in one."""
+
+    how: str  # different or most
+    groups: tuple[frozenset[str], ...] | None  # None if each label is a group
+    name: str = field(compare=False)  # of the groups together, such as suit
+    draw: str = ""
+
+
+@dataclass(frozen=True)
+class Position(Variable):
+    """The place, from 1, of the first item that has one of some labels."""
+
+    labels: frozenset[str]
+    names: tuple[str, ...] = field(compare=False)
+    draw: str = ""
 
 
 @dataclass(frozen=True)
@@ -134,7 +157,7 @@ class Repeat(Term):
 
 @dataclass(frozen=True)
 class Measure(Term):
-    """P, E, Var, SD, Cov or Corr. With no name it is the distribution of its subjects."""
+    """P, E, Var, SD, Cov, Corr, median or quantile. With no name it is a whole distribution."""
 
     name: str
     subjects: tuple[Term, ...]
@@ -150,6 +173,8 @@ class Measure(Term):
         """The run of trials that this is about, if it is about one."""
         return repeat_in(*self.terms)
 
+
+OfADraw: TypeAlias = Item | ItemIs | Count | Aggregate | Grouping | Position
 
 PICKED = Picked("symbol", Span("machine", 0, len("machine")))
 
@@ -183,6 +208,12 @@ def operands(term: Term, *signs: str) -> tuple[Term, ...]:
 def joined(sign: str, *terms: Term) -> Operation:
     """An event made of other terms."""
     return Operation("event", terms[0].span, sign, terms)
+
+
+def joined_by(sign: str, event: Term) -> list[Term]:
+    """The events in a row such as A or B or C. Any other event is a row of one."""
+    parts = operands(event, sign)
+    return [each for part in parts for each in joined_by(sign, part)] if parts else [event]
 
 
 def measure_of(name: str, subject: Term, given: Term | None = None) -> Measure:

@@ -19,6 +19,7 @@ from slotwidget.questions.terms import (
     Repeat,
     Term,
     joined,
+    joined_by,
     measure_of,
     operands,
     rewritten,
@@ -84,7 +85,7 @@ def _about_the_condition(
 def _about_the_event(
     solver: Solver, english: English, event: Term, given: Term | None
 ) -> Iterator[Slip]:
-    alternatives, requirements = _joined_by("or", event), _joined_by("and", event)
+    alternatives, requirements = joined_by("or", event), joined_by("and", event)
     if len(alternatives) > 1:
         both = " and ".join(map(english.clause, alternatives))
         overlap = f"twice each result where {both}"
@@ -163,12 +164,6 @@ def _about_the_stake(solver: Solver, question: Term) -> Iterator[Slip]:
             f"That mixes up the prize and the gain. The gain is the prize less {the_stake}.",
             lambda: solver.number(swapped),
         )
-
-
-def _joined_by(sign: str, event: Term) -> list[Term]:
-    """The events in a row such as A or B or C. Any other event is a row of one."""
-    parts = operands(event, sign)
-    return [each for part in parts for each in _joined_by(sign, part)] if parts else [event]
 
 
 def _count_of_at_least_one(event: Term) -> Term | None:

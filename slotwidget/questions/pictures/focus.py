@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 from slotwidget.common.exact_numbers import Number, Value
 from slotwidget.common.formatting import percent, written
@@ -157,9 +157,10 @@ class Focus(English):
         happens = solver.values_or_none(self.event, space) if self.event else [False] * space.size
         meets = solver.values_or_none(given, space) if given else [True] * space.size
         columns = [solver.values_or_none(variable, space) for variable in variables]
+        solver.check_settled(space, list(zip(happens, meets, *columns, strict=True)), self.measure)
         cells: Cells = {}
         for row, weight in enumerate(space.weights):
-            values = (column[row] for column in columns)
+            values = (cast(Value | Polynomial | None, column[row]) for column in columns)
             key = tuple(the_rest if isinstance(each, Polynomial) else each for each in values)
             if key not in cells:
                 cells[key] = Split()

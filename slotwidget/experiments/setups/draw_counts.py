@@ -1,0 +1,382 @@
+"""The number of ordered draws from a bag that give each value of some readings.
+
+The bag is taken one part at a time, deciding how many of the draw come from that part. Order is
+never listed: a reading of one position just decides which part that position falls in.
+"""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+from typing import Any, NamedTuple, TypeAlias
+
+from slotwidget.common import budgets
+from slotwidget.common.exact_numbers import simplest
+from slotwidget.questions.space import Weight
+from slotwidget.questions.sums import FAR_TAILS, sums_of
+
+_MOST_STEPS = 2_500_000
+_MOST_PACKED_BITS = 40_000_000
+_STARTS = {"sum": 0, "product": 1, "different": 0, "most": 0}
+
+# A value for each reading, or None where there is none. Each reading knows its own value's type.
+Values: TypeAlias = tuple[Any, ...]
+
+
+class Reading(NamedTuple):
+    """One thing that is read off a draw, from a mark on each of its items.
+
+    - sum, product, max, min: of the marks, which are numbers.
+    - item: the mark at `position`.
+    - first: the place, from 1, of the first item whose mark is true.
+    - different, most: each mark is the groups that the item is in.
+    """
+
+    how: str
+    position: int = 0
+
+
+class Part(NamedTuple):
+    """Items that no reading tells apart: how many there are, and their mark for each reading."""
+
+    copies: int
+    marks: Values
+
+
+class Ways(NamedTuple):
+    by_values: dict[Values, Weight]
+    error: float = 0.0  # of the weights, if they had to be floats
+
+
+def count_draws(readings: Sequence[Reading], parts: list[Part], size: int, replace: bool) -> Ways:
+    parts = [part for part in parts if part.copies]
+    hows = {reading.how for reading in readings}
+    is_one_sum = [reading.how for reading in readings] == ["sum"]
+    if size and is_one_sum and (ways := _sums(parts, size, replace)):
+        return ways
+    if "first" in hows:
+        return Ways(_in_order(readings, parts, size, replace))
+    if hows <= {"item"}:
+        return Ways(_just_items(readings, parts, size, replace))
+    return Ways(_Counter(readings, parts, size, replace).count())
+
+
+def ordered_ways(copies: int, taken: int, replace: bool) -> int:
+    return copies**taken if replace else math.perm(copies, taken)
+
+
+def _sums(parts: list[Part], size: int, replace: bool) -> Ways | None:
+    """One sum or one count, as the coefficients of a polynomial. None if that is too long."""
+    copies: Counter[Any] = Counter()
+    for part in parts:
+        copies[part.marks[0]] += part.copies
+    values = sorted(copies)
+    lowest, scale = values[0], math.lcm(*(value.denominator for value in values))
+    heights = [int((value - lowest) * scale) for value in values]
+    step = math.gcd(*heights) or 1
+    steps, counts = [height // step for height in heights], [copies[value] for value in values]
+    totals: Sequence[int]
+    weights: Sequence[Weight]
+    error = 0.0
+    if replace:
+        totals, weights, error = sums_of(steps, counts, size, FAR_TAILS)
+    elif len(steps) > 2 and (packed := _sums_of_subsets(steps, counts, size)):
+        totals, weights = list(packed), list(packed.values())
+    else:
+        return None
+    sums = (lowest * size + (step * x if scale == 1 else Fraction(step * x, scale)) for x in totals)
+    return Ways({(simplest(x),): weight for x, weight in zip(sums, weights, strict=True)}, error)
+
+
+def _sums_of_subsets(values: list[int], copies: list[int], size: int) -> dict[int, int] | None:
+    """Each polynomial is packed in one long integer, so that a shift multiplies it by a power."""
+    width = math.comb(sum(copies), min(size, sum(copies) // 2)).bit_length() // 8 + 1  # in bytes
+    length = values[-1] * size + 1
+    if 8 * width * length * size * sum(min(n, size) for n in copies) > 500 * _MOST_PACKED_BITS:
+        return None
+    if 8 * width * length > _MOST_PACKED_BITS:
+        return None
+    by_size = [1] + [0] * size
+    for value, available in zip(values, copies, strict=True):
+        for total in range(size, 0, -1):
+            for taken in range(1, min(available, total) + 1):
+                ways = math.comb(available, taken) * by_size[total - taken]
+                by_size[total] += ways << (8 * width * value * taken)
+    packed, orders = by_size[size].to_bytes(width * length, "little"), math.factorial(size)
+    subsets = (
+        int.from_bytes(packed[at * width : (at + 1) * width], "little") for at in range(length)
+    )
+    return {total: ways * orders for total, ways in enumerate(subsets) if ways}
+
+
+def _just_items(
+    readings: Sequence[Reading], parts: list[Part], size: int, replace: bool
+) -> dict[Values, Weight]:
+    """Any few positions are distributed as the first few are, so the rest need not be drawn."""
+    named = sorted({reading.position for reading in readings if reading.position < size})
+    places = {position: place for place, position in enumerate(named)}
+    moved = [Reading("item", places.get(reading.position, size)) for reading in readings]
+    total = sum(part.copies for part in parts)
+    rest = ordered_ways(total if replace else total - len(named), size - len(named), replace)
+    if rest.bit_length() > budgets.EXACT_BITS:
+        rest = 1  # only the proportions matter, and nobody would read such a count
+    ways = _Counter(moved, parts, len(named), replace).count()
+    return {values: weight * rest for values, weight in ways.items()}
+
+
+class _Option(NamedTuple):
+    """A way to take some items from one step's part of the bag."""
+
+    ways: int
+    different: int = 0  # of the groups that lie wholly in that part
+    most: int = 0
+
+
+class _Step(NamedTuple):
+    marks: Values
+    copies: int
+    options: list[list[_Option]]  # by the number taken
+    groups: tuple[
+        tuple[int, int], ...
+    ] = ()  # the reading and the group, of any that other steps share
+
+
+class _State(NamedTuple):
+    free: int  # the positions that no reading names, and that are still to be filled
+    values: Values
+    open_groups: tuple[tuple[tuple[int, int], int], ...] = ()  # each with its count so far
+
+
+class _Counter:
+    def __init__(
+        self, readings: Sequence[Reading], parts: list[Part], size: int, replace: bool
+    ) -> None:
+        self.readings, self.parts, self.size, self.replace = readings, parts, size, replace
+        self.groupings = [at for at, x in enumerate(readings) if x.how in ("different", "most")]
+        self.slots = {  # each named position, with one of the readings of it
+            x.position: at for at, x in enumerate(readings) if x.how == "item" and x.position < size
+        }
+        self._work = 0
+
+    def count(self) -> dict[Values, Weight]:
+        steps = self._steps()
+        last_step_of = {group: at for at, step in enumerate(steps) for group in step.groups}
+        start = tuple(_STARTS.get(reading.how) for reading in self.readings)
+        states = {_State(self.size - len(self.slots), start): 1}
+        left = sum(step.copies for step in steps)
+        for at, step in enumerate(steps):
+            left -= step.copies
+            room = self.size if self.replace and left else left
+            closing = [group for group in step.groups if last_step_of[group] == at]
+            before, states = states, defaultdict(int)
+            for state, ways in before.items():
+                for after, factor in self._after(state, step, room):
+                    states[self._closed(after, closing) if closing else after] += ways * factor
+            if len(states) > budgets.QUESTION_ROWS:
+                raise budgets.too_large("the question tells too many different results apart")
+        return {state.values: ways for state, ways in states.items()}
+
+    def _after(self, state: _State, step: _Step, room: int) -> Iterator[tuple[_State, int]]:
+        """Each state that a step can lead to. Later steps have room for so many more items."""
+        unfilled = [slot for slot, at in self.slots.items() if state.values[at] is None]
+        for named in range(min(len(unfilled), len(step.options) - 1) + 1):
+            fewest = max(state.free + len(unfilled) - named - room, 0)
+            most = min(state.free, len(step.options) - 1 - named)
+            for slots in combinations(unfilled, named) if fewest <= most else ():
+                self._spend(most - fewest + 1)
+                for free in range(fewest, most + 1):
+                    places = math.comb(state.free, free)
+                    for option in step.options[named + free]:
+                        after = self._taking(state, step, option, slots, free)
+                        yield after, places * option.ways
+
+    def _taking(
+        self, state: _State, step: _Step, option: _Option, slots: tuple[int, ...], free: int
+    ) -> _State:
+        taken = len(slots) + free
+        if not taken:
+            return state
+        values = []
+        for (how, position), value, mark in zip(
+            self.readings, state.values, step.marks, strict=True
+        ):
+            if how == "sum":
+                value += taken * mark
+            elif how == "product":
+                value *= mark**taken
+            elif how == "different":
+                value += option.different
+            elif how == "most":
+                value = max(value, option.most)
+            elif how == "item":
+                value = mark if position in slots else value
+            elif value is None or (mark > value if how == "max" else mark < value):
+                value = mark
+            values.append(value)
+        open_groups = state.open_groups
+        if step.groups:
+            counts = dict(open_groups)
+            for group in step.groups:
+                is_counted = self.readings[group[0]].how == "most"
+                counts[group] = counts.get(group, 0) + taken if is_counted else 1
+            open_groups = tuple(sorted(counts.items()))
+        return _State(state.free - free, tuple(values), open_groups)
+
+    def _closed(self, state: _State, groups: list[tuple[int, int]]) -> _State:
+        """A state, once some groups can get no more items."""
+        values, counts = list(state.values), dict(state.open_groups)
+        for group in groups:
+            at, count = group[0], counts.pop(group, 0)
+            if self.readings[at].how == "most":
+                values[at] = max(values[at], count)
+            else:
+                values[at] += count
+        return _State(state.free, tuple(values), tuple(counts.items()))
+
+    def _steps(self) -> list[_Step]:
+        """A step for each part, but one for all the groups that are alike, as 365 birthdays are."""
+        parts_with = Counter(group for part in self.parts for group in self._groups_of(part))
+        alike: Counter[tuple[int, Values]] = Counter()
+        steps = []
+        for part in self.parts:
+            groups = self._groups_of(part)
+            has_its_own_group = self.groupings and all(
+                len(part.marks[at]) == 1 for at in self.groupings
+            )
+            if has_its_own_group and all(parts_with[group] == 1 for group in groups):
+                marks = (None if at in self.groupings else x for at, x in enumerate(part.marks))
+                alike[part.copies, tuple(marks)] += 1
+            else:
+                options = [[_Option(ways)] for ways in self._ways_to_take(part.copies)]
+                steps.append(_Step(part.marks, part.copies, options, groups))
+        # Small groups close soonest if their parts come together, which keeps the states few.
+        steps.sort(key=lambda step: sorted((parts_with[group], group) for group in step.groups))
+        for (copies, marks_alike), groups_alike in alike.items():
+            options = self._options_among(groups_alike, copies)
+            steps.append(_Step(marks_alike, copies * groups_alike, options))
+        return steps
+
+    def _groups_of(self, part: Part) -> tuple[tuple[int, int], ...]:
+        return tuple((at, group) for at in self.groupings for group in part.marks[at])
+
+    def _ways_to_take(self, copies: int) -> list[int]:
+        """The ordered ways to take each number of items from so many."""
+        ways = [1]
+        for taken in range(self.size if self.replace else min(copies, self.size)):
+            ways.append(ways[-1] * (copies if self.replace else copies - taken))
+        self._spend(sum(each.bit_length() for each in ways) // 500)
+        return ways
+
+    def _options_among(self, groups: int, copies: int) -> list[list[_Option]]:
+        """The ways to take items from groups of one size, by how many groups they come from."""
+        from_one = self._ways_to_take(copies)
+        most_taken = self.size if self.replace else min(groups * copies, self.size)
+        options: list[list[_Option]] = [[] for _ in range(most_taken + 1)]
+        filled = {(0, 0): 1}  # with none of so many groups empty: by the number taken, and the most
+        for used in range(min(groups, self.size) + 1):
+            if used:
+                filled = self._with_another_group(filled, from_one, used)
+            choices = math.comb(groups, used)
+            for (taken, most), ways in filled.items():
+                options[taken].append(_Option(choices * ways, used, most))
+        return options
+
+    def _with_another_group(
+        self, filled: dict[tuple[int, int], int], from_one: list[int], used: int
+    ) -> dict[tuple[int, int], int]:
+        wants_most = any(reading.how == "most" for reading in self.readings)
+        more: dict[tuple[int, int], int] = defaultdict(int)
+        if self.replace and not wants_most:  # by the recurrence of Stirling's numbers
+            self._spend(self.size * (1 + self.size // 200))
+            for taken in range(used, self.size + 1):
+                fewer = more.get((taken - 1, 0), 0) + filled.get((taken - 1, 0), 0)
+                more[taken, 0] = used * from_one[1] * fewer
+            return more
+        self._spend(len(filled) * min(len(from_one), self.size - used) // 6)
+        for (taken, most), ways in filled.items():
+            for extra in range(1, min(len(from_one), self.size - taken + 1)):
+                key = taken + extra, max(most, extra) if wants_most else 0
+                more[key] += ways * math.comb(taken + extra, extra) * from_one[extra]
+        return more
+
+    def _spend(self, steps: int) -> None:
+        self._work += steps * (1 + self.size // 400)  # a long draw has long numbers
+        if self._work > _MOST_STEPS:
+            raise budgets.too_large("the draw can come out in too many different ways")
+
+
+def _in_order(
+    readings: Sequence[Reading], parts: list[Part], size: int, replace: bool
+) -> dict[Values, Weight]:
+    """First count how many of each sort are drawn. All their arrangements are equally likely."""
+    ordered = [at for at, reading in enumerate(readings) if reading.how in ("first", "item")]
+    others = [at for at in range(len(readings)) if at not in ordered]
+    sort_of = [tuple(part.marks[at] for at in ordered) for part in parts]
+    sorts = list(dict.fromkeys(sort_of))
+    counted_parts = [
+        Part(part.copies, (*(part.marks[at] for at in others), *(int(own == x) for x in sorts)))
+        for part, own in zip(parts, sort_of, strict=True)
+    ]
+    counted = [*(readings[at] for at in others), *[Reading("sum")] * len(sorts)]
+    arranger = _Arranger([readings[at] for at in ordered], sorts)
+    result: dict[Values, Weight] = defaultdict(int)
+    for values, ways in _Counter(counted, counted_parts, size, replace).count().items():
+        counts = values[len(others) :]
+        each_arrangement = ways // _multinomial(counts)
+        for places, arrangements in arranger.arrangements(counts).items():
+            by_reading = dict(zip([*others, *ordered], values[: len(others)] + places, strict=True))
+            result[tuple(by_reading[at] for at in range(len(readings)))] += (
+                each_arrangement * arrangements
+            )
+    return result
+
+
+class _Arranger:
+    def __init__(self, readings: Sequence[Reading], sorts: list[Values]) -> None:
+        self.readings, self.sorts, self._work = readings, sorts, 0
+
+    def arrangements(self, counts: Values) -> dict[Values, int]:
+        """The arrangements of so many of each sort that give each value of the readings."""
+        result: dict[Values, int] = defaultdict(int)
+        states = {(counts, (None,) * len(self.readings)): 1}
+        for position in range(sum(counts) + 1):
+            self._work += len(states) * len(counts) * (1 + sum(counts) // 100)
+            if self._work > _MOST_STEPS:
+                raise budgets.too_large("the draw can come out in too many different orders")
+            before, states = states, defaultdict(int)
+            for (left, values), ways in before.items():
+                if self._is_settled(left, values):
+                    result[values] += ways * _multinomial(left)
+                    continue
+                for sort, count in enumerate(left):
+                    if count:
+                        fewer = (*left[:sort], count - 1, *left[sort + 1 :])
+                        states[fewer, self._placing(sort, position, values)] += ways
+        return result
+
+    def _is_settled(self, left: Values, values: Values) -> bool:
+        """Whether the order of the rest can make no difference."""
+        sorts_left = [marks for marks, count in zip(self.sorts, left, strict=True) if count]
+        for at, reading in enumerate(self.readings):
+            could_come = any(reading.how == "item" or marks[at] for marks in sorts_left)
+            if values[at] is None and could_come:
+                return False
+        return True
+
+    def _placing(self, sort: int, position: int, values: Values) -> Values:
+        placed = list(values)
+        for at, (reading, mark) in enumerate(zip(self.readings, self.sorts[sort], strict=True)):
+            if reading == ("item", position):
+                placed[at] = mark
+            elif reading.how == "first" and mark and values[at] is None:
+                placed[at] = position + 1
+        return tuple(placed)
+
+
+def _multinomial(counts: Sequence[int]) -> int:
+    ways, total = 1, 0
+    for count in counts:
+        total += count
+        ways *= math.comb(total, count)
+    return ways

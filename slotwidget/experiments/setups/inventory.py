@@ -1,0 +1,96 @@
+"""The items of a set-up's bags, with their labels, values and groups; and the built-in bags."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+
+from slotwidget.common.errors import SlotError
+from slotwidget.common.exact_numbers import Exact, simplest
+from slotwidget.common.names import clean_name, name_key
+from slotwidget.common.nouns import singular
+from slotwidget.experiments.setups.bags import Written
+
+MOST_ITEMS = 10_000
+RANKS = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
+SUITS = {"Spade": "Black", "Heart": "Red", "Diamond": "Red", "Club": "Black"}
+
+_NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,15}|/[1-9][0-9]{0,14})?|-?\.[0-9]{1,15}")
+
+
+class Inventory:
+    """Each item goes by one full name, such as "Girl Left". Each of its labels is a group."""
+
+    def __init__(self) -> None:
+        self.values: dict[str, Exact] = {}
+        self.families: dict[str, tuple[str, ...]] = {}
+        self._items: dict[frozenset[str], str] = {}  # by the keys of their labels
+        self._spellings: dict[str, str] = {}
+        self._members: dict[str, list[str]] = defaultdict(list)  # by a label's key
+
+    @property
+    def items(self) -> tuple[str, ...]:
+        return tuple(self._items.values())
+
+    @property
+    def groups(self) -> dict[str, tuple[str, ...]]:
+        """The items that have each label, and those in each group."""
+        groups = {
+            self._spellings[key]: tuple(members)
+            for key, members in self._members.items()
+            if members != [self._spellings[key]]
+        }
+        for name, labels in self.families.items():
+            keys = [
+                each for label in labels for each in (name_key(label), singular(name_key(label)))
+            ]
+            groups[name] = tuple(item for key in keys for item in self._members.get(key, ()))
+        return groups
+
+    def spelling_of(self, label: str) -> str | None:
+        return self._spellings.get(name_key(label))
+
+    def item(self, labels: Sequence[str], name: str = "", value: Exact | None = None) -> str:
+        """The full name of the item that has these labels, which is added if it is new."""
+        labels = [clean_name(label, "A label") for label in labels]
+        keys = frozenset(map(name_key, labels))
+        if keys not in self._items:
+            spelt = [self._spellings.setdefault(name_key(label), label) for label in labels]
+            self._items[keys] = name = name or " ".join(spelt)
+            for key in keys:
+                self._members[key].append(name)
+            numbers = [label for label in labels if _NUMBER.fullmatch(label)]
+            if len(numbers) > 1:
+                raise SlotError(f"{name} has two numbers, and an item has one value. Add a comma.")
+            if value is not None or numbers:
+                self.values[name] = simplest(Fraction(numbers[0])) if value is None else value
+        return self._items[keys]
+
+    def built_in(self, word: str) -> Written | None:
+        """The bag that die, d20, coin or deck stands for."""
+        key = name_key(word)
+        sides = re.fullmatch(r"d([0-9]{1,9})s?", key)
+        if sides or key in ("die", "dice"):
+            number = int(sides[1]) if sides else 6
+            if not 1 <= number <= MOST_ITEMS:
+                raise SlotError(f"A die can have from 1 to {MOST_ITEMS:,} sides.")
+            return _one_of_each([self.item([str(face)]) for face in range(1, number + 1)], "die")
+        if key in ("coin", "coins"):
+            return _one_of_each([self.item(["H"]), self.item(["T"])], "coin")
+        return self._deck() if key in ("deck", "pack") else None
+
+    def _deck(self) -> Written:
+        cards = []
+        for suit, colour in SUITS.items():
+            for value, rank in enumerate(RANKS, start=1):
+                labels = [rank, suit, colour, "Face"] if value > 10 else [rank, suit, colour]
+                cards.append(self.item(labels, f"{rank} of {suit}s", value))
+        colours = ("Red", "Black")
+        for name, family in {"rank": RANKS, "suit": (*SUITS,), "colour": colours}.items():
+            self.families.setdefault(name, family)
+        self.families.setdefault("color", colours)
+        return _one_of_each(cards, "card")
+
+
+def _one_of_each(labels: list[str], item: str) -> Written:
+    return Written(tuple((label, 1) for label in labels), item=item)
