@@ -120,9 +120,10 @@ def counts_in_pulls(
     frame: object, machine: Machine, by: str, names: Mapping[str, Definition]
 ) -> list[Counts]:
     """The counts of each reel's symbols, of the prizes, or of another variable."""
-    pulls = _pull_table(frame, machine, by)
     if by == "prize":
-        return [_of_prizes(machine).beside(Counter(pulls.prizes()))]
+        prizes = _of_prizes(machine)  # first, since no pulls would help a machine without prizes
+        return [prizes.beside(Counter(_pull_table(frame, machine, by).prizes()))]
+    pulls = _pull_table(frame, machine, by)
     if by == "reel":
         return [
             _of_reel(machine, reel).beside(Counter(pulls.symbols_on(machine, reel)))
