@@ -21,7 +21,7 @@ ODD = sw.Machine([AWKWARD] * 2)
         (CLASSIC, "P(reel 1 is Bell | win)", "2/43"),
         (CLASSIC, "P(reel 1 is Cherry or reel 2 is Cherry)", "11/36"),
         (CLASSIC, "E(prize | win)", "10"),
-        (CLASSIC, "P(win')", "389/432"),
+        (CLASSIC, "P(win')", "173/216"),
         (CLASSIC, "P(prize is at least 250)", "1/216"),
         (DICE, "P(sum(reels) is 7/11)", "2/9"),
         (CLASSIC, "E(gain)", "107/108"),
