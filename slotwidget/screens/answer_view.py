@@ -7,7 +7,7 @@ from typing import TypedDict
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.questions.pictures.colours import Colour, colour_of
 from slotwidget.questions.pictures.drawing import offered_kinds, picture_of
-from slotwidget.questions.pictures.focus import Focus, Split, can_be_counted, share
+from slotwidget.questions.pictures.focus import Focus, Split
 from slotwidget.questions.pictures.shapes import Picture
 from slotwidget.questions.solution import Solution
 from slotwidget.questions.terms import measures
@@ -64,9 +64,10 @@ def _narrowing(focus: Focus) -> Narrowing | None:
         return None
     split = Split.sum(focus.cells([], keeps_all=True).values())
     noun = "runs" if focus.measure.repeat else "results"
-    text = f"all {split.total:,} {noun}" if can_be_counted(split.total) else f"all {noun}"
+    count = focus.count_of(split.total)
+    text = f"all {count:,} {noun}" if count else f"all {noun}"
     if focus.measure.given:
-        text = f"the condition leaves {share(split.kept, split.total)} of {text}"
+        text = f"the condition leaves {focus.share(split.kept, split.total)} of {text}"
     left, hit = split.kept / split.total, split.hit / split.kept
     colours = colour_of("box", "miss out"), colour_of("box", "miss"), colour_of("box", "hit")
     return Narrowing(left=left, hit=hit, text=f"Sample space: {text}", colours=colours)

@@ -85,7 +85,8 @@ class Truth:
             look = "hit" if values.get(focus.event) and focus.event else "miss"
             if given and not values[given]:
                 look += " out"
-            if not isinstance(values[self.repeat], Polynomial):  # a billionth of the waits at most
+            is_unlisted = any(isinstance(values[each], Polynomial) for each in variables)
+            if not is_unlisted:  # those are a billionth of the waits at most
                 self.rows.append(Row(weight / total, look, values))
 
     def rows_of(self, labels, slack):

@@ -195,6 +195,17 @@ class Focus(English):
             return self.phrase(_variable_of(variable))
         return self.clause(variable) if variable.kind == "event" else self.phrase(variable)
 
+    def count_of(self, total: Weight) -> int | None:
+        """The equally likely results that a total weight stands for, if they can be counted."""
+        repeat = self.measure.repeat
+        if repeat and repeat.how == "wait":  # whose runs have no one length
+            return None
+        return total if isinstance(total, int) and total < _MOST_COUNTED else None
+
+    def share(self, weight: Weight, total: Weight) -> str:
+        """A part of the total, as a count if it is one, and otherwise as a chance."""
+        return f"{weight:,}" if self.count_of(total) else percent(weight / total, 2)
+
     def key(self, cells: Cells, as_bars: bool = False) -> list[KeyEntry]:
         """Each look that the cells have, with its share of them and what it stands for."""
         every, entries = Split.sum(cells.values()), []
@@ -205,7 +216,7 @@ class Focus(English):
                     KeyEntry(f"{look} bar", f"{percent(weight / every.total)} {meaning}")
                 )
             else:
-                entries.append(KeyEntry(look, f"{share(weight, every.total)} {meaning}"))
+                entries.append(KeyEntry(look, f"{self.share(weight, every.total)} {meaning}"))
         return entries
 
     def _meaning(self, look: str, every: Split) -> str:
@@ -220,15 +231,6 @@ class Focus(English):
         else:
             where = f"where {self.clause(self.event, holds=False)}"
         return f"{fate}, {where}" if every.ruled_out else where
-
-
-def can_be_counted(total: Weight) -> bool:
-    """Whether results this many are shown as counts, and not as percentages."""
-    return isinstance(total, int) and total < _MOST_COUNTED
-
-
-def share(weight: Weight, total: Weight) -> str:
-    return f"{weight:,}" if can_be_counted(total) else percent(weight / total, 2)
 
 
 def places_of(groups: Sequence[Group]) -> dict[Shown, int]:

@@ -19,7 +19,6 @@ from slotwidget.questions.pictures.focus import (
     Split,
     places_of,
     regrouped,
-    share,
 )
 from slotwidget.questions.pictures.lettering import LINE, least_width_of, width_of, wrapped
 from slotwidget.questions.pictures.shapes import Sheet
@@ -90,7 +89,7 @@ def grid_shows_something(focus: Focus) -> bool:
 
 class _Grid:
     def __init__(self, sheet: Sheet, focus: Focus, axes: list[Term], cells: Cells) -> None:
-        self.sheet, self.depth = sheet, len(axes)
+        self.sheet, self.share, self.depth = sheet, focus.share, len(axes)
         self.groups = _groups(focus, axes, cells)
         self.blocks = regrouped(cells, self.groups)
         self.numbers = _numbers_in_blocks(focus, axes, self.groups)
@@ -146,7 +145,7 @@ class _Grid:
     def _draw_block(self, area: _Area, path: Path) -> None:
         split = self.blocks[path]
         labels = (groups[at].label for groups, at in zip(self.groups, path, strict=True))
-        name = f"{listed(labels) or 'all'}: {share(split.total, self.total)}"
+        name = f"{listed(labels) or 'all'}: {self.share(split.total, self.total)}"
         weights = split.by_look()
         pieces = area.split(list(weights.values()), across=self.depth < 3 or area.w > area.h)
         for look, piece in zip(weights, pieces, strict=True):

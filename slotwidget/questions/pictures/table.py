@@ -1,6 +1,6 @@
 """A table of counts by one variable or two, with its margins."""
 
-from slotwidget.questions.pictures.focus import Blocks, Focus, Group, Split, regrouped, share
+from slotwidget.questions.pictures.focus import Blocks, Focus, Group, Split, regrouped
 from slotwidget.questions.pictures.lettering import LINE, least_width_of, width_of, wrapped
 from slotwidget.questions.pictures.shapes import Sheet
 
@@ -16,7 +16,7 @@ def draw_table(sheet: Sheet, focus: Focus) -> None:
     cells = focus.cells(focus.variables, keeps_all=bool(focus.event))
     total = Split.sum(cells.values()).total
     down, across = focus.variables[0], focus.variables[-1]
-    widest_count = width_of(share(total, total), "bold") + _PADDING
+    widest_count = width_of(focus.share(total, total), "bold") + _PADDING
     most_columns = min(int(_WIDEST_TABLE / widest_count), _MOST_COLUMNS)
     columns = focus.groups(across, (values[-1] for values in cells), most_columns)
     rows: list[Group] = []
@@ -24,16 +24,17 @@ def draw_table(sheet: Sheet, focus: Focus) -> None:
         rows = focus.groups(down, (values[0] for values in cells), _MOST_ROWS)
     if focus.measure.given and not focus.event:
         sheet.caption(f"Given that {focus.clause(focus.measure.given)}")
-    table = _Table(sheet, rows, columns, regrouped(cells, [rows, columns] if rows else [columns]))
+    blocks = regrouped(cells, [rows, columns] if rows else [columns])
+    table = _Table(sheet, focus, rows, columns, blocks)
     table.draw(focus.heading(down) if rows else "", focus.heading(across))
     sheet.key(focus.key(cells))
 
 
 class _Table:
     def __init__(
-        self, sheet: Sheet, rows: list[Group], columns: list[Group], blocks: Blocks
+        self, sheet: Sheet, focus: Focus, rows: list[Group], columns: list[Group], blocks: Blocks
     ) -> None:
-        self.sheet, self.blocks = sheet, blocks
+        self.sheet, self.share, self.blocks = sheet, focus.share, blocks
         self.rows, self.columns = [*rows, _ALL], [*columns, _ALL]
         self.total = Split.sum(blocks.values()).total
 
@@ -61,7 +62,7 @@ class _Table:
 
     def _least_width(self, column: int) -> float:
         splits = (self._split(row, column) for row in range(len(self.rows)))
-        counts = (width_of(share(split.total, self.total), "bold") for split in splits)
+        counts = (width_of(self.share(split.total, self.total), "bold") for split in splits)
         return max(max(counts) + _PADDING, _least_width(self.columns[column]), _NARROWEST_COLUMN)
 
     def _side_width(self, heading: str, spare: float) -> float:
@@ -95,7 +96,7 @@ class _Table:
             ink = split.ink
             split.paint(self.sheet, x, y, w, h)
         self.sheet.box("outline", x, y, w, h)
-        self.sheet.text(share(split.total, self.total), x + w / 2, y + h / 2, ink)
+        self.sheet.text(self.share(split.total, self.total), x + w / 2, y + h / 2, ink)
 
 
 def _least_width(group: Group) -> float:

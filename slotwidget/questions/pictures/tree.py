@@ -2,7 +2,7 @@
 
 from slotwidget.common.exact_numbers import ratio
 from slotwidget.common.formatting import rounded, written
-from slotwidget.questions.pictures.focus import Cells, Focus, Group, Split, regrouped, share
+from slotwidget.questions.pictures.focus import Cells, Focus, Group, Split, regrouped
 from slotwidget.questions.pictures.lettering import LINE, least_width_of, width_of, wrapped
 from slotwidget.questions.pictures.shapes import Sheet
 
@@ -19,7 +19,7 @@ def draw_tree(sheet: Sheet, focus: Focus) -> None:
     if focus.measure.given and not focus.event:
         sheet.caption(f"Given that {focus.clause(focus.measure.given)}")
     headings = [focus.heading(variable) for variable in focus.variables]
-    _Tree(sheet, headings, _levels(focus, cells), cells).draw()
+    _Tree(sheet, focus, headings, _levels(focus, cells), cells).draw()
     sheet.key(focus.key(cells))
 
 
@@ -37,9 +37,14 @@ class _Tree:
     """Each level is a fork, then a flat run under the branch's chance, and then the node."""
 
     def __init__(
-        self, sheet: Sheet, headings: list[str], levels: list[list[Group]], cells: Cells
+        self,
+        sheet: Sheet,
+        focus: Focus,
+        headings: list[str],
+        levels: list[list[Group]],
+        cells: Cells,
     ) -> None:
-        self.sheet, self.headings, self.levels = sheet, headings, levels
+        self.sheet, self.focus, self.headings, self.levels = sheet, focus, headings, levels
         self.leaves = regrouped(cells, levels)
         self.total = self._split(()).total
         self.paths = {leaf[:depth] for leaf in self.leaves for depth in range(len(levels) + 1)}
@@ -93,7 +98,7 @@ class _Tree:
             ink = "" if split.kept else "soft"
         self.sheet.box("outline node", x, top, width, height)
         self.sheet.lines(self._label_lines(path), x + width / 2, top + 4, ink)
-        count = share(split.total, self.total)
+        count = self.focus.share(split.total, self.total)
         self.sheet.text(count, x + width / 2, top + height - 4 - LINE / 2, f"bold {ink}")
 
     def _write_chances(self, exactly: bool) -> None:
@@ -112,7 +117,9 @@ class _Tree:
         widths = [least_width_of(self.headings[depth - 1]) - _NARROWEST_FORK] if depth else []
         for path in self.paths:
             if len(path) == depth:
-                widths.append(width_of(share(self._split(path).total, self.total), "bold"))
+                widths.append(
+                    width_of(self.focus.share(self._split(path).total, self.total), "bold")
+                )
                 widths.append(least_width_of(self._label(path)))
         return max(widths) + _PADDING
 
