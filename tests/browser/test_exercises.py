@@ -124,8 +124,12 @@ def test_answers_follow_their_questions_and_a_hand_in_is_loaded(
     set_homework("A", "B")
     page.set_viewport_size({"width": 1200, "height": 3000})
     notebook, w = open_lab("w = sw.WorksheetWidget('edits.toml', 's1'); w")
+    first_release = ['slotwidget:["","Edits","s1"]:1', '{"typed":"1/3","checked":false}']
+    page.evaluate("([key, draft]) => localStorage.setItem(key, draft)", first_release)
+    notebook.run_all()
+    expect_answers(A="", B="1/3")
     answer(w, "1/2", 0).press("Shift+Enter")
-    answer(w, "1/3", 1)
+    expect_answers(A="1/2", B="1/3")
     page.evaluate(f"void {hosts.KERNEL}.requestExecute({{code: 'import time; time.sleep(2)'}})")
     hand_in = saved(page, w, "Hand in", tmp_path)  # which waits for a busy Python
 

@@ -46,16 +46,15 @@ export class Drafts {
   /** `address` is the one under which answers may have been kept by place. */
   async read(address: string): Promise<Recalled> {
     const { questions, version } = this.sheet;
-    const all = [...(await recall(this.#prefix)).values()].flatMap(parsed<Kept>);
-    let wereByPlace = false;
-    if (!all.some((kept) => kept.version === version)) {
-      for (const [place, draft] of keptByPlace(this.sheet, address)) {
-        const question = questions[place] ?? { key: `${place}`, text: `Question ${place + 1}` };
-        all.push(this.#record(question, place, draft));
-        wereByPlace = true;
-      }
-      for (const kept of all) if (kept.version === version) this.#keep(kept);
-    }
+    const texts = await recall(this.#prefix);
+    const all = [...texts.values()].flatMap(parsed<Kept>);
+    // Answers kept by place are taken over once, or they would come back when the numbers change.
+    const doneMark = `${this.#prefix}taken over:${pageName(address)}`;
+    const isNew = !texts.has(doneMark) && !all.some((kept) => kept.version === version);
+    const takenOver = isNew ? this.#takeOver(address) : [];
+    const wereByPlace = takenOver.length > 0;
+    if (wereByPlace) keep(doneMark, "true");
+    all.push(...takenOver);
 
     const drafts = new Map<string, Draft>();
     const unplaced: Kept[] = [];
@@ -89,6 +88,16 @@ export class Drafts {
 
   close(): void {
     this.#others.close();
+  }
+
+  /** Keeps, by question, the answers that were kept by place. */
+  #takeOver(address: string): Kept[] {
+    return [...keptByPlace(this.sheet, address)].map(([place, draft]) => {
+      const gone = { key: `${place}`, text: `Question ${place + 1}` };
+      const kept = this.#record(this.sheet.questions[place] ?? gone, place, draft);
+      this.#keep(kept);
+      return kept;
+    });
   }
 
   #record({ key, text }: Pick<Question, "key" | "text">, place: number, draft: Draft): Kept {
