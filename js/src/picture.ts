@@ -7,7 +7,7 @@ import type { Face } from "./faces";
 const LARGEST_SYMBOL = 32;
 const SMALLEST_NUMERAL = 22;
 /** A picture scrolls rather than shrink further. */
-const SMALLEST_SCALE = 0.85;
+const SMALLEST_SCALE = 0.75;
 
 /** The attributes that give an element its look, and its colour in either theme. */
 function painted(look: string, [light, dark]: Shape["colour"], style = "") {

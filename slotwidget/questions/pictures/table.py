@@ -9,6 +9,7 @@ _WIDEST_TABLE = 800  # columns merge only past this; a narrower screen scrolls
 _ROW = 32
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 24, 130
 _PADDING = 8
+_MOST_LINES_IN_THE_CORNER = 2
 _ALL = Group("all", [])
 
 
@@ -46,8 +47,13 @@ class _Table:
         widths = _widened(least_widths, sheet.room - left - 1)
         lefts = [left + sum(widths[:column]) for column in range(len(widths))]
 
-        sheet.lines(wrapped(across, sheet.room - left), left, sheet.height, "start soft")
         corner = wrapped(down, left - _PADDING)
+        if len(corner) > _MOST_LINES_IN_THE_CORNER:
+            corner = []
+            sheet.caption(f"Rows: {down}")
+            sheet.caption(f"Columns: {across}")
+        else:
+            sheet.lines(wrapped(across, sheet.room - left), left, sheet.height, "start soft")
         top = sheet.height
         height = max(LINE * len(corner), *map(_height_of, self.columns, widths))
         sheet.lines(corner, 0, top + (height - LINE * len(corner)) / 2, "start soft")
