@@ -10,7 +10,8 @@ const MOST_BYTES = {
   slot: 120_000,
   worksheet: 135_000, // it holds a machine
   mancala: 30_000,
-  exercise: 30_000,
+  exercise: 40_000,
+  setup: 60_000,
   page: 20_000,
 };
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));

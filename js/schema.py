@@ -10,15 +10,17 @@ from slotwidget.play.options import OPTIONS
 from slotwidget.screens.ask_panel import AskPanel
 from slotwidget.screens.exercise_screen import ExerciseScreen
 from slotwidget.screens.mancala_screen import MancalaScreen
+from slotwidget.screens.setup_screen import SetupScreen
 from slotwidget.screens.slot.controller import SlotScreen
 from slotwidget.screens.worksheet_screen import WorksheetScreen
 
 SCREENS = {
+    "ask": AskPanel,  # first, since the others' bundles hold it
     "slot": SlotScreen,
     "mancala": MancalaScreen,
     "exercise": ExerciseScreen,
     "worksheet": WorksheetScreen,
-    "ask": AskPanel,
+    "setup": SetupScreen,
 }
 
 

@@ -45,6 +45,7 @@ from slotwidget.results.simulation import Simulation, simulate
 from slotwidget.results.tuning import tune
 
 if TYPE_CHECKING:
+    from slotwidget.widgets.ask_widget import AskWidget
     from slotwidget.widgets.exercise_widget import exercise, predict
     from slotwidget.widgets.mancala_widget import MancalaWidget
     from slotwidget.widgets.slot_widget import SlotWidget
@@ -54,6 +55,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Answer",
+    "AskWidget",
     "Bankroll",
     "BestPlay",
     "Fit",
@@ -120,6 +122,7 @@ __all__ = [
 
 
 _WIDGETS = {
+    "AskWidget": "ask",
     "MancalaWidget": "mancala",
     "SlotWidget": "slot",
     "WorksheetWidget": "worksheet",

@@ -125,3 +125,8 @@ export class Chart {
     patch(this.element, picture);
   }
 }
+
+/** What a graph's marks stand for. Each is given as its look and its meaning. */
+export function key(...marks: [look: string, meaning: string][]): HTMLElement[] {
+  return marks.map(([look, meaning]) => h("span", "key", h("i", look), meaning));
+}

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 from slotwidget.screens.screen import Screen
 
 # The kind "slot" is the class SlotPage in slot_page.py, and is drawn by the bundle slot.js.
-Kind: TypeAlias = Literal["slot", "worksheet", "exercise", "mancala"]
+Kind: TypeAlias = Literal["slot", "worksheet", "exercise", "mancala", "setup"]
 
 S = TypeVar("S", bound=Screen)
 
@@ -39,3 +39,15 @@ class Page(ABC, Generic[S]):
     @abstractmethod
     def _opened(self) -> S:
         """A new screen, from the recipe."""
+
+
+class PageWithLinks(Page[S]):
+    """A page whose address can hold what is on it, after the #."""
+
+    @abstractmethod
+    def link(self) -> str:
+        """The fragment that opens what is on the page now."""
+
+    @abstractmethod
+    def linked(self, fragment: str) -> "PageWithLinks[S]":
+        """The page that a link opens."""

@@ -9,6 +9,7 @@ from slotwidget.classroom.worksheets.worksheet import Worksheet, inputs_of, stud
 from slotwidget.common.checks import refuse_unknown
 from slotwidget.common.errors import SlotError, about_option, warn
 from slotwidget.common.wording import listed, shown
+from slotwidget.experiments.setups.setup import Setup
 from slotwidget.files import disk
 from slotwidget.mancala.mancala_game import Mancala
 from slotwidget.pages.document import PYODIDE, Parts, document
@@ -16,17 +17,19 @@ from slotwidget.pages.exercise_page import ExercisePage
 from slotwidget.pages.mancala_page import MancalaPage, terms_of
 from slotwidget.pages.page import Page
 from slotwidget.pages.recipes import recipe_of
+from slotwidget.pages.setup_page import SetupPage, problem_on
 from slotwidget.pages.slot_page import SlotPage
 from slotwidget.pages.worksheet_page import WorksheetPage
 from slotwidget.screens.bundles import bundle
 from slotwidget.screens.exercise_screen import ExerciseScreen
 from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.screen import ShowsScreen, screen_of
+from slotwidget.screens.setup_screen import SetupScreen
 from slotwidget.screens.slot.controller import SlotScreen
 
 
 def save_page(
-    machine_or_worksheet: MachineLike | Worksheet | Mancala | ShowsScreen,
+    machine_or_worksheet: MachineLike | Worksheet | Mancala | Setup | ShowsScreen,
     path: disk.PathLike,
     *,
     pyodide: str | None = None,
@@ -35,12 +38,13 @@ def save_page(
     """Write one HTML file that plays in a browser, with nothing to install.
 
     Args:
-        machine_or_worksheet: A Machine, a mystery, a Worksheet, a Mancala, an `exercise` or a
-            prediction; or the name of a built-in machine, or "mancala".
+        machine_or_worksheet: A Machine, a mystery, a Worksheet, a Mancala, an `exercise`, a
+            prediction, an `experiment` or an `AskWidget`; or the name of a built-in machine,
+            "mancala" or "ask".
         path: Where to write it. Its name ends in .html.
         pyodide: The URL, relative or absolute, of a folder that holds a copy of Pyodide with
             NumPy. By default, the page loads them from Pyodide's CDN.
-        **options: Any traits of `SlotWidget` or `MancalaWidget`, such as `seed` and `tabs`.
+        **options: Any traits of `SlotWidget`, `MancalaWidget` or `AskWidget`, such as `seed`.
 
     >>> sw.save_page("classic", "machine.html", seed=7)
     >>> open("machine.html", encoding="utf-8").readline()
@@ -74,6 +78,8 @@ def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:
         if options:
             raise SlotError(f"An exercise's page has no options. Leave out {listed(options)}.")
         return ExercisePage.like(shows)
+    if (problem := _problem_in(source)) is not None:
+        return SetupPage(problem_on(SetupScreen(problem | dict(options))))
     if isinstance(source, Worksheet):
         refuse_unknown(options, ("animate",), "option")
         return WorksheetPage({"sheet": student_copy_text(source), "settings": dict(options)})
@@ -94,6 +100,17 @@ def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:
     for notice in screen.opening_notices:
         warn(notice)
     return SlotPage(recipe_of(screen))
+
+
+def _problem_in(source: object) -> dict[str, Any] | None:
+    """The settings of the `AskWidget` that a source stands for, if it stands for one."""
+    if isinstance(source, ShowsScreen) and isinstance(shows := screen_of(source), SetupScreen):
+        return problem_on(shows)
+    if isinstance(source, Setup):
+        return {"setup": source}
+    if isinstance(source, str) and source.casefold() == "ask":
+        return {}
+    return None
 
 
 def _folder_url(given: object) -> str:

@@ -5,13 +5,13 @@ from typing import Any
 
 from slotwidget.files.game_file import game_from_json, game_to_json
 from slotwidget.pages import links
-from slotwidget.pages.page import Page
+from slotwidget.pages.page import PageWithLinks
 from slotwidget.pages.recipes import recipe_of, settings_from
 from slotwidget.screens.screen import Screen
 from slotwidget.screens.slot.controller import SlotScreen
 
 
-class SlotPage(Page[SlotScreen]):
+class SlotPage(PageWithLinks[SlotScreen]):
     KIND = "slot"
 
     @property

@@ -6,7 +6,7 @@ from typing import Any
 
 from slotwidget.common.errors import SlotError
 from slotwidget.pages.document import Parts, document
-from slotwidget.pages.page import Kind, Page
+from slotwidget.pages.page import Kind, Page, PageWithLinks
 from slotwidget.pages.recipes import recipe_of
 from slotwidget.pages.slot_page import SlotPage
 
@@ -22,7 +22,7 @@ class Worker:
     def open(self, fragment: str, kept: str) -> str:
         """Begin with the game that was kept, else with the link's, else with the page's own."""
         page, notices = self._page_class(json.loads(self._recipe)), []
-        if fragment and isinstance(page, SlotPage):
+        if fragment and isinstance(page, PageWithLinks):
             try:
                 page = page.linked(fragment)
             except SlotError as error:
@@ -58,7 +58,7 @@ class Worker:
             return json.dumps({"notice": f"This game will not outlive a reload. {error}"})
 
     def link(self) -> str:
-        assert isinstance(self._page, SlotPage)
+        assert isinstance(self._page, PageWithLinks)
         try:
             return json.dumps({"link": self._page.link(), "kept": json.dumps(self._page.kept())})
         except SlotError as error:

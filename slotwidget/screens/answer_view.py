@@ -10,6 +10,7 @@ from slotwidget.questions.pictures.drawing import offered_kinds, picture_of
 from slotwidget.questions.pictures.focus import Focus, Split
 from slotwidget.questions.pictures.shapes import Picture
 from slotwidget.questions.solution import Solution
+from slotwidget.questions.syntax import OpenQuestionError
 from slotwidget.questions.terms import measures
 
 _NARROWEST, _WIDEST = 240, 900
@@ -26,6 +27,7 @@ class Answer(TypedDict):
     english: str
     question: str
     headline: str
+    cautions: Sequence[str]
     table: Sequence[Sequence[str]]
     steps: Sequence[str]
     narrowing: Narrowing | None
@@ -41,7 +43,7 @@ def answer_for(
     kinds: list[str] = []
     if measures(solution.term):
         focus = Focus(solution.solver, solution.term)
-        with suppress(TooLargeError):
+        with suppress(TooLargeError, OpenQuestionError):  # a picture needs more than its answer
             narrowing, kinds = _narrowing(focus), offered_kinds(focus)
             room = min(max(width, _NARROWEST), _WIDEST)
             drawn, picture = picture_of(solution.solver, solution.term, kind, room)
@@ -49,6 +51,7 @@ def answer_for(
         english=f"As advertised: {solution.english}" if as_advertised else solution.english,
         question=solution.question,
         headline=solution.headline,
+        cautions=solution.cautions,
         table=solution.table(),
         steps=solution.steps,
         narrowing=narrowing,

@@ -63,9 +63,7 @@ class AskPanel(Part):
         try:
             solution = _solution(self._subject.experiment, question)
         except QuestionError as error:
-            text, start, end = error.span
-            around = (text[:start], text[start:end], text[end:])
-            return {"fault": Fault(problem=error.problem, around=around)}
+            return {"fault": fault_at(error)}
         answer = answer_for(solution, kind, width, self._subject.is_only_advertised)
         if keep:
             self._subject.keep_question(question)
@@ -75,6 +73,11 @@ class AskPanel(Part):
         subject = self._subject
         solution = _solution(subject.experiment, question)
         return tally_of(solution, *subject.played(), subject.is_only_advertised)
+
+
+def fault_at(error: QuestionError) -> Fault:
+    text, start, end = error.span
+    return Fault(problem=error.problem, around=(text[:start], text[start:end], text[end:]))
 
 
 @lru_cache(maxsize=8)

@@ -1,4 +1,4 @@
-"""The Ask panel's tally: a question put to the student's own pulls."""
+"""The Ask panel's tally: a question put to the student's own trials."""
 
 import math
 from collections.abc import Sequence
@@ -8,11 +8,13 @@ import numpy as np
 
 from slotwidget.common.exact_numbers import Number
 from slotwidget.common.formatting import percent, places_for, rounded, written
+from slotwidget.common.nouns import plural
 from slotwidget.common.wording import counted
 from slotwidget.questions.english import English
 from slotwidget.questions.estimating import Estimator, Record, Sample, observed
 from slotwidget.questions.solution import Solution
 from slotwidget.questions.terms import Measure, measures
+from slotwidget.questions.words import Words
 
 _MOST_POINTS = 250
 _MOST_ROWS = 12
@@ -24,6 +26,7 @@ class Settling(TypedDict):
     values: Sequence[float]
     exact: float
     inPercent: bool
+    trial: str  # the noun for one
 
 
 class Tally(TypedDict):
@@ -37,15 +40,27 @@ class Tally(TypedDict):
 def tally_of(solution: Solution, pulls: int, record: Record, as_advertised: bool) -> Tally:
     """The estimate from a record of so many pulls, beside the exact answer."""
     if not pulls:
-        return _in_words("No pulls yet")
+        return _in_words(f"No {plural(solution.experiment.words.trial)} yet")
     if not measures(solution.term):
         return _in_words("")
+    if any(each.name in ("median", "quantile") for each in measures(solution.term)):
+        so_far = f"{counted(pulls, solution.experiment.words.trial)} so far"
+        return _in_words(so_far, "A median or a quantile has no tally. Ask for a chance or a mean.")
     solver = solution.solver
     if solution.variables:
         sample = Sample(solver, solution.variables, observed(solver, solution.variables, record))
         return _shares(solution, sample, "advertised" if as_advertised else "exact")
     estimator = Estimator(solver, solution.term, lambda each: observed(solver, each, record))
     return _estimate(solution, estimator, pulls, "as advertised" if as_advertised else "in theory")
+
+
+def verb_for(words: Words) -> str:
+    """The word on the button that plays one trial: 'Pull', 'Roll', 'Draw'."""
+    if words.trial == "paid spin":
+        return "Pull"
+    if words.trial == "trial":
+        return "Draw" if words.draws and not words.variables else "Run"
+    return words.trial.capitalize()
 
 
 def _in_words(headline: str, detail: str = "") -> Tally:
@@ -60,7 +75,7 @@ def _estimate(solution: Solution, estimator: Estimator, pulls: int, basis: str) 
     trials = _trials_counted(sample) if sample else counted(pulls, words.trial)
     if not running.size or math.isnan(running[-1]):
         so_far = trials if sample and not sample.meets.any() else counted(pulls, words.trial)
-        return _in_words(f"{so_far} so far", "Pull more to get an estimate.")
+        return _in_words(f"{so_far} so far", f"{verb_for(words)} more to get an estimate.")
     is_a_share = sample is not None and sample.measure.name == "P"
     if sample and is_a_share:
         headline = f"{sample.columns[0].count(True):,} of your {trials}"
@@ -77,6 +92,7 @@ def _estimate(solution: Solution, estimator: Estimator, pulls: int, basis: str) 
         values=(scale * running[times]).tolist(),
         exact=scale * exact,
         inPercent=is_a_share,
+        trial=words.trial,
     )
     detail = f"{comparison} {basis}."
     return Tally(headline=headline, detail=detail, caveat=words.caveat, table=[], settling=settling)

@@ -31,6 +31,7 @@ export interface Asked {
   fault?: Fault;
 }
 export interface Answer {
+  cautions: string[];
   english: string;
   headline: string;
   kind: string | null;
@@ -96,5 +97,6 @@ export interface Settling {
   exact: number;
   inPercent: boolean;
   pulls: number[];
+  trial: string;
   values: number[];
 }

@@ -59,6 +59,7 @@ export interface Reading {
   text: string;
 }
 export interface Answer {
+  cautions: string[];
   english: string;
   headline: string;
   kind: string | null;

@@ -102,10 +102,17 @@ export class Task {
     const tile = (name: string, value: string) =>
       h("div", "", h("span", "hint", name), h("b", {}, value));
     const truth = tile("The answer", answer.headline.replace(/^(=|is) /, ""));
+    const cautions = answer.cautions.map((text) => h("p", "note strong", `Caution: ${text}`));
     this.#buttons.working.hidden = true;
     fill(
       this.#solution,
-      h("div", { class: "truth", role: "status" }, guess && tile("Your guess", guess), truth),
+      h(
+        "div",
+        { class: "truth", role: "status" },
+        guess && tile("Your guess", guess),
+        truth,
+        ...cautions,
+      ),
       answer.picture && pictureOf(answer.picture, this.face),
       h("ol", {}, ...answer.steps.map((step) => h("li", {}, step))),
     );

@@ -16,6 +16,10 @@ const NOT_KEPT = "This browser will not keep your game, so a reload will start i
 const TRY_AGAIN =
   "Check your connection, and press Retry. If it fails again, try another network or an " +
   "up-to-date browser, and send your teacher this message.";
+const LINKS: Partial<Record<Contents["kind"], string>> = {
+  slot: "A link to this machine, seed and question",
+  setup: "A link to this set-up and question",
+};
 const HOST = document.currentScript?.textContent ?? "";
 
 const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
@@ -37,12 +41,17 @@ class Page {
     readonly stage: Stage,
   ) {
     this.#keeper = new Keeper(contents);
-    const isSlot = contents.kind === "slot";
+    const hasLinks = this.#hasLinks;
+    this.#sharing.button.title = LINKS[contents.kind] ?? "";
     const title = h("h1", {}, document.title);
-    const parts = [title, this.#banner.element, stage.element, isSlot && this.#sharing.element];
+    const parts = [title, this.#banner.element, stage.element, hasLinks && this.#sharing.element];
     document.body.append(h("main", {}, ...parts));
-    if (isSlot) addEventListener("hashchange", () => this.#hasOpened && this.#open());
+    if (hasLinks) addEventListener("hashchange", () => this.#hasOpened && this.#open());
     stage.showStill(contents.still);
+  }
+
+  get #hasLinks(): boolean {
+    return this.contents.kind in LINKS;
   }
 
   async start(): Promise<void> {
@@ -74,7 +83,7 @@ class Page {
   }
 
   async #open(): Promise<void> {
-    const fragment = this.contents.kind === "slot" ? location.hash.slice(1) : "";
+    const fragment = this.#hasLinks ? location.hash.slice(1) : "";
     if (this.#hasOpened) this.stage.freeze();
     this.#order({ name: "open", fragment, kept: await this.#keeper.read(fragment) });
   }

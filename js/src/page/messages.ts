@@ -6,7 +6,7 @@ export type State = Record<string, unknown>;
 
 /** Written into the file by slotwidget/pages/document.py. */
 export interface Contents {
-  kind: "slot" | "worksheet" | "exercise" | "mancala";
+  kind: "slot" | "worksheet" | "exercise" | "mancala" | "setup";
   recipe: string;
   still: State;
   pyodide: string;

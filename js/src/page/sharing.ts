@@ -10,7 +10,6 @@ export class Sharing {
 
   constructor(askForLink: () => void) {
     this.button = button("Copy link", askForLink);
-    this.button.title = "A link to this machine, seed and question";
     fill(this.element, this.button, this.#link, this.#said);
   }
 

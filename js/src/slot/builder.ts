@@ -1,12 +1,12 @@
 /** Buttons that write a question: a reel, a symbol's picture, and, or, not, given. */
 
-import { button, fill, h, range, setAttributes } from "../dom";
+import { button, capitalised, fill, h, range, setAttributes } from "../dom";
 import { facesFor } from "../faces";
 import type { Description } from "./protocol";
 
 const MOST_SYMBOLS = 40;
 const UNFINISHED = /(^|\||\b(and|or|not|given))\s*$/i;
-const LAST_PIECE = /\s*(\||\b(and|or|not|given|win)|reel \d+ is ("([^"]|"")*"|\S+)|\S+)\s*$/i;
+const LAST_PIECE = /\s*(\||\b(and|or|not|given|win)|\w+ \d+ is ("([^"]|"")*"|\S+)|\S+)\s*$/i;
 
 export class Builder {
   readonly element = h("div", {
@@ -22,9 +22,11 @@ export class Builder {
     readonly onEdit: (text: string, isWhole: boolean) => void,
   ) {}
 
-  build({ strips, symbols, rules }: Description, spellings: string[]): void {
+  build({ strips, symbols, rules, wording }: Description, spellings: string[]): void {
     const face = facesFor(symbols);
-    const reels = range(strips.length).map((at) => button(`Reel ${at + 1}`, () => choose(at + 1)));
+    const reels = range(strips.length).map((at) =>
+      button(`${capitalised(wording.item)} ${at + 1}`, () => choose(at + 1)),
+    );
     const choose = (reel: number) => {
       this.#reel = reel;
       reels.forEach((each, at) => {
@@ -33,7 +35,9 @@ export class Builder {
     };
     choose(Math.min(this.#reel, reels.length));
     const pictures = symbols.slice(0, MOST_SYMBOLS).map((name, at) => {
-      const element = button("", () => this.#add(`reel ${this.#reel} is ${spellings[at]}`));
+      const element = button("", () =>
+        this.#add(`${wording.item} ${this.#reel} is ${spellings[at]}`),
+      );
       setAttributes(element, { "aria-label": name, title: name });
       element.append(h("span", "tile", face(name)));
       return element;

@@ -1,7 +1,7 @@
 /** The player's balance, over the exact bands of all players. */
 
 import type { Bridge } from "../bridge";
-import { Chart, type Series } from "../chart";
+import { Chart, key, type Series } from "../chart";
 import { capitalised, fill, h, patch } from "../dom";
 import type { Bands, BandsSoFar, Description, Protocol, Snapshot } from "./protocol";
 
@@ -15,11 +15,6 @@ export function bandSeries(bands: Bands | null | undefined): Series[] {
     { look: "band", x: bands.pulls, y: highest, low: lowest },
     { look: "band inner", x: bands.pulls, y: high, low },
   ];
-}
-
-/** What a graph's marks stand for. Each is given as its look and its meaning. */
-export function key(...marks: [look: string, meaning: string][]): HTMLElement[] {
-  return marks.map(([look, meaning]) => h("span", "key", h("i", look), meaning));
 }
 
 export const BANDS_KEY: [string, string][] = [

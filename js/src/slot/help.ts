@@ -42,11 +42,47 @@ const QUESTIONS: Entries = [
   ["X or X, Y", "A distribution, or a joint table"],
   ["total(X, 10), wait(A)", "Over ten pulls; the pulls until A"],
 ];
+const LICENCE = "slotwidget is free software by the slotwidget developers, under the MIT licence.";
 const CREDITS =
-  "slotwidget is free software by the slotwidget developers, under the MIT licence. The fruit " +
-  "machine follows the Fruit Machine dialog of VSN International's Genstat. Built on anywidget.";
+  `${LICENCE} The fruit machine follows the Fruit Machine dialog of VSN International's Genstat. ` +
+  "Built on anywidget.";
+
+/** For dice, coins and the like, in their own words. */
+function sectionsWithoutPrizes({ wording, symbols, tabs, offersPrizes }: Description) {
+  const { verb, trial, trials, item, items } = wording;
+  const symbol = symbols.find((name) => /^\w+$/.test(name)) ?? "…";
+  const questions: Entries = [
+    ["P(A), P(A | B)", "The chance of A; the same, given B"],
+    [`${item} 1 is ${symbol}`, "An event. Join events with and, or, not"],
+    [`count(${symbol}), sum(${items})`, "Also max, min and different"],
+    ["E(X), Var(X), SD(X)", "Expected value, variance, standard deviation"],
+    ["X or X, Y", "A distribution, or a joint table"],
+    ["total(X, 10), wait(A)", `Over ten ${trials}; the ${trials} until A`],
+  ];
+  const keys: Entries = [
+    ["Space or P", verb],
+    ["A", `Start or stop ten automatic ${trials}`],
+    ["U, X", "Undo, exit"],
+  ];
+  const sections = [
+    helpSection(
+      "How to play",
+      `Each press of the big button is one ${trial}.`,
+      `Undo takes a ${trial} back, but the next one then gives the same result.`,
+    ),
+  ];
+  if (tabs.includes("Ask")) sections.push(helpSection("Questions", questions));
+  if (tabs.includes("Play")) sections.push(helpSection("Keys", keys));
+  if (tabs.includes("Options")) {
+    if (offersPrizes) sections.push(helpSection("Options", BUTTONS));
+    sections.push(helpSection("Number lists", LISTS));
+    if (offersPrizes) sections.push(helpSection("Pay table text", RULES));
+  }
+  return [...sections, helpSection("Credits", offersPrizes ? CREDITS : LICENCE)];
+}
 
 export function helpSections(machine: Description): HTMLElement[] {
+  if (!machine.rules.length && !machine.features.length) return sectionsWithoutPrizes(machine);
   const { howToPlay, notes, features, tabs, rules, givesAnswers } = machine;
   const onTab = (tab: Description["tabs"][number], ...sections: HTMLElement[]) =>
     tabs.includes(tab) ? sections : [];

@@ -26,6 +26,7 @@ export interface Description {
   menu: MenuEntry[];
   name: string;
   notes: string[];
+  offersPrizes: boolean;
   revision: number;
   rows: number;
   rules: Rule[];
@@ -39,6 +40,7 @@ export interface Description {
   tabs: ("Ask" | "Odds" | "Options" | "Play" | "Simulate")[];
   units: string;
   wild: string | null;
+  wording: Wording;
 }
 export interface Fields {
   asks_bet?: boolean | null;
@@ -88,6 +90,13 @@ export interface Rule {
   pattern: string;
   pays: string;
   terms: string[][];
+}
+export interface Wording {
+  item: string;
+  items: string;
+  trial: string;
+  trials: string;
+  verb: string;
 }
 export interface Snapshot {
   animate: boolean;

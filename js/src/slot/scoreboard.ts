@@ -1,10 +1,11 @@
 /** Beside the cabinet: the graph of the balance, the counts and a note. */
 
 import type { Bridge } from "../bridge";
+import { key } from "../chart";
 import { button, fill, h, patch } from "../dom";
 import { coachNote } from "./coach";
 import { frequencies } from "./frequencies";
-import { BalanceGraph, key } from "./graph";
+import { BalanceGraph } from "./graph";
 import type { Coaching, Description, Protocol, Snapshot } from "./protocol";
 
 const EXPECTED: [string, string][] = [["theory", "expected"]];

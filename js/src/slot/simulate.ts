@@ -1,10 +1,10 @@
 /** The Simulate tab: many players beside the theory. The running game is left alone. */
 
 import type { Bridge } from "../bridge";
-import { Chart, type Series } from "../chart";
+import { Chart, key, type Series } from "../chart";
 import { button, fill, h, onKey, patch, setAttributes, table } from "../dom";
 import { Field, typedIn } from "../form";
-import { BANDS_KEY, bandSeries, key } from "./graph";
+import { BANDS_KEY, bandSeries } from "./graph";
 import type { Description, Protocol, Run } from "./protocol";
 
 const NO_THEORY = "no exact answer is within reach";

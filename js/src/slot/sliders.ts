@@ -1,10 +1,10 @@
 /** A slider for each prize and weight, beside a picture of what they do to all players. */
 
 import type { Bridge } from "../bridge";
-import { Chart } from "../chart";
+import { Chart, key } from "../chart";
 import { fill, h, patch, range, setAttributes } from "../dom";
 import type { Dialog } from "./dialog";
-import { BANDS_KEY, bandSeries, key } from "./graph";
+import { BANDS_KEY, bandSeries } from "./graph";
 import type { Bands, Details, Effect, Fields, Preview, Protocol } from "./protocol";
 
 const LARGEST = 1e12;

@@ -6,7 +6,7 @@ import { floodproof } from "../guards";
 import { Help } from "../help";
 import { handleKeys } from "../keys";
 import type { Shell } from "../shell";
-import { AskPanel } from "./ask";
+import { AskTab } from "./ask";
 import { helpSections } from "./help";
 import { MachineMenu } from "./menu";
 import { OddsPanel } from "./odds";
@@ -39,7 +39,7 @@ export function drawMachine(shell: Shell<Protocol>): void {
     toHelp: () => help.open(),
   });
   const odds = new OddsPanel(bridge);
-  const ask = new AskPanel(bridge);
+  const ask = new AskTab(bridge);
   const simulate = new SimulatePanel(bridge);
   const tabs = new Tabs(
     {

@@ -27,6 +27,7 @@ export interface Description {
   menu: MenuEntry[];
   name: string;
   notes: string[];
+  offersPrizes: boolean;
   revision: number;
   rows: number;
   rules: Rule[];
@@ -40,6 +41,7 @@ export interface Description {
   tabs: ("Ask" | "Odds" | "Options" | "Play" | "Simulate")[];
   units: string;
   wild: string | null;
+  wording: Wording;
 }
 export interface Fields {
   asks_bet?: boolean | null;
@@ -89,6 +91,13 @@ export interface Rule {
   pattern: string;
   pays: string;
   terms: string[][];
+}
+export interface Wording {
+  item: string;
+  items: string;
+  trial: string;
+  trials: string;
+  verb: string;
 }
 export interface Sheet {
   feedback: boolean;
@@ -257,6 +266,7 @@ export interface Reading {
   text: string;
 }
 export interface Answer {
+  cautions: string[];
   english: string;
   headline: string;
   kind: string | null;

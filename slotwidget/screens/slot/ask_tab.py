@@ -1,6 +1,8 @@
 """The slot machine's side of the Ask tab: questions to begin with, and pulls for the tally."""
 
+from slotwidget.common.nouns import plural
 from slotwidget.common.watched import state_of
+from slotwidget.experiments.slot_machine import SlotMachine
 from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.reel import weights_by_symbol
 from slotwidget.play.game import Game
@@ -10,9 +12,10 @@ from slotwidget.questions.words import number_of
 
 def example_questions(machine: Machine) -> list[str]:
     symbol, reels = spelling(_notable_symbol(machine)), len(machine.reels)
-    first = f"reel 1 is {symbol}"
+    item = SlotMachine(machine).words.item
+    first, items = f"{item} 1 is {symbol}", plural(item)
     if reels > 1:
-        about_reels = [f"P({first} or reel 2 is {symbol})", f"count({symbol})"]
+        about_reels = [f"P({first} or {item} 2 is {symbol})", f"count({symbol})"]
     else:
         about_reels = [f"P({first})"]
     if not is_free(machine):
@@ -23,9 +26,10 @@ def example_questions(machine: Machine) -> list[str]:
     numbers = [number for each in machine.symbols if (number := number_of(each)) is not None]
     if len(numbers) == len(machine.symbols):
         usual_sum = round(sum(numbers) * reels / len(numbers))
-        high = f"sum(reels) >= {usual_sum + reels - 1}"
+        high = f"sum({items}) >= {usual_sum + reels - 1}"
         about_sums = [f"P({high})", f"P({high} | {first})"]
-        return [*about_sums, *about_reels, "sum(reels)", "E(max(reels))", f"E(wait({first}))"]
+        about_all = [f"sum({items})", f"E(max({items}))"]
+        return [*about_sums, *about_reels, *about_all, f"E(wait({first}))"]
     questions = [*about_reels, f"P(total({first}, 10) >= 7)", f"E(wait({first}))"]
     if reels > 1:
         questions.insert(0, f"P(count({symbol}) = {reels} | count({symbol}) >= 1)")

@@ -1,7 +1,9 @@
 """The description of a machine that a view is sent, with the menu and the dialog's fields."""
 
-from slotwidget.catalog.mysteries import Mystery
+from slotwidget.catalog.mysteries import Mystery, advertised
 from slotwidget.catalog.presets import PRESETS
+from slotwidget.common.nouns import plural
+from slotwidget.experiments.slot_machine import SlotMachine
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, chooses_bet, is_free
 from slotwidget.machine.phrases import units
@@ -11,10 +13,11 @@ from slotwidget.play.options import Options
 from slotwidget.play.session import Design, Session, title_of
 from slotwidget.screens.slot import options_tab
 from slotwidget.screens.slot.odds_tab import rule_chances, short_return
-from slotwidget.screens.slot.protocol import Description, MenuEntry
+from slotwidget.screens.slot.protocol import Description, MenuEntry, Wording
 from slotwidget.screens.slot.reel_views import MARGIN
 from slotwidget.screens.slot.showing import Showing
 from slotwidget.screens.slot.simulate_tab import strategies, suggested_pulls
+from slotwidget.screens.tally import verb_for
 
 _STRIP_SAMPLE = 24  # enough symbols to blur past during a spin
 
@@ -32,6 +35,8 @@ def describe(session: Session, showing: Showing, revision: int) -> Description:
         "name": session.title or machine.name,
         "isMystery": options.mystery is not None,
         "units": units(machine),
+        "wording": _wording(machine),
+        "offersPrizes": _offers_prizes(machine, showing),
         "symbols": machine.symbols,
         "strips": [reel.strip[:_STRIP_SAMPLE] for reel in machine.reels],
         "rows": machine.rows,
@@ -66,6 +71,23 @@ def describe(session: Session, showing: Showing, revision: int) -> Description:
         "fields": options_tab.write_fields(options),
         "defaults": options_tab.defaults(options, machine),
     }
+
+
+def _wording(machine: Machine) -> Wording:
+    words = SlotMachine(machine).words
+    return Wording(
+        verb=verb_for(words),
+        trial=words.trial,
+        trials=plural(words.trial),
+        item=words.item,
+        items=plural(words.item),
+    )
+
+
+def _offers_prizes(machine: Machine, showing: Showing) -> bool:
+    if showing.machines is None or not is_free(machine):
+        return True
+    return not all(is_free(advertised(each)) for each in showing.machines)
 
 
 def _symbol_chances(machine: Machine) -> list[float]:

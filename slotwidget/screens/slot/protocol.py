@@ -42,10 +42,20 @@ else:
     Fields = TypedDict("Fields", _FIELD_TYPES, total=False)
 
 
+class Wording(TypedDict):
+    verb: str  # "Pull", "Roll"
+    trial: str  # "pull", "roll"
+    trials: str
+    item: str  # "reel", "die"
+    items: str
+
+
 class Description(TypedDict):
     revision: int  # of the snapshot that it came with
     name: str
     units: str
+    wording: Wording
+    offersPrizes: bool  # on this machine, or on any in the menu
     symbols: Sequence[str]
     strips: Sequence[Sequence[str]]
     rows: int

@@ -1,41 +1,36 @@
-/** The Ask tab's tally of the student's own pulls, settling towards the exact answer. */
+/** The tally of the student's own trials, settling towards the exact answer. */
 
-import type { Protocol as AskProtocol, Tally } from "../ask/protocol";
 import type { Bridge } from "../bridge";
-import { Chart } from "../chart";
+import { Chart, key } from "../chart";
 import { button, fill, h, patch, table } from "../dom";
-import { key } from "./graph";
-import type { Protocol } from "./protocol";
+import type { Protocol as AskProtocol, Tally } from "./protocol";
+
+/** Buttons that play one trial, or many. The first is the one to name with the experiment's verb. */
+export function playButtons(play: (trials: number) => void): [HTMLElement, ...HTMLElement[]] {
+  const many = [10, 100, 1000].map((trials) =>
+    button(`×${trials.toLocaleString("en")}`, () => play(trials), { look: "repeats" }),
+  );
+  return [button("", () => play(1), { look: "accent repeats" }), ...many];
+}
 
 export class TallyBox {
   readonly element = h("div", "tally-box");
+  readonly #key = h("span", "hint");
   readonly #words = h("div", { role: "status" });
   readonly #table = h("div");
   readonly #chart: Chart;
   readonly #graph: HTMLElement;
-  readonly #note = h("p", "hint");
   #wanted = "";
   #isAsking = false;
 
-  constructor(
-    readonly bridge: Bridge<Protocol>,
-    readonly panel: Bridge<AskProtocol>,
-  ) {
-    this.#chart = new Chart(bridge.signal);
-    const marks = key(["luck", "your estimate, pull by pull"], ["theory", "exact"]);
-    this.#graph = h("div", "graph", h("span", "hint", ...marks), this.#chart.element);
-    const more = [1, 10, 100, 1000].map((pulls) => {
-      const label = pulls > 1 ? `×${pulls.toLocaleString("en")}` : "Pull";
-      const look = pulls > 1 ? "repeats" : "accent repeats";
-      return button(label, () => bridge.command("pull_more", { pulls }), { look });
-    });
-    const again = button("New game", () => bridge.command("new_game", {}));
-    const buttons = h("div", "row", ...more, again);
-    fill(this.element, buttons, this.#words, this.#table, this.#graph, this.#note);
+  constructor(readonly panel: Bridge<AskProtocol>) {
+    this.#chart = new Chart(panel.signal);
+    this.#graph = h("div", { class: "graph", hidden: true }, this.#key, this.#chart.element);
+    fill(this.element, this.#words, this.#table, this.#graph);
   }
 
-  /** One request at a time, so that quick pulls never queue behind their tallies. */
-  async refresh(question: string, units: string): Promise<void> {
+  /** One request at a time, so that quick trials never queue behind their tallies. */
+  async refresh(question: string): Promise<void> {
     this.#wanted = question;
     if (this.#isAsking) return;
     this.#isAsking = true;
@@ -45,8 +40,6 @@ export class TallyBox {
       const { result, error } = await this.panel.ask("tally", { question: asked });
       const detail = error?.split("\n")[0] ?? "";
       this.#draw(result ?? { headline: "", detail, caveat: "", table: [], settling: null });
-      const { toppedUp } = this.bridge.state("_snapshot");
-      patch(this.#note, toppedUp && `More ${units} were added when they ran out.`);
     }
     this.#isAsking = false;
   }
@@ -56,7 +49,8 @@ export class TallyBox {
     patch(this.#table, rows.length > 0 && h("div", { class: "scrolls", tabindex: 0 }, table(rows)));
     this.#graph.hidden = !settling;
     if (!settling) return;
-    const { pulls, values, exact, inPercent } = settling;
+    const { pulls, values, exact, inPercent, trial } = settling;
+    patch(this.#key, ...key(["luck", `your estimate, ${trial} by ${trial}`], ["theory", "exact"]));
     const span = Math.max(pulls.at(-1) ?? 0, 10);
     this.#chart.show({
       label: `Graph of the estimate: ${detail}`,
