@@ -85,10 +85,10 @@ def test_homework_outlives_every_mishap_and_is_marked(open_lab, page, set_homewo
     page.reload()
     expect(w.get_by_label("Your answer").first).to_have_value(right[0], timeout=60_000)
     page.evaluate(f"{hosts.KERNEL}.restart()")
-    answer(w, "about two", 1)
+    answer(w, "to do later", 1)
     notebook.run_all()
     press(w, "Begin")
-    expect(w.get_by_label("Your answer").nth(1)).to_have_value("about two")
+    expect(w.get_by_label("Your answer").nth(1)).to_have_value("to do later")
 
     press(w, "Not you?")
     expect(w.get_by_label("Your student number")).to_have_value("")
