@@ -174,6 +174,7 @@ class SetupView {
     else if (draftName !== this.#draftName)
       stored(() => sessionStorage.removeItem(this.#draftName));
     this.#draftName = draftName;
+    if (this.#entering) this.#keepDraft(); // Python may have taken the set-up without the question
     this.#body.classList.toggle("unplayable", !snapshot.showing.canPlay);
     // The tally waits for the reels, or it would give the result away.
     const spin = this.#tray.show(snapshot);

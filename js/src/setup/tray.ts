@@ -28,16 +28,21 @@ const COLOURS: Record<string, [string, string]> = {
 const die = facesFor([..."123456"]);
 const coin = facesFor(["H", "T"]);
 
-/** Text that gets smaller as it gets longer. */
-function lettered(look: string, text: string): HTMLElement {
-  const longestWord = Math.max(...text.split(" ").map((word) => [...word].length));
-  const element = h("span", `token ${look}`, text);
-  element.style.setProperty("--letters", String(Math.max(longestWord, text.length / 2.5, 2)));
-  return element;
+function token(look: string, text: string): HTMLElement {
+  return h("span", `token ${look}`, text);
+}
+
+/** The letters that one line of a reel must hold, so that all of a draw's text has one size. */
+function lettersIn({ shown, passing }: Reels): number {
+  const needs = [...shown, ...passing].flatMap((label) => [
+    label.length / 2.5,
+    ...label.split(" ").map((word) => [...word].length),
+  ]);
+  return Math.max(...needs, 2);
 }
 
 function ball(label: string): HTMLElement {
-  const element = lettered("ball", label);
+  const element = token("ball", label);
   const words = label.toLowerCase().split(" ");
   const colour = Object.entries(COLOURS).find(([name]) => words.includes(name));
   if (colour) [element.style.backgroundColor, element.style.color] = colour[1];
@@ -45,7 +50,7 @@ function ball(label: string): HTMLElement {
 }
 
 function faceOf(look: Reels["look"], label: string): Element {
-  if (!label) return lettered("unknown", "?");
+  if (!label) return token("unknown", "?");
   const [, rank = "", suit = ""] = /^(\w+) of (\w+)$/.exec(label) ?? [];
   if (look === "card" && SUITS[suit]) {
     const colour = ["Hearts", "Diamonds"].includes(suit) ? "red" : "";
@@ -55,8 +60,8 @@ function faceOf(look: Reels["look"], label: string): Element {
   }
   if (look === "die" && /^[1-6]$/.test(label)) return die(label);
   if (look === "coin" && /^[HT]$/.test(label)) return coin(label);
-  if (look === "event") return lettered(label === "yes" ? "ball yes" : "ball", label);
-  return look === "number" ? lettered("", label) : ball(label);
+  if (look === "event") return token(label === "yes" ? "ball yes" : "ball", label);
+  return look === "number" ? token("", label) : ball(label);
 }
 
 function described({ name, shown, more }: Reels): string {
@@ -71,7 +76,12 @@ function groupOf(group: Reels): HTMLElement {
   );
   return h(
     "div",
-    { class: "drawn", role: "img", "aria-label": described(group) },
+    {
+      class: "drawn",
+      style: `--letters:${lettersIn(group)}`,
+      role: "img",
+      "aria-label": described(group),
+    },
     h("span", "name", name),
     h(
       "div",
@@ -100,6 +110,7 @@ export class Tray {
   readonly #once: HTMLElement;
   readonly #buttons: HTMLElement;
   #last?: Snapshot;
+  #mostReels = 0;
 
   constructor(
     readonly announce: (text: string) => void,
@@ -124,7 +135,10 @@ export class Tray {
     this.#buttons.hidden = !canPlay;
     this.#again.hidden = !snapshot.caption;
     const reels = groups.reduce((sum, { shown }) => sum + shown.length, 0);
-    this.#groups.style.setProperty("--reel", `${reelSize(reels)}cqw`);
+    // A draw may change in size, and the buttons should stay under the pointer.
+    this.#mostReels = isNewTrial ? Math.max(reels, this.#mostReels) : reels;
+    this.#groups.style.minHeight = isNewTrial ? `${this.#groups.offsetHeight}px` : "";
+    this.#groups.style.setProperty("--reel", `${reelSize(this.#mostReels)}cqw`);
     fill(this.#groups, ...groups.map(groupOf));
     if (!isNewTrial || prefersStillness()) {
       this.#settle(snapshot, isNewTrial);
