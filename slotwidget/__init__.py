@@ -8,7 +8,6 @@ import importlib
 from typing import TYPE_CHECKING, Any
 
 from slotwidget.catalog.designs import five_reel, many_ways, near_miss, spinner, three_stars
-from slotwidget.catalog.dice_and_coins import coins, dice
 from slotwidget.catalog.fruit import fruit
 from slotwidget.catalog.mysteries import Mystery, mystery
 from slotwidget.catalog.presets import classic, sevens
@@ -22,6 +21,7 @@ from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.errors import SlotError
 from slotwidget.experiments.asking import ask, estimate, intervals
+from slotwidget.experiments.many_dice import coins, dice
 from slotwidget.experiments.setups.setup import experiment
 from slotwidget.experiments.sources import one_of
 from slotwidget.experiments.staged_draws import urn

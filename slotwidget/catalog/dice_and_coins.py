@@ -2,10 +2,9 @@
 
 from fractions import Fraction
 
-from slotwidget.common.checks import exact, whole
+from slotwidget.common.checks import exact
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import shown
-from slotwidget.machine import limits
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.reel import Reel
 
@@ -14,13 +13,7 @@ _USUAL_SIDES = 6
 
 
 def dice(number: int = 2, sides: int = _USUAL_SIDES) -> Machine:
-    """Up to six fair dice, one to a reel, numbered from 1. There are no prizes, and pulls are free.
-
-    >>> sw.dice()
-    <Machine 'Two dice': 2 reels, 6 symbols>
-    """
-    number = _how_many(number, "dice", "sw.dice(1)", "reel 1")
-    sides = whole(sides, "The number of sides", 2, limits.SYMBOLS)
+    """Up to six fair dice, one to a reel, numbered from 1. There are no prizes."""
     noun = "die" if number == 1 else "dice"
     if sides != _USUAL_SIDES:
         noun = f"{sides}-sided {noun}"
@@ -28,25 +21,15 @@ def dice(number: int = 2, sides: int = _USUAL_SIDES) -> Machine:
 
 
 def coins(number: int = 3, heads: float | Fraction = 0.5) -> Machine:
-    """Up to six coins, each showing H with the chance `heads`, or else T. Pulls are free.
-
-    >>> sw.coins(1, heads=0.75).reels
-    (Reel(strip=('H', 'T'), weights=(3, 1)),)
-    """
-    number = _how_many(number, "coins", "sw.coins(1)", "reel 1 is H")
-    chance = exact(heads)
-    if chance is None or not 0 <= chance <= 1:
-        raise SlotError(f"heads must be a chance from 0 to 1, such as 0.75, not {shown(heads)}.")
+    """Up to six coins, each showing H with the chance `heads`, or else T."""
+    chance = chance_of_heads(heads)
     coin = Reel(["H", "T"], [chance, 1 - chance])
     noun = "coin" if number == 1 else "coins"
     return Machine([coin] * number, name=f"{_IN_WORDS[number - 1]} {noun}")
 
 
-def _how_many(given: object, things: str, just_one: str, term: str) -> int:
-    number = whole(given, f"The number of {things}", 1)
-    if number > limits.REELS:
-        raise SlotError(
-            f"A machine holds at most {limits.REELS} {things}. For more, ask about that many "
-            f'pulls of one: sw.ask({just_one}, "total({term}, {number})")'
-        )
-    return number
+def chance_of_heads(heads: object) -> Fraction:
+    chance = exact(heads)
+    if chance is None or not 0 <= chance <= 1:
+        raise SlotError(f"heads must be a chance from 0 to 1, such as 0.75, not {shown(heads)}.")
+    return Fraction(chance)

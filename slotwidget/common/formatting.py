@@ -177,8 +177,13 @@ def worked_out(part: Number, total: Number) -> str:
 
 def short_decimal(number: Number) -> str:
     """A number as a decimal if a short one is exactly it, as 0.3 is; otherwise as `written`."""
+    return exact_decimal(number) or written(number)
+
+
+def exact_decimal(number: Number) -> str:
+    """The short decimal that is exactly a number, or "" if there is none."""
     decimal_form = rounded(number, 6)
-    return decimal_form if _spells_exactly(decimal_form, number) else written(number)
+    return decimal_form if _spells_exactly(decimal_form, number) else ""
 
 
 def told_apart(one: Number, other: Number) -> tuple[str, str]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from slotwidget.common.nouns import plural
+from slotwidget.experiments.dice_words import nouns_of
 from slotwidget.machine.lines import lines_as_text
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.neighbours import reads_other_rows
@@ -35,8 +37,11 @@ def _weights(machine: Machine, reels: Sequence[Reel]) -> Table:
     rows = [[name, *(f"{each.get(name, 0):,}" for each in weights)] for name in machine.symbols]
     totals = ["Total", *(f"{sum(reel.weights):,}" for reel in reels)]
     where = " on the middle row" if machine.rows > 1 else ""
-    note = f"A symbol's chance{where} is its number here over the reel's total."
-    return Table(title="The reels", note=note, rows=[["", *_headings(reels)], *rows, totals])
+    item = nouns_of(machine).item
+    thing = "symbol" if item == "reel" else "side"
+    note = f"A {thing}'s chance{where} is its number here over the {item}'s total."
+    header = ["", *_headings(reels, item)]
+    return Table(title=f"The {plural(item)}", note=note, rows=[header, *rows, totals])
 
 
 def _strips(reels: Sequence[Reel]) -> Table:
@@ -54,8 +59,8 @@ def _stop(symbol: str, weight: int) -> str:
     return symbol if weight == 1 else f"{symbol} ×{weight:,}"
 
 
-def _headings(reels: Sequence[Reel]) -> list[str]:
-    return [f"Reel {number}" for number in range(1, len(reels) + 1)]
+def _headings(reels: Sequence[Reel], item: str = "reel") -> list[str]:
+    return [f"{item.capitalize()} {number}" for number in range(1, len(reels) + 1)]
 
 
 def _pay_table(machine: Machine) -> Table:

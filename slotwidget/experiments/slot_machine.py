@@ -21,7 +21,10 @@ from slotwidget.common.arrays import Array, exact_array
 from slotwidget.common.exact_numbers import Value
 from slotwidget.common.formatting import product_of_counts
 from slotwidget.common.names import name_key
+from slotwidget.common.nouns import plural
+from slotwidget.experiments.dice_words import nouns_of
 from slotwidget.experiments.machine_givens import givens_of
+from slotwidget.experiments.machine_structure import structure_of
 from slotwidget.experiments.positions import Coding, Positions, decoded
 from slotwidget.machine.machine import Machine, is_free, scorer_of
 from slotwidget.machine.neighbours import is_weighted
@@ -31,6 +34,7 @@ from slotwidget.questions.experiment import Hypothesis, Observation, Slip, Table
 from slotwidget.questions.mixing import random_indices
 from slotwidget.questions.solver import Solver
 from slotwidget.questions.space import Space
+from slotwidget.questions.structure import Structure
 from slotwidget.questions.terms import (
     Item,
     ItemIs,
@@ -59,9 +63,8 @@ class SlotMachine:
     @cached_property
     def words(self) -> Words:
         machine = self.machine
-        trial, qualifier = (
-            ("paid spin", " of the paid spin") if machine.free_spins else ("pull", "")
-        )
+        item, trial, device = nouns_of(machine)
+        qualifier = " of the paid spin" if machine.free_spins else ""
         variables = {}
         if not is_free(machine):
             variables["prize"] = Meaning("number", f"the prize{qualifier}", noun="prize")
@@ -72,7 +75,8 @@ class SlotMachine:
         if machine.free_spins:
             variables["free_spins"] = Meaning("number", "the number of free spins awarded")
         return Words(
-            item="reel",
+            item=item,
+            device=device,
             trial=trial,
             labels=machine.symbols,
             positions=tuple(reel.strip for reel in machine.reels),
@@ -84,6 +88,10 @@ class SlotMachine:
             units=(units(machine), one_unit(machine)),
             stake=amount(machine, machine.stake),
         )
+
+    @cached_property
+    def structure(self) -> Structure:
+        return structure_of(self.machine)
 
     @property
     def hypotheses(self) -> Sequence[Hypothesis]:
@@ -124,9 +132,11 @@ class SlotMachine:
         if len(reels) == 1:
             return ""
         results = f"{product_of_counts(self._sizes)} equally likely results"
+        items = plural(self.words.item)
         if any(set(reel.weights) != {1} for reel in reels):
-            return f"Counting each stop as often as its weight, the reels give {results}."
-        return f"The reels give {results}."
+            stop = "stop" if items == "reels" else "side"
+            return f"Counting each {stop} as often as its weight, the {items} give {results}."
+        return f"The {items} give {results}."
 
     def givens(self) -> list[Table]:
         return givens_of(self.machine)
@@ -146,10 +156,12 @@ class SlotMachine:
             if is_weighted(reel):
                 weight = max(reel.weights)
                 symbol = reel.strip[reel.weights.index(weight)]
+                item = self.words.item
+                stop = "stop" if item == "reel" else "side"
                 yield Slip(
                     "unweighted",
-                    f"That takes every stop to be equally likely. On reel {at + 1}, a stop of "
-                    f"{symbol} has a weight of {weight:,} out of {sum(reel.weights):,}.",
+                    f"That takes every {stop} to be equally likely. On {item} {at + 1}, a {stop} "
+                    f"of {symbol} has a weight of {weight:,} out of {sum(reel.weights):,}.",
                     lambda: Solver(_with_equal_stops(machine)).number(question),
                 )
                 break

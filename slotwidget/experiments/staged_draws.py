@@ -24,6 +24,7 @@ from slotwidget.questions.experiment import Hypothesis, Observation, Slip, Table
 from slotwidget.questions.mixing import random_indices
 from slotwidget.questions.solver import Solver
 from slotwidget.questions.space import Space
+from slotwidget.questions.structure import Structure, Urn
 from slotwidget.questions.terms import Term, Variable
 from slotwidget.questions.words import Words
 
@@ -79,7 +80,12 @@ class StagedDraws:
     @cached_property
     def words(self) -> Words:
         positions = (self.labels,) * self.draws
-        return Words("draw", "try", self.labels, positions, is_sequential=True)
+        return Words("draw", "try", self.labels, positions, device="urn", is_sequential=True)
+
+    @property
+    def structure(self) -> Structure:
+        copies = dict(zip(self.labels, self.copies, strict=True))
+        return Structure(urns={"": Urn(copies, self.draws, self.replace)})
 
     @property
     def hypotheses(self) -> Sequence[Hypothesis]:
@@ -128,6 +134,12 @@ class StagedDraws:
                 "That treats the draws as independent, as if each ball were put back. "
                 "Each draw leaves one fewer in the urn.",
                 lambda: Solver(replace(self, replace=True)).number(question),
+            )
+        elif self.draws <= sum(self.copies):
+            yield Slip(
+                "replacement",
+                "That keeps each ball out. Here it is put back, so the chances stay the same.",
+                lambda: Solver(replace(self, replace=False)).number(question),
             )
 
     def to_keys(self) -> dict[str, object]:

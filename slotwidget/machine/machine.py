@@ -343,7 +343,10 @@ def check_machine(machine: object) -> Machine:
     if isinstance(machine, Machine):
         return machine
     what = "a function: add brackets to call it" if callable(machine) else shown(machine)
-    raise SlotError(f"This needs a Machine, such as slotwidget.classic(), not {what}.")
+    remedy = (
+        " To play that, use sw.AskWidget." if hasattr(machine, "words") else ""
+    )  # an experiment
+    raise SlotError(f"This needs a Machine, such as slotwidget.classic(), not {what}.{remedy}")
 
 
 def _no_lines(lines: object) -> Lines:

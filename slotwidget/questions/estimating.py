@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from typing import TypeAlias, cast
@@ -33,14 +34,28 @@ Record: TypeAlias = Callable[[Sequence[Variable]], Space]
 Summing: TypeAlias = Callable[[Array], Array]
 
 _LARGEST = 1e70  # whose fourth power, in a variance's standard error, still fits in a float
-_ON_ARRAYS: dict[str, np.ufunc] = {
-    "+": np.add,
-    "-": np.subtract,
+_NOISE = 1e-12
+
+
+def _sum(one: Array, other: Array) -> Array:
+    """A sum that is 0 where its parts cancel, so that dividing by it gives no estimate."""
+    total = one + other
+    return np.asarray(np.where(abs(total) <= _NOISE * abs(one), 0.0, total))
+
+
+_ON_ARRAYS: dict[str, Callable[..., Array]] = {
+    "+": _sum,
+    "-": lambda one, other: _sum(one, -other),
     "*": np.multiply,
     "/": np.divide,
     "^": np.power,
     "negative": np.negative,
     "sqrt": np.sqrt,
+    "exp": np.exp,
+    "ln": np.log,
+    "abs": np.abs,
+    "max": np.maximum,
+    "min": np.minimum,
 }
 
 
@@ -138,6 +153,7 @@ class Estimator:
 def simulated(solver: Solver, measure: Measure, trials: int, seed: int) -> Space:
     """Simulated trials for a measure. With one seed, all measures of one trial get the same."""
     rng, repeat = np.random.default_rng(seed), measure.repeat
+    _check_settled(solver, measure)
 
     def sample_of(hypothesis: Hypothesis, count: int) -> Space:
         if repeat is None:
@@ -145,6 +161,16 @@ def simulated(solver: Solver, measure: Measure, trials: int, seed: int) -> Space
         return Space({repeat: _simulated_runs(solver, hypothesis, repeat, count, rng)}, [1] * count)
 
     return mixed_sample(solver.hypotheses, sample_of, trials, rng)
+
+
+def _check_settled(solver: Solver, measure: Measure) -> None:
+    """Refuse what given facts leave open. Trials would show just one of the possible answers."""
+    if any(each.experiment.structure.facts.events for each in solver.hypotheses):
+        with suppress(budgets.TooLargeError):
+            if measure.name:
+                solver.number(measure)
+            else:
+                solver.distribution(measure)
 
 
 def observed(solver: Solver, measure: Measure, record: Record) -> Space:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from slotwidget.common import budgets
 from slotwidget.common.errors import SlotError
+from slotwidget.common.nouns import plural
 from slotwidget.questions.experiment import Experiment, Hypothesis, Observation, hypotheses_of
 from slotwidget.questions.space import Weight
 
@@ -35,7 +36,8 @@ def weigh(experiment: Experiment, observations: Iterable[Observation]) -> Eviden
     scores = [log + _log(prior) for log, prior in zip(logs, priors, strict=True)]
     if max(scores) == -math.inf:
         raise SlotError(
-            f"These pulls cannot have come from {experiment.name}. Is it the right machine?"
+            f"These {plural(experiment.words.trial)} cannot have come from {experiment.name}. "
+            f"Is it the right {experiment.words.device}?"
         )
     weights: Sequence[Weight] | None = _exact_weights(priors, likelihoods)
     if weights is None:

@@ -10,6 +10,7 @@ import numpy as np
 
 from slotwidget.common.exact_numbers import Number
 from slotwidget.questions.space import Space, Weight
+from slotwidget.questions.structure import Structure
 from slotwidget.questions.terms import Term, Variable
 from slotwidget.questions.words import Words
 
@@ -24,6 +25,9 @@ class Experiment(Protocol):
 
     @property
     def words(self) -> Words: ...
+
+    @property
+    def structure(self) -> Structure: ...
 
     @property
     def hypotheses(self) -> Sequence[Hypothesis]:

@@ -16,6 +16,7 @@ from slotwidget.common.draws import seed_in_use
 from slotwidget.common.errors import SlotError
 from slotwidget.common.exact_numbers import Number
 from slotwidget.common.formatting import decimal, equals, percent, written
+from slotwidget.common.nouns import plural
 from slotwidget.common.plots import LUCK, THEORY, add_legend, labelled_axes
 from slotwidget.common.tables import html_table
 from slotwidget.common.wording import counted, shown
@@ -38,7 +39,7 @@ class Intervals:
     """The result of `intervals`: a t interval from each sample, and how many hold the exact mean.
 
     >>> sw.intervals(sw.coins(1, heads=1), "count(H)", pulls=10)
-    <Intervals for E(count(H)): 100 of 100 hold 1, at a level of 95%, from 10 pulls each>
+    <Intervals for E(count(H)): 100 of 100 hold 1, at a level of 95%, from 10 tosses each>
     """
 
     def __init__(
@@ -55,7 +56,7 @@ class Intervals:
         measure = _mean_of(parsed)
         (subject,) = measure.subjects
         self._target = f"{measure.name}({subject.span})"
-        self._size = counted(pulls, "run" if measure.repeat else "pull")
+        self._size = counted(pulls, "run" if measure.repeat else parsed.experiment.words.trial)
         with budgets.advising("The intervals need the exact mean, so choose a simpler variable."):
             self._mean = parsed.solver.number(measure)
 
@@ -187,8 +188,8 @@ def _mean_of(parsed: ParsedProblem) -> Measure:
     term, words = parsed.term, Vocabulary(parsed.experiment)
     if parsed.experiment.hypotheses:
         raise SlotError(
-            "One of several machines is picked once, so a sample would estimate that machine's "
-            "mean and not the mean of them all. Give one of the machines."
+            "One of several is picked once, so a sample would estimate that one's mean, and not "
+            f"the mean of them all. Give one of the {plural(parsed.experiment.words.device)}."
         )
     if not isinstance(term, Measure) or term.name not in ("", "E", "P") or len(term.subjects) > 1:
         raise term.span.error(

@@ -14,7 +14,7 @@ from slotwidget.questions.evidence import weigh
 from slotwidget.questions.problem import Problem
 from slotwidget.questions.reader import read_question
 from slotwidget.questions.solver import Outcome, Solver
-from slotwidget.questions.terms import Measure, joined, operands
+from slotwidget.questions.terms import Measure, joined, measures, operands
 from slotwidget.questions.working.steps import steps_for
 
 _ESTIMATE = "For an estimate, use sw.estimate(source, question, pulls=100_000)."
@@ -43,7 +43,10 @@ class ParsedProblem:
 
     @property
     def english(self) -> str:
-        return English(self.experiment.words).question(self.term)
+        reading = English(self.experiment.words).question(self.term)
+        if any(measure.repeat for measure in measures(self.term)):
+            return f"{reading} {self.experiment.words.on_repeating}".strip()
+        return reading
 
 
 class Solution(ParsedProblem):

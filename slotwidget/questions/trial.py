@@ -43,7 +43,7 @@ class Trial:
     """An estimate from simulated pulls. A comparison is estimated as its left side less its right.
 
     >>> sw.ask(sw.coins(1), "P(reel 1 is H/T)").simulate(100, seed=1)
-    <Trial of P(reel 1 is H/T): 1 ± ?, from 100 pulls>
+    <Trial of P(reel 1 is H/T): 1 ± ?, from 100 tosses>
     """
 
     def __init__(self, parsed: ParsedProblem, pulls: int, seed: int | None) -> None:
@@ -123,7 +123,8 @@ class Trial:
 
     @property
     def _unit(self) -> str:
-        return "run" if any(each.repeat for each in measures(self._parsed.term)) else "pull"
+        is_a_run = any(each.repeat for each in measures(self._parsed.term))
+        return "run" if is_a_run else self._parsed.experiment.words.trial
 
     def _simulated(self, measure: Measure) -> Space:
         return simulated(self._parsed.solver, measure, self._pulls, self._seed)

@@ -53,6 +53,7 @@ class Words:
     is_sequential: bool = False  # whether the items come one after another, as on a tree
     qualifier: str = ""  # follows a noun that could be taken for more: " of the paid spin"
     caveat: str = ""  # opens the working
+    on_repeating: str = ""  # follows the reading of a total, a mean or a wait
     cautions: tuple[str, ...] = ()  # about how it was described
     units: tuple[str, ...] = ()  # that may follow a typed answer
     stake: str = ""  # "1 chip", if a trial has one price

@@ -112,8 +112,8 @@ def test_text_that_is_no_number_is_not_a_try(typed):
         (CLASSIC, "P(reel 1 is Bar or reel 2 is Bar)", "1/3", "overlap", "reel 2 is BAR"),
         (CLASSIC, "P(count(Bar) >= 1)", "1/2", "overlap", "each reel"),
         (CLASSIC, "P(win)", "50/216", "overlap", "each prize"),
-        (DIE, "P(total(reel 1 is 6, 4) >= 1)", "4/6", "overlap", "each pull"),
-        (DIE, "P(wait(reel 1 is 6) <= 6)", "1", "overlap", "each pull"),
+        (DIE, "P(total(reel 1 is 6, 4) >= 1)", "4/6", "overlap", "each roll"),
+        (DIE, "P(wait(reel 1 is 6) <= 6)", "1", "overlap", "each roll"),
         (CLASSIC, "P(reel 1 is Cherry and win)", "1/6 * 43/216", "independent", "CHERRY"),
         (URN, "P(count(Red) = 2)", "9/121", "independent", "put back"),
         (sw.near_miss(), "P(reel 3 is 7)", "1/16", "unweighted", "out of 64"),
@@ -259,7 +259,7 @@ def test_float_noise_decides_no_mark(source, question, right, wrong):
 
 def test_a_slip_blames_the_events_that_depend_on_each_other():
     verdict = sw.check_answer(sw.dice(2), "P(reel 1 is 6 and reel 2 is 6 and reel 2 > 3)", "1/72")
-    assert "that reel 2 is 6 changes the chance that reel 2 is more than 3" in verdict.message
+    assert "that die 2 is 6 changes the chance that die 2 is more than 3" in verdict.message
     pairwise = "P(reel 1 is H and reel 2 is H and reel 1 = reel 2)"
     verdict = sw.check_answer(sw.coins(2), pairwise, "1/8")
     assert "Knowing that reel 1 is H and reel 2 is H changes" in verdict.message

@@ -48,8 +48,8 @@ def test_dice_and_coins():
     weights = {0.5: (1, 1), 0.75: (3, 1), 1 / 3: (1, 2), Fraction(2, 5): (2, 3), 1: (1, 0)}
     assert {heads: sw.coins(1, heads).reels[0].weights for heads in weights} == weights
     for build in (sw.dice, sw.coins):
-        with pytest.raises(sw.SlotError, match=r"sw\.ask.*total\(.*, 7\)"):
-            build(7)
+        assert isinstance(build(6), sw.Machine)
+        assert build(7) == sw.experiment(build(7).text)
     with pytest.raises(sw.SlotError, match="from 0 to 1"):
         sw.coins(heads=75)
 

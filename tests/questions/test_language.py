@@ -179,7 +179,7 @@ def test_a_function_is_tried_afresh_for_each_question():
     ("names", "problem"),
     [
         ({"A": "not B", "B": "A"}, "in terms of itself"),
-        ({"A": "reel 3 is 1"}, "In A: There are 2 reels"),
+        ({"A": "reel 3 is 1"}, "In A: There are 2 dice"),
         ({"A": "reel 1 | reel 2 = 1"}, "one term"),
         ({"A": 3}, "text or a function"),
         ({"A": lambda _: None}, "must give a number"),

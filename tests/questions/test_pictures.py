@@ -91,7 +91,7 @@ def test_the_key_has_the_event_that_is_ruled_out():
 def test_a_picture_of_one_part_of_a_question_says_so():
     shown = texts(sw.dice(2), "9 / (1 - E(sum(reels)))")
     assert shown[0] == "This shows one part of the question: E(sum(reels)) = 7"
-    assert shown[-1] == "the mean of the sum of the reels: 7"
+    assert shown[-1] == "the mean of the sum of the dice: 7"
 
 
 def test_the_tree_has_counts_in_its_nodes_and_chances_on_its_branches():

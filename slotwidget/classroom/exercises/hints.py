@@ -1,8 +1,10 @@
-"""A first step towards an answer, with no figure in it."""
+"""A first step towards an answer, without its result."""
 
 from slotwidget.questions.english import English
 from slotwidget.questions.solution import Solution
-from slotwidget.questions.terms import Measure, Repeat, Term, operands
+from slotwidget.questions.terms import Measure, Repeat, Term, measures, operands
+from slotwidget.questions.working.deriving import derivation_of
+from slotwidget.questions.working.tutor import Tutor
 
 _BY_MEASURE = {
     "E": "List each value with its chance. Multiply each value by its chance, and add up.",
@@ -14,6 +16,8 @@ _BY_MEASURE = {
         "Find the variance: the mean of the square, less the square of the mean. "
         "Then take its root."
     ),
+    "median": "Add up the chances from the lowest value, until they reach a half.",
+    "quantile": "Add up the chances from the lowest value, until they reach that share.",
     "Cov": "Find the mean of the product, and take off the product of the two means.",
     "Corr": "Find the covariance, and divide it by both standard deviations.",
 }
@@ -24,24 +28,32 @@ _FOR_A_WAIT = {
 
 
 def hint_for(solution: Solution) -> str:
-    term, english = solution.term, English(solution.experiment.words)
-    if term.kind == "event":
-        return "Work out each side, and compare them."
-    if not isinstance(term, Measure):
-        return "Work out each part first."
-    if solution.experiment.hypotheses and term.name == "P":
+    term, tutor = solution.term, Tutor(solution.solver)
+    if isinstance(term, Measure):
+        return _for_a_measure(tutor, term)
+    if asked := measures(term):
+        return f"Start with {asked[0].span}. {_for_a_measure(tutor, asked[0])}"
+    return "Nothing here is random, so this is plain arithmetic."
+
+
+def _for_a_measure(tutor: Tutor, term: Measure) -> str:
+    if derivation := derivation_of(tutor, term):
+        return derivation.hint
+    if tutor.solver.experiment.hypotheses and term.name == "P":
         return (
-            "Picture many tries. Work out how many use each machine, and in how many of those "
-            f"{english.clause(term.given or term.subjects[0])}."
+            f"Picture many tries. Work out how many use each {tutor.words.device}, "
+            f"and in how many of those {tutor.clause(term.given or term.subjects[0])}."
         )
     if term.repeat:
-        hint = _about_a_run(term, term.repeat, english)
+        hint = _about_a_run(term, term.repeat, tutor)
+    elif term.name == "P" and not tutor.structure.counts_results:
+        hint = f"List the cases where {tutor.clause(term.subjects[0])}, each with its chance."
     elif term.name == "P":
-        hint = _about_an_event(term.subjects[0], english)
+        hint = _about_an_event(term.subjects[0], tutor)
     else:
         hint = _BY_MEASURE[term.name]
     if term.given:
-        return f"Keep only the results where {english.clause(term.given)}. {hint}"
+        return f"Keep only the results where {tutor.clause(term.given)}. {hint}"
     return hint
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
+from slotwidget.classroom.exercises.counting_slips import slips_in_counting
 from slotwidget.common.errors import SlotError
 from slotwidget.questions.english import English
 from slotwidget.questions.experiment import Slip
@@ -24,6 +25,7 @@ from slotwidget.questions.terms import (
     operands,
     rewritten,
 )
+from slotwidget.questions.working.tutor import Tutor
 
 # Where two slips give the same answer, the earlier is named.
 MISTAKES = (
@@ -32,10 +34,15 @@ MISTAKES = (
     "unconditional",
     "overlap",
     "independent",
+    "replacement",
     "complement",
     "unweighted",
     "stake",
     "spread",
+    "boundary",
+    "arrangements",
+    "order",
+    "sums",
 )
 
 _MOST_PAIRED = 6
@@ -52,6 +59,7 @@ def slips_in(solution: Solution) -> list[Slip]:
             slips += _about_the_condition(solver, english, term, term.given)
         if term.name == "P":
             slips += _about_the_event(solver, english, term.subjects[0], term.given)
+            slips += slips_in_counting(Tutor(solver), term.subjects[0], term.given)
         slips += _about_the_spread(solver, term)
     slips += _about_the_stake(solver, term)
     return sorted(slips, key=lambda slip: MISTAKES.index(slip.mistake))

@@ -26,6 +26,11 @@ MISTAKE_PHRASES = {
     "unweighted": "ignored the weights",
     "stake": "mixed up prize and gain",
     "spread": "mixed up variance and SD",
+    "replacement": "mixed up with and without replacement",
+    "boundary": "mixed up at least and more than",
+    "arrangements": "left out the number of orders",
+    "order": "counted every order",
+    "sums": "took sums as equally likely",
     "rounding": "gave too few figures",
     "unreadable": "could not be read",
 }

@@ -67,8 +67,20 @@ class Draft:
             named_draws=draws,
             device=item if item in ("die", "coin") else "set-up",
             is_sequential=item != "die",
+            on_repeating=self._on_repeating(),
             cautions=tuple(self._cautions),
         )
+
+    def _on_repeating(self) -> str:
+        for stage in self.stages.values():
+            if isinstance(stage, Draw) and stage.empties_its_bag:
+                return (
+                    "Each trial starts again with everything put back. For the wait within one "
+                    "draw, use position(…)."
+                )
+        if self.events:
+            return "Each trial is a new case, such as a new patient, and not the same one again."
+        return ""
 
     def declare(self, name: str) -> str:
         """Take a new name, and return its key."""

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, partial, reduce
 
 import numpy as np
 
@@ -14,13 +15,16 @@ from slotwidget.common.exact_numbers import Number
 from slotwidget.common.wording import shown
 from slotwidget.experiments.setups.draft import Draft
 from slotwidget.experiments.setups.model import FACTS, Model
+from slotwidget.experiments.setups.outline import structure_of
 from slotwidget.experiments.setups.playing import Played
+from slotwidget.experiments.setups.stages import Draw
 from slotwidget.experiments.setups.statement_reader import read_statement
 from slotwidget.experiments.setups.statements import statements_in
 from slotwidget.questions.experiment import Hypothesis, Observation, Slip, Table
 from slotwidget.questions.item_kinds import Kinds
 from slotwidget.questions.solver import Solver
 from slotwidget.questions.space import Space
+from slotwidget.questions.structure import Structure
 from slotwidget.questions.syntax import Span
 from slotwidget.questions.terms import ItemIs, Measure, Term, Variable, joined
 from slotwidget.questions.words import Words
@@ -42,11 +46,11 @@ def experiment(setup: str) -> Setup:
 
 @lru_cache(maxsize=64)
 def _read(text: str) -> Setup:
-    draft = Draft(lambda so_far: Setup("", so_far))
+    draft = Draft(_from_a_draft)
     for draft.line, statement in statements_in(text):
         with located(f"Line {draft.line}"):
             read_statement(draft, statement)
-    setup = Setup(text, draft)
+    setup = _from_a_draft(draft, text)
     model = setup.model
     for key in model.parents(FACTS):
         if FACTS in model.ancestors(key):
@@ -59,13 +63,20 @@ def _read(text: str) -> Setup:
     return setup
 
 
+def _from_a_draft(draft: Draft, text: str = "") -> Setup:
+    def measure(term: Measure) -> Number:
+        return Solver(setup).number(term)
+
+    stages, facts, events = tuple(draft.stages.values()), tuple(draft.facts), tuple(draft.events)
+    setup = Setup(text, Model(draft.words(), stages, facts, events, measure))
+    return setup
+
+
 class Setup:
     """What `experiment` gives. Its `text` is the lines that it was read from."""
 
-    def __init__(self, text: str, draft: Draft) -> None:
-        self.text = text
-        stages, facts, events = draft.stages.values(), draft.facts, draft.events
-        self.model = Model(draft.words(), (*stages,), (*facts,), (*events,), self._measure)
+    def __init__(self, text: str, model: Model) -> None:
+        self.text, self.model = text, model
         self._space = lru_cache(maxsize=32)(self.model.space)
 
     @property
@@ -76,6 +87,10 @@ class Setup:
     @property
     def words(self) -> Words:
         return self.model.words
+
+    @cached_property
+    def structure(self) -> Structure:
+        return structure_of(self.model, self.text)
 
     @property
     def hypotheses(self) -> Sequence[Hypothesis]:
@@ -107,7 +122,24 @@ class Setup:
         return [Table(title="The set-up", note="", rows=[[""], *rows])] if rows else []
 
     def slips(self, question: Term) -> Iterator[Slip]:
-        return iter(())
+        for stage in self.model.stages:
+            urn = self.structure.urns.get(stage.key)
+            if not isinstance(stage, Draw) or not urn or urn.is_chances or urn.size < 2:
+                continue
+            if stage.bag.item in ("die", "coin") or urn.size > urn.held:
+                continue
+            message = "That puts each one back. Here it stays out, so each draw leaves one fewer."
+            if urn.replace:
+                message = (
+                    "That keeps each one out. Here it is put back, so the chances stay the same."
+                )
+            yield Slip("replacement", message, partial(self._with_the_other_rule, stage, question))
+
+    def _with_the_other_rule(self, draw: Draw, question: Term) -> Number:
+        """The answer if a draw with replacement were one without, or the other way round."""
+        other = replace(draw, replace=not draw.replace)
+        stages = tuple(other if stage is draw else stage for stage in self.model.stages)
+        return Solver(Setup("", replace(self.model, stages=stages))).number(question)
 
     def to_keys(self) -> dict[str, object]:
         return {"setup": self.text}
@@ -123,6 +155,3 @@ class Setup:
 
     def __repr__(self) -> str:
         return f"<Set-up: {self.name}>"
-
-    def _measure(self, measure: Measure) -> Number:
-        return Solver(self).number(measure)

@@ -64,6 +64,13 @@ class Draw:
     def is_fixed(self) -> bool:
         return not self.terms and not bags.draws_in(self.bag)
 
+    @property
+    def empties_its_bag(self) -> bool:
+        """Whether it leaves fewer in a bag, which a student may expect to stay that way."""
+        weights = self.bag.weights if isinstance(self.bag, bags.Written) else ()
+        is_chances = any(not isinstance(x, Term) and x % 1 for _, x in weights)
+        return not (self.replace or is_chances or self.bag.item in ("die", "coin"))
+
     def terms_of_play(self, earlier: Earlier) -> tuple[Contents, int, bool]:
         """The bag's contents, the number to draw, and whether each is put back."""
         with located(f"Line {self.line}"):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from slotwidget.common.exact_numbers import ratio
 from slotwidget.common.formatting import rounded, scientific, worked_out, written
+from slotwidget.common.nouns import plural
 from slotwidget.common.wording import counted
 from slotwidget.questions.evidence import Evidence
 from slotwidget.questions.space import Space, Weight
@@ -29,13 +30,13 @@ class _Branch(NamedTuple):
 
 def after_seeing(tutor: Tutor, evidence: Evidence) -> Iterator[str]:
     priors, trial = tutor.solver.experiment.hypotheses, tutor.words.trial
-    seen = counted(evidence.trials, trial)
+    seen, device = counted(evidence.trials, trial), tutor.words.device
     if not priors:
         yield f"Each {trial} is independent, so the {seen} seen cannot change the next."
         return
     yield (
-        f"Bayes' rule: multiply each machine's chance by the chance that it gives the {seen} seen, "
-        f"and scale those to add up to 1."
+        f"Bayes' rule: multiply each {device}'s chance by the chance that it gives the {seen} "
+        f"seen, and scale those to add up to 1."
     )
     total_before = sum(each.weight for each in priors)
     total_after = sum(each.weight for each in evidence.posterior)
@@ -44,7 +45,7 @@ def after_seeing(tutor: Tutor, evidence: Evidence) -> Iterator[str]:
         after = written(ratio(evidence.posterior[at].weight, total_after))
         likelihood = _from_log(evidence.log_likelihoods[at])
         yield f"{prior.name}: {before} × {likelihood}, which scales to {after}."
-    yield from _and_so_on(len(priors))
+    yield from _and_so_on(tutor, len(priors))
 
 
 def chance_over_hypotheses(tutor: Tutor, event: Term, given: Term | None) -> Iterator[str]:
@@ -63,7 +64,7 @@ def chance_over_hypotheses(tutor: Tutor, event: Term, given: Term | None) -> Ite
         yield from _in_counts(tutor, branches, event, given)
     else:
         yield from _in_chances(tutor, branches, event, given)
-    yield from _and_so_on(len(branches))
+    yield from _and_so_on(tutor, len(branches))
     yield _conclusion(tutor, branches, event, given)
 
 
@@ -99,7 +100,7 @@ def _in_counts(
 ) -> Iterator[str]:
     tries = counted(int(sum(branch.picked for branch in branches)), "try")
     if len(branches) > 1:
-        yield f"Picture {tries}, each with a machine picked afresh."
+        yield f"Picture {tries}, each with a {tutor.words.device} picked afresh."
     else:
         yield f"Picture {tries}."
     for branch in branches[:_MOST_LISTED]:
@@ -109,7 +110,7 @@ def _in_counts(
             happens = f"In {branch.met:,} of them, {tutor.clause(given)}"
             if not _is_about_the_pick(event):
                 happens += f", and in {branch.hits:,} of those, {tutor.clause(event)}"
-        yield f"The machine is {branch.name} in {branch.picked:,}. {happens}."
+        yield f"The {tutor.words.device} is {branch.name} in {branch.picked:,}. {happens}."
 
 
 def _in_chances(
@@ -119,14 +120,15 @@ def _in_chances(
     for branch in branches[:_MOST_LISTED]:
         then = ratio(branch.met if given else branch.hits, branch.picked or 1)
         yield (
-            f"The machine is {branch.name} with chance {written(ratio(branch.picked, tries))}, "
+            f"The {tutor.words.device} is {branch.name} "
+            f"with chance {written(ratio(branch.picked, tries))}, "
             f"and then {tutor.clause(given or event)} with chance {written(then)}."
         )
 
 
-def _and_so_on(hypotheses: int) -> Iterator[str]:
+def _and_so_on(tutor: Tutor, hypotheses: int) -> Iterator[str]:
     if hypotheses > _MOST_LISTED:
-        yield f"And so on for {counted(hypotheses - _MOST_LISTED, 'more machine')}."
+        yield f"And so on for {counted(hypotheses - _MOST_LISTED, f'more {tutor.words.device}')}."
 
 
 def _conclusion(tutor: Tutor, branches: list[_Branch], event: Term, given: Term | None) -> str:
@@ -136,7 +138,8 @@ def _conclusion(tutor: Tutor, branches: list[_Branch], event: Term, given: Term 
     if given is None and len(branches) == 1:
         return f"So the chance is {worked_out(hits, met)}."
     if given is None:
-        return f"The law of total probability adds up over the machines: {worked_out(hits, met)}."
+        devices = plural(tutor.words.device)
+        return f"The law of total probability adds up over the {devices}: {worked_out(hits, met)}."
     if isinstance(met, int) and met <= _MOST_TRIES:
         share = worked_out(hits, met)
     else:

@@ -21,8 +21,15 @@ def chance_in_one_trial(tutor: Tutor, event: Term, given: Term | None) -> Iterat
         results = f"those {count_text(space.total)}"
     yield from _counting(tutor, event, space, results, is_conditional=bool(given))
     yield f"So the chance is {worked_out(solver.weight(event, space), space.total)}."
-    if given and _always_has_a_value(tutor, event, whole):
-        yield _about_the_condition(tutor, event, given, whole)
+    if given:
+        yield from about_the_condition(tutor, event, given)
+
+
+def about_the_condition(tutor: Tutor, event: Term, given: Term) -> Iterator[str]:
+    """A remark on whether the condition mattered."""
+    whole = tutor.solver.space(event, given)
+    if _always_has_a_value(tutor, event, whole):
+        yield _effect_of_the_condition(tutor, event, given, whole)
 
 
 def _counting(
@@ -95,7 +102,7 @@ def _by_multiplication(
     ]
 
 
-def _about_the_condition(tutor: Tutor, event: Term, given: Term, whole: Space) -> str:
+def _effect_of_the_condition(tutor: Tutor, event: Term, given: Term, whole: Space) -> str:
     solver, total = tutor.solver, whole.total
     alone, condition = solver.weight(event, whole), solver.weight(given, whole)
     both = solver.weight(joined("and", event, given), whole)

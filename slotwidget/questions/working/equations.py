@@ -18,10 +18,12 @@ _LONGEST_COUNT = 10**30
 class Pen:
     """Writes the numbers of one formula: exactly if they are short, or else to so many figures."""
 
-    def __init__(self, figures: int = _USUAL_FIGURES) -> None:
-        self.figures, self.has_rounded = figures, False
+    def __init__(self, figures: int = _USUAL_FIGURES, decimals: bool = False) -> None:
+        self.figures, self.decimals, self.has_rounded = figures, decimals, False
 
     def number(self, number: Number) -> str:
+        if self.decimals and (text := formatting.exact_decimal(number)):
+            return text
         if is_short_fraction(number):
             return formatting.written(+number)
         self.has_rounded = True
@@ -47,16 +49,20 @@ class Pen:
         return self.number(ratio(part, total))
 
 
-def equation(formula: Callable[[Pen], str], result: Number) -> str:
+def equation(formula: Callable[[Pen], str], result: Number, decimals: bool = False) -> str:
     """A formula and its result. Its numbers get as many figures as it takes to give that result."""
-    pen = Pen()
+    pen = Pen(decimals=decimals)
     text = formula(pen)
     if not pen.has_rounded:
-        return f"{text} {equals(result)}"
+        as_a_decimal = formatting.exact_decimal(result) if decimals else ""
+        ending = f"= {as_a_decimal}" if as_a_decimal else equals(result)
+        if f"{ending} ".startswith(f"= {text} "):  # the formula is just the result
+            return ending.removeprefix("= ")
+        return f"{text} {ending}"
     for figures in range(_USUAL_FIGURES + 1, _MOST_FIGURES + 1):
         if not _misleads(text, result):
             break
-        text = formula(Pen(figures))
+        text = formula(Pen(figures, decimals))
     return f"{text} ≈ {rounded(result)}"
 
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from slotwidget.common.exact_numbers import Number
+from slotwidget.common.exact_numbers import Number, ratio
 from slotwidget.common.formatting import equals
+from slotwidget.questions.polynomial import Polynomial, is_continuous
 from slotwidget.questions.terms import Measure, Operation, Term
-from slotwidget.questions.working.equations import Pen, equation
+from slotwidget.questions.working.equations import Pen
 from slotwidget.questions.working.tutor import Tutor
 
 _MOST_VALUES = 10
@@ -40,15 +41,15 @@ def moments(tutor: Tutor, measure: Measure) -> Iterator[str]:
         spreads = " × ".join(pen.factor(tutor.related(measure, "SD", each)) for each in (x, y))
         return f"{pen.factor(covariance)} ÷ ({spreads})"
 
-    yield f"{rule}: {equation(difference, covariance)}."
+    yield f"{rule}: {tutor.equation(difference, covariance)}."
     if measure.name == "Corr":
-        correlation = equation(scaled, tutor.solver.number(measure))
+        correlation = tutor.equation(scaled, tutor.solver.number(measure))
         yield f"Divide by both standard deviations: {correlation}."
 
 
 def root_of_the_variance(tutor: Tutor, measure: Measure) -> str:
     variance = tutor.related(measure, "Var", *measure.subjects)
-    root = equation(lambda pen: f"√{pen.factor(variance)}", tutor.solver.number(measure))
+    root = tutor.equation(lambda pen: f"√{pen.factor(variance)}", tutor.solver.number(measure))
     return f"The standard deviation is the square root of the variance: {root}."
 
 
@@ -58,14 +59,20 @@ def _mean(tutor: Tutor, measure: Measure, term: Term) -> str:
         return f"over every {measure.repeat.how}, the sum {equals(mean)}"
     space = solver.given(solver.space(*measure.terms), measure.given)
     ways, total = space.tally(solver.numbers(term, space)), space.total
+    if any(isinstance(value, Polynomial) for value in ways):
+        how = "integral" if any(map(is_continuous, ways)) else "sum"
+        return f"over every value, the {how} {equals(mean)}"
+    solver.check_settled(space, solver.numbers(term, space), term)
     values = sorted(ways)
 
     def formula(pen: Pen) -> str:
         def product(value: Number) -> str:
-            return f"{pen.factor(value)} × {pen.out_of(ways[value], total)}"
+            if tutor.structure.counts_results:
+                return f"{pen.factor(value)} × {pen.out_of(ways[value], total)}"
+            return f"{pen.factor(value)} × {pen.number(ratio(ways[value], total))}"
 
         if len(values) <= _MOST_VALUES:
             return " + ".join(map(product, values))
         return " + ".join([*map(product, values[: _MOST_VALUES // 2]), "…", product(values[-1])])
 
-    return equation(formula, mean)
+    return tutor.equation(formula, mean)

@@ -9,6 +9,7 @@ from slotwidget.common.formatting import count_text, equals, written
 from slotwidget.common.wording import counted
 from slotwidget.questions.polynomial import Polynomial
 from slotwidget.questions.terms import Measure, Repeat, Term, joined, measure_of
+from slotwidget.questions.working.deriving import derivation_of
 from slotwidget.questions.working.equations import Pen, equation, quotient
 from slotwidget.questions.working.tutor import Tutor, all_results, cut_short
 
@@ -28,11 +29,18 @@ def about_one_trial(tutor: Tutor, repeat: Repeat) -> Iterator[str]:
         variance = written(solver.number(measure_of("Var", each)))
         yield f"On one {trial}, {tutor.phrase(each)} has mean {mean} and variance {variance}."
         return
-    space = solver.space(each)
-    yield (
-        f"In {count_text(solver.weight(each, space))} of {all_results(space)} of one {trial}, "
-        f"{tutor.clause(each)}. So p = {written(solver.chance(each))}."
-    )
+    p = written(solver.chance(each))
+    if derivation := derivation_of(tutor, measure_of("P", each)):
+        yield from derivation.steps
+        yield f"So on one {trial}, {tutor.clause(each)} with chance p = {p}."
+    elif tutor.structure.counts_results:
+        space = solver.space(each)
+        yield (
+            f"In {count_text(solver.weight(each, space))} of {all_results(space)} of one {trial}, "
+            f"{tutor.clause(each)}. So p = {p}."
+        )
+    else:
+        yield f"On one {trial}, {tutor.clause(each)} with chance p = {p}."
     if repeat.how == "wait":
         yield (
             f"Each {trial} is independent of those before, so the wait is geometric: "

@@ -8,14 +8,19 @@ from typing import cast
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.exact_numbers import Value
 from slotwidget.common.formatting import MINUS, count_text, written
+from slotwidget.common.nouns import plural
 from slotwidget.questions.arithmetic import FUNCTIONS, RELATIONS
 from slotwidget.questions.english import PRINTED_SIGNS, binds_first
 from slotwidget.questions.evidence import Evidence
 from slotwidget.questions.solver import Solver
+from slotwidget.questions.structure import PayTable
 from slotwidget.questions.syntax import QuestionError
-from slotwidget.questions.terms import Measure, Operation, Term, measures
+from slotwidget.questions.terms import Measure, Operation, Term, leaves, measures
 from slotwidget.questions.working import bayes, chances, moments, repeated
+from slotwidget.questions.working.deriving import derivation_of
+from slotwidget.questions.working.distribution_rules import quantile_steps
 from slotwidget.questions.working.equations import Pen, equation
+from slotwidget.questions.working.pay_rules import checked_table, pay_steps
 from slotwidget.questions.working.tutor import Tutor
 
 _MOST_VALUES = 10
@@ -49,23 +54,40 @@ def _measure(tutor: Tutor, measure: Measure) -> Iterator[str]:
     has_hypotheses = bool(tutor.solver.experiment.hypotheses)
     if repeat and not has_hypotheses:
         yield from repeated.about_one_trial(tutor, repeat)
+    if derivation := derivation_of(tutor, measure):
+        yield from derivation.steps
+        if measure.name == "SD":
+            yield moments.root_of_the_variance(tutor, measure)
+        elif measure.name == "P" and given and tutor.structure.counts_results:
+            yield from chances.about_the_condition(tutor, subject, given)
+        return
+    if measure.name in ("median", "quantile"):
+        yield from quantile_steps(tutor, measure).steps
+        return
+    is_counted = tutor.structure.counts_results
     if measure.name == "P":
         if has_hypotheses:
             yield from bayes.chance_over_hypotheses(tutor, subject, given)
         elif repeat:
             yield from repeated.chance_in_a_run(tutor, repeat, subject, given)
-        else:
+        elif is_counted:
             yield from chances.chance_in_one_trial(tutor, subject, given)
+        else:
+            yield _over_every_case(tutor, measure)
         return
     if has_hypotheses:
-        yield "Each machine's results count in proportion to its chance of being picked."
-    if given and (repeat or has_hypotheses):
+        device = tutor.words.device
+        yield f"Each {device}'s results count in proportion to its chance of being picked."
+    if given and (repeat or has_hypotheses or not is_counted):
         clause, chance = tutor.clause(given), written(tutor.solver.chance(given))
         yield f"Keep only the cases where {clause}, and divide by their chance, {chance}."
     elif given:
         yield tutor.narrowing(given, tutor.solver.space(given))
     if not measure.name:
         yield _distribution(tutor, measure)
+    elif table := _pay_table_for(tutor, measure):
+        yield from pay_steps(list(table.lines))
+        yield from moments.moments(tutor, measure)
     elif repeat and measure.subjects == (repeat,) and not (given or has_hypotheses):
         yield repeated.moment_of_a_run(tutor, measure, repeat)
     else:
@@ -74,12 +96,35 @@ def _measure(tutor: Tutor, measure: Measure) -> Iterator[str]:
         yield moments.root_of_the_variance(tutor, measure)
 
 
+def _pay_table_for(tutor: Tutor, measure: Measure) -> PayTable | None:
+    if measure.given or len(measure.subjects) > 1 or tutor.solver.experiment.hypotheses:
+        return None
+    return checked_table(tutor, measure.subjects[0], None)
+
+
+def _over_every_case(tutor: Tutor, measure: Measure) -> str:
+    """The step for a set-up's chance that no rule of the course reaches."""
+    chance, event = tutor.number(tutor.solver.number(measure)), measure.subjects[0]
+    name = tutor.p(event, measure.given)
+    if any(leaf in tutor.structure.facts.events for leaf in leaves(*measure.terms)):
+        return (
+            "Each fact is an equation in the chances of the regions of the Venn diagram. "
+            f"Solved together, they make {name} {chance}."
+        )
+    if not leaves(event):
+        return f"This is the same on every {tutor.words.trial}, so its chance is {chance}."
+    return f"Adding up the chance of every case that will do makes {name} {chance}."
+
+
 def _distribution(tutor: Tutor, measure: Measure) -> str:
     solver, what = tutor.solver, "pair of values" if len(measure.subjects) > 1 else "value"
     if solver.experiment.hypotheses:
-        return f"The law of total probability adds up over the machines for each {what}."
+        devices = plural(tutor.words.device)
+        return f"The law of total probability adds up over the {devices} for each {what}."
     if measure.repeat:
         return repeated.chance_of_each_value(tutor, measure.repeat)
+    if not tutor.structure.counts_results:
+        return f"For each {what}, add up the chances of the cases that give it."
     space = solver.given(solver.space(*measure.terms), measure.given)
     columns = (cast(list[Value], solver.values(each, space)) for each in measure.subjects)
     ways = list(solver.in_order(space.tally(zip(*columns, strict=True))).items())
@@ -124,6 +169,10 @@ def _filled_in(pen: Pen, solver: Solver, term: Term) -> str:
             return f"not {parts[0]}"
         case "negative":
             return MINUS + parts[0]
+        case "if":
+            return "{} if {} else {}".format(*parts)
+        case "max" | "min" | "even" | "odd" | "prime":
+            return f"{term.sign}({', '.join(parts)})"
         case "^":
             return "^".join(parts)
     return f" {PRINTED_SIGNS.get(term.sign, term.sign)} ".join(parts)

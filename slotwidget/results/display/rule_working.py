@@ -14,11 +14,11 @@ def rule_working(counts: RuleCounts, index: int) -> str:
     if not counts.machine.rules[index].pays:
         return "A prize of 0 is no win, so it is not counted."
     if not counts.ways[index]:
-        return _counting(counts, index)
-    return f"{_counting(counts, index)} {_returning(counts, index)}"
+        return ways_working(counts, index)
+    return f"{ways_working(counts, index)} {_returning(counts, index)}"
 
 
-def _counting(counts: RuleCounts, index: int) -> str:
+def ways_working(counts: RuleCounts, index: int) -> str:
     """How the ways in which the rule pays are counted."""
     machine, ways = counts.machine, counts.ways[index]
     rule, lines = machine.rules[index], len(machine.lines)

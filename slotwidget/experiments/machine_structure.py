@@ -1,0 +1,46 @@
+"""A slot machine's structure, from which the working of its questions is derived."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from slotwidget.analysis.counting.rule_counts import rule_counts
+from slotwidget.machine.machine import Machine, is_free
+from slotwidget.machine.reel import Reel
+from slotwidget.questions.structure import PayLine, PayTable, Structure, Urn
+from slotwidget.questions.terms import ItemIs
+from slotwidget.results.display.rule_working import ways_working
+
+
+def structure_of(machine: Machine) -> Structure:
+    first, *others = map(_copies, machine.reels)
+    are_alike = all(copies == first for copies in others)
+    urns = {"": Urn(first, len(machine.reels), replace=True)} if are_alike else {}
+    return Structure(urns=urns, pay_table=partial(_pay_table, machine))
+
+
+def _copies(reel: Reel) -> Counter[str]:
+    copies: Counter[str] = Counter()
+    for symbol, weight in zip(reel.strip, reel.weights, strict=True):
+        copies[symbol] += weight
+    return copies
+
+
+def _pay_table(machine: Machine, known: Sequence[ItemIs]) -> PayTable | None:
+    if is_free(machine) or machine.ways or len(machine.lines) > 1:
+        return None
+    if any(item.row is not None for item in known):
+        return None
+    reels = list(machine.reels)
+    for item in known:
+        reel = reels[item.position]
+        stops = zip(reel.strip, reel.weights, strict=True)
+        weights = [weight if symbol in item.labels else 0 for symbol, weight in stops]
+        reels[item.position] = Reel(reel.strip, weights)
+    counts = rule_counts(machine.replace(reels=reels) if known else machine)
+    lines = [
+        PayLine(rule.pattern, rule.pays, counts.ways[index], ways_working(counts, index))
+        for index, rule in enumerate(machine.rules)
+        if rule.pays and counts.ways[index]
+    ]
+    return PayTable([sum(reel.weights) for reel in reels], lines)

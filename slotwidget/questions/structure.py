@@ -1,0 +1,79 @@
+"""What an experiment is made of, as far as the working needs that to derive an answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from slotwidget.common.exact_numbers import Number
+from slotwidget.questions.space import Cell
+from slotwidget.questions.terms import ItemIs, Named, Term
+
+
+class Urn(NamedTuple):
+    """A draw from a bag that is the same on every trial. Dice and coins are such draws."""
+
+    copies: Mapping[str, int]  # of each label
+    size: int
+    replace: bool
+    is_chances: bool = False  # whether the copies are only in proportion to chances
+
+    @property
+    def held(self) -> int:
+        return sum(self.copies.values())
+
+    def count(self, labels: frozenset[str]) -> int:
+        return sum(copies for label, copies in self.copies.items() if label in labels)
+
+
+class NamedDistribution(NamedTuple):
+    name: str  # such as Binomial
+    parameters: Mapping[str, Number]
+    mean: str  # as a formula in the parameters, each in braces
+    variance: str
+
+
+class GivenChance(NamedTuple):
+    event: Term
+    given: Term | None
+    value: Number
+
+
+class Facts(NamedTuple):
+    """Some events that are known only by what is said of them."""
+
+    events: Sequence[Named] = ()
+    chances: Sequence[GivenChance] = ()
+    independent: Sequence[Sequence[Term]] = ()
+    disjoint: Sequence[Sequence[Term]] = ()
+
+
+class PayLine(NamedTuple):
+    """One rule of a pay table, and the results in which it is the one that pays."""
+
+    pattern: str
+    prize: int
+    ways: int
+    counting: str  # how those ways are counted
+
+
+class PayTable(NamedTuple):
+    sizes: Sequence[int]  # the number of equally likely stops on each reel
+    lines: Sequence[PayLine]
+
+
+@dataclass(frozen=True)
+class Structure:
+    counts_results: bool = True  # whether a space's weights count equally likely results
+    uses_decimals: bool = False  # whether its chances were given as 0.3 or 30%, and not as 3/10
+    urns: Mapping[str, Urn] = field(default_factory=dict)  # by the key of the draw
+    distributions: Mapping[str, NamedDistribution] = field(default_factory=dict)  # by name
+    facts: Facts = field(default_factory=Facts)
+    # A variable in plainer ones: a count over two draws as the sum of the count in each.
+    spelt_out: Callable[[Term], Term] = lambda term: term
+    # The earlier terms that decide the distribution of a term.
+    causes: Callable[[Term], Sequence[Term]] = lambda term: ()
+    # The terms that the stage behind a term takes in, and that stage in words once they are known.
+    inputs: Callable[[Term], Sequence[Term]] = lambda term: ()
+    stage_in_words: Callable[[Term, Mapping[Term, Cell]], str] = lambda term, known: ""
+    # The pay table once some reels are known to show something, if it can be counted rule by rule.
+    pay_table: Callable[[Sequence[ItemIs]], PayTable | None] = lambda known: None

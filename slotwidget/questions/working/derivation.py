@@ -1,0 +1,73 @@
+"""A derivation, and the commonest kind of one: a sum over cases."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from slotwidget.common.exact_numbers import Number
+from slotwidget.questions.terms import Term
+from slotwidget.questions.working.equations import Pen
+from slotwidget.questions.working.tutor import Tutor
+
+Formula: TypeAlias = Callable[[Pen], str]
+
+MOST_CASES = 8  # that get a line each
+
+
+class Derivation(NamedTuple):
+    hint: str  # the first step, without its result
+    steps: list[str]
+
+
+class Case(NamedTuple):
+    """One of some ways for a trial to go, of which no two can happen together."""
+
+    name: str  # which opens its line: "For 2 Red", "If N is 1"
+    formula: Formula
+    chance: Number
+    happens: bool = True  # whether the event does, in this case
+
+
+def add_up(tutor: Tutor, event: Term, rule: str, cases: Sequence[Case]) -> Derivation | None:
+    """An event's chance from its own cases or, if they are fewer, from those of its opposite.
+
+    A list of cases may be incomplete. A side is used only if its cases give all of its chance.
+    """
+    chance = tutor.solver.chance(event)
+    met = [case for case in cases if case.happens and case.chance]
+    unmet = [case for case in cases if not case.happens and case.chance]
+    can_add = bool(met) and agree(sum(case.chance for case in met), chance)
+    opposite = sum(case.chance for case in unmet)
+    can_subtract = bool(unmet) and agree(1 - opposite, chance)
+    if can_subtract and (len(unmet) < len(met) or not can_add):
+        hint = f"The opposite is easier: that {tutor.clause(event, holds=False)}."
+        steps = [hint, rule, *sum_of_cases(tutor, unmet), from_one(tutor, opposite, chance)]
+        return Derivation(f"{hint} {rule}", steps)
+    return Derivation(rule, [rule, *sum_of_cases(tutor, met)]) if can_add else None
+
+
+def sum_of_cases(tutor: Tutor, cases: Sequence[Case]) -> list[str]:
+    """A line for each case, or for a few if there are many, and then their sum."""
+
+    def line(case: Case) -> str:
+        return f"{case.name}: {tutor.equation(case.formula, case.chance)}."
+
+    if len(cases) == 1:
+        return [line(cases[0])]
+    total = sum(case.chance for case in cases)
+    if len(cases) > MOST_CASES:
+        rest = f"And so on. These {len(cases):,} cases add up to {tutor.number(total)}."
+        return [line(cases[0]), line(cases[1]), rest]
+    added = tutor.equation(lambda pen: " + ".join(pen.number(x.chance) for x in cases), total)
+    return [*map(line, cases), f"The cases cannot happen together, so they add: {added}."]
+
+
+def from_one(tutor: Tutor, opposite: Number, chance: Number) -> str:
+    return f"Take that from 1: {tutor.equation(lambda pen: f'1 − {pen.number(opposite)}', chance)}."
+
+
+def agree(one: Number, other: Number) -> bool:
+    """Whether two numbers are equal, but for the noise in any float."""
+    if isinstance(one, float) or isinstance(other, float):
+        return math.isclose(one, other, rel_tol=1e-7)
+    return one == other

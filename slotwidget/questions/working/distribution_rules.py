@@ -1,0 +1,230 @@
+"""The chance of an event about a named distribution: a sum of its terms, or an area."""
+
+import math
+from collections.abc import Mapping
+from functools import partial
+from statistics import NormalDist
+from typing import cast
+
+from slotwidget.common.exact_numbers import Number, ratio
+from slotwidget.common.formatting import rounded
+from slotwidget.common.wording import listed
+from slotwidget.questions.arithmetic import RELATIONS, calculate
+from slotwidget.questions.laws import Normal
+from slotwidget.questions.polynomial import Polynomial, is_continuous
+from slotwidget.questions.structure import NamedDistribution, Urn
+from slotwidget.questions.terms import Measure, Operation, Term, leaves, measure_of, operands
+from slotwidget.questions.working.derivation import Case, Derivation, add_up, agree
+from slotwidget.questions.working.equations import Pen
+from slotwidget.questions.working.tutor import Tutor
+from slotwidget.questions.working.urn_rules import selection
+
+_TERMS = {
+    "Binomial": "C(n, k) × p^k × (1 − p)^(n − k)",
+    "Bernoulli": "p for 1, and 1 − p for 0",
+    "Geometric": "(1 − p)^(k − 1) × p",
+    "NegativeBinomial": "C(k − 1, r − 1) × p^r × (1 − p)^(k − r)",
+    "Hypergeometric": "C(good, k) × C(the rest, draws − k) ÷ C(population, draws)",
+    "Poisson": "exp(−rate) × rate^k ÷ k!",
+}
+
+
+def by_distribution(tutor: Tutor, event: Term) -> Derivation | None:
+    variables = leaves(event)
+    named = tutor.distribution_of(variables[0]) if len(variables) == 1 else None
+    if named and named.name in _TERMS:
+        return _by_terms(tutor, event, variables[0], named)
+    quantity = variables[0] if len(variables) == 1 else _compared(event)
+    if quantity is None or not tutor.structure.distributions:
+        return None
+    if named is None and (poisson := _as_a_poisson(tutor, quantity)):
+        return _by_terms(tutor, event, quantity, poisson, "Independent Poisson counts add. ")
+    stretches = _stretches(tutor, event, quantity)
+    if not stretches:
+        return None
+    if is_normal(tutor, quantity):
+        return _by_standardising(tutor, event, quantity, stretches)
+    return _by_area(tutor, event, quantity, named, stretches) if named else None
+
+
+def is_normal(tutor: Tutor, quantity: Term) -> bool:
+    space = tutor.solver.space(quantity)
+    cell = tutor.solver.values(quantity, space)[0]
+    if space.size > 1 or not (isinstance(cell, Polynomial) and cell.is_linear):
+        return False
+    return all(isinstance(unknown.law, Normal) for unknown in cell.unknowns)
+
+
+def introduction(tutor: Tutor, term: Term, named: NamedDistribution) -> str:
+    values = listed(f"{name} = {tutor.number(value)}" for name, value in named.parameters.items())
+    return f"{tutor.phrase(term)} is {named.name}, with {values}."
+
+
+def quantile_steps(tutor: Tutor, measure: Measure) -> Derivation:
+    solver, subject = tutor.solver, measure.subjects[0]
+    share = solver.number(measure.subjects[1]) if measure.name == "quantile" else ratio(1, 2)
+    answer, name = solver.number(measure), tutor.phrase(subject)
+    if measure.given or not (0 < share < 1 and is_normal(tutor, subject)):
+        hint = f"Find the least x for which P({name} ≤ x) reaches {tutor.number(share)}."
+        return Derivation(hint, [hint, f"That is x = {tutor.number(answer)}."])
+    mean, sd = (solver.number(measure_of(each, subject)) for each in ("E", "SD"))
+    z = NormalDist().inv_cdf(float(share))
+    hint = f"Find the z for which Φ(z) is {tutor.number(share)}."
+    worked = tutor.equation(
+        lambda pen: f"{pen.number(mean)} + {pen.factor(z)} × {pen.number(sd)}", answer
+    )
+    steps = [f"{hint} It is {rounded(z)}.", f"Go that many standard deviations up: {worked}."]
+    return Derivation(hint, steps)
+
+
+def _by_terms(
+    tutor: Tutor, event: Term, count: Term, named: NamedDistribution, why: str = ""
+) -> Derivation | None:
+    cases = [
+        Case(f"For k = {k:,}", partial(_term, named=named, k=k), chance, happens)
+        for k, chance, happens in tutor.whole_values(count, event)
+    ]
+    opening = f"{why}{introduction(tutor, count, named)}"
+    if named.name == "Geometric" and (tail := _by_misses(tutor, event, named, cases)):
+        return Derivation(f"{opening} {tail.hint}", [opening, *tail.steps])
+    return add_up(tutor, event, f"{opening} The chance of k is {_TERMS[named.name]}.", cases)
+
+
+def _by_misses(
+    tutor: Tutor, event: Term, named: NamedDistribution, cases: list[Case]
+) -> Derivation | None:
+    """A wait of more than k, or of at most k."""
+    miss, chance = 1 - named.parameters["p"], tutor.solver.chance(event)
+    k = next((at for at, case in enumerate(cases) if case.happens != cases[0].happens), len(cases))
+    if k < 2:
+        return None
+    rule = f"The wait is longer than {k:,} just if the first {k:,} all miss."
+    start = "" if agree(miss**k, chance) else "1 − "
+    if start and not agree(1 - miss**k, chance):
+        return None
+    worked = tutor.equation(lambda pen: f"{start}{pen.power(miss, k)}", chance)
+    return Derivation(rule, [rule, f"So the chance is {worked}."])
+
+
+def _term(pen: Pen, named: NamedDistribution, k: int) -> str:
+    given = named.parameters
+    if named.name == "Poisson":
+        return f"exp(−{pen.factor(given['rate'])}) × {pen.factor(given['rate'])}^{k} ÷ {k}!"
+    if named.name == "Hypergeometric":
+        population, good, draws = map(int, given.values())
+        urn = Urn({"": population}, draws, replace=False)
+        return selection(pen, urn, [good, population - good], [k, draws - k])
+    p = given["p"]
+    if named.name in ("Binomial", "Bernoulli"):
+        n = int(given.get("n", 1))
+        orders, hits, misses = (n, k), k, n - k
+    else:
+        r = int(given.get("r", 1))
+        orders, hits, misses = (k - 1, r - 1), r, k - r
+    factors = [f"C{orders}"] if math.comb(*orders) > 1 else []
+    factors += [pen.power(base, times) for base, times in ((p, hits), (1 - p, misses)) if times]
+    return " × ".join(factors) or "1"
+
+
+def _compared(event: Term) -> Term | None:
+    """The one quantity that an event compares with numbers. For X > Y, that is X − Y."""
+    quantities: set[Term] = set()
+    for part in event.walk():
+        random = [side for side in operands(part, *RELATIONS) if leaves(side)]
+        if len(random) == 2:
+            quantities.add(Operation("number", part.span, "-", tuple(random)))
+        else:
+            quantities.update(random)
+    return quantities.pop() if len(quantities) == 1 else None
+
+
+def _as_a_poisson(tutor: Tutor, total: Term) -> NamedDistribution | None:
+    parts = [part for part in total.walk() if not operands(part, "+")]
+    named = [tutor.distribution_of(part) for part in parts]
+    poissons = [each for each in named if each and each.name == "Poisson"]
+    if len(poissons) < len(parts) or len(set(parts)) < len(parts):
+        return None
+    return poissons[0]._replace(parameters={"rate": sum(x.parameters["rate"] for x in poissons)})
+
+
+def _stretches(tutor: Tutor, event: Term, quantity: Term) -> list[tuple[Number, Number]]:
+    """The ranges of a continuous quantity in which an event happens."""
+    space = tutor.solver.space(event, quantity)
+    met = space.where(tutor.solver.values_or_none(event, space))
+    cells = [x for x in tutor.solver.values(quantity, met) if isinstance(x, Polynomial)]
+    if len(cells) < met.size or not all(map(is_continuous, cells)):
+        return []
+    stretches: list[tuple[Number, Number]] = []
+    for low, high in sorted(cell.bounds() for cell in cells):
+        if stretches and calculate("=", (stretches[-1][1], low)):
+            low = stretches.pop()[0]
+        stretches.append((low, high))
+    return stretches
+
+
+def _by_standardising(
+    tutor: Tutor, event: Term, quantity: Term, stretches: list[tuple[Number, Number]]
+) -> Derivation | None:
+    mean, variance = (tutor.solver.number(measure_of(x, quantity)) for x in ("E", "Var"))
+    sd = cast(Number, calculate("sqrt", (variance,)))  # which is exact if it can be
+    zs = {end: ratio(end - mean, sd) for pair in stretches for end in pair if math.isfinite(end)}
+    if not zs:
+        return None
+    spread = f"standard deviation {tutor.number(sd)}"
+    if not tutor.distribution_of(quantity):
+        spread = f"variance {tutor.number(variance)}, so {spread}"
+    name = tutor.phrase(quantity)
+    steps = [f"Here {name} is normal, with mean {tutor.number(mean)} and {spread}."]
+
+    def standardised(pen: Pen, end: Number) -> str:
+        return f"({pen.number(end)} − {pen.factor(mean)}) ÷ {pen.factor(sd)}"
+
+    for end, z in zs.items():
+        worked = tutor.equation(partial(standardised, end=end), z)
+        steps.append(f"Standardise {tutor.number(end)}: z = {worked}.")
+    areas = []
+    for low, high in stretches:
+        below_high = f"Φ({rounded(zs[high])})" if high in zs else "1"
+        areas.append(f"{below_high} − Φ({rounded(zs[low])})" if low in zs else below_high)
+    chance = rounded(tutor.solver.chance(event))
+    steps.append(
+        f"Φ(z) is the area to the left of z, so the chance is {' + '.join(areas)} ≈ {chance}."
+    )
+    hint = f"Standardise {name}: take off its mean, and divide by its standard deviation."
+    return Derivation(hint, steps)
+
+
+def _by_area(
+    tutor: Tutor,
+    event: Term,
+    variable: Term,
+    named: NamedDistribution,
+    stretches: list[tuple[Number, Number]],
+) -> Derivation:
+    given = named.parameters
+    if named.name == "Uniform":
+        rule, area = "A range's chance is its share of the whole length.", _share_of_the_length
+    else:
+        exponent = "t ÷ mean" if "mean" in given else "rate × t"
+        rule, area = f"It is above t with chance exp(−{exponent}).", _exponential_area
+    hint = f"{introduction(tutor, variable, named)} {rule}"
+    worked = tutor.equation(
+        lambda pen: " + ".join(area(pen, given, low, high) for low, high in stretches),
+        tutor.solver.chance(event),
+    )
+    return Derivation(hint, [hint, f"So the chance is {worked}."])
+
+
+def _share_of_the_length(pen: Pen, given: Mapping[str, Number], low: Number, high: Number) -> str:
+    whole = f"{pen.number(given['b'])} − {pen.factor(given['a'])}"
+    return f"({pen.number(high)} − {pen.factor(low)}) ÷ ({whole})"
+
+
+def _exponential_area(pen: Pen, given: Mapping[str, Number], low: Number, high: Number) -> str:
+    def above(t: Number) -> str:
+        if "mean" in given:
+            return f"exp(−{pen.factor(t)} ÷ {pen.factor(given['mean'])})"
+        return f"exp(−{pen.factor(given['rate'])} × {pen.factor(t)})"
+
+    first = above(low) if low else "1"
+    return f"{first} − {above(high)}" if math.isfinite(high) else first
