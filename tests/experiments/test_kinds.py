@@ -25,6 +25,7 @@ SOURCES = {
     "dice": sw.dice(2, sides=3),
     "urn": sw.urn(BALLS, 2),
     "urn with replacement": sw.urn(BALLS, 2, replace=True),
+    "set-up": sw.experiment("bag = 3 Red, 2 Blue, 1 Green; draw 2 from bag"),
     "mixture": sw.one_of({"urn": sw.urn(BALLS, 2), "coins": sw.coins(2, heads=0.75)}, [1, 3]),
 }
 ITEMS = [Item("symbol", Span(), position, None) for position in range(2)]
