@@ -103,7 +103,10 @@ class ArithmeticReader:
             case "brackets":
                 return replace(self.term(children[1]), span=span)
             case "call":
-                return self._call(span, self.span(children[0]), syntax.arguments_in(children[2]))
+                name, typed = self.span(children[0]), str(children[0])
+                if str(name) != typed:  # as 'the probability that' stands for P
+                    name = Span(typed, 0, len(typed))
+                return self._call(span, name, syntax.arguments_in(children[2]))
         return self.construct(span, node.data, children)
 
     def _unary(self, span: Span, sign: str, operand: Term) -> Term:

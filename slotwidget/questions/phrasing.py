@@ -27,14 +27,21 @@ _ARTICLES = ("a", "an", "the")
 _THINGS = ("ball", "balls", "card", "cards")  # which may follow a kind: 2 Red balls
 _VALUES = ("NAME", "NUMBER", "QUOTED", "PLACE")
 _ENDS_OF_A_TERM = (*_VALUES, "CLOSE", "FACTORIAL", "PRIME")
-_OPENINGS = {"probability": "P", "chance": "P", "expected value": "E", "variance": "Var"}
+_OPENINGS = {
+    "probability": "P",
+    "chance": "P",
+    "expected value": "E",
+    "variance": "Var",
+    "standard deviation": "SD",
+}
 
 
 class Context(NamedTuple):
-    """The tests by which a word is found to be the experiment's own."""
+    """What the parser needs to know of the experiment: its own words, and some questions."""
 
     is_own: Callable[[str], bool] = lambda word: False  # a name, a label or a group
     has_items: Callable[[str], bool] = lambda word: False  # as hand and die do, in hand 2
+    examples: Callable[[], str] = lambda: ""  # a sentence with some questions that can be asked
 
 
 def rephrased(tokens: list[Token], context: Context) -> list[Token]:

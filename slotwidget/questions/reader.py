@@ -19,6 +19,7 @@ from slotwidget.questions.arithmetic_reader import LONGEST_ROW, ROW_TOO_LONG, Ar
 from slotwidget.questions.item_kinds import RANGE, ItemKind, is_a_test_of_a_number, names_in
 from slotwidget.questions.phrasing import Context
 from slotwidget.questions.problem import Definition, Problem
+from slotwidget.questions.rewording import reworded
 from slotwidget.questions.syntax import Arguments, Label, QuestionError, Span, children_of, sign_of
 from slotwidget.questions.syntax_advice import MISPLACED_CONDITION
 from slotwidget.questions.terms import (
@@ -69,7 +70,8 @@ def read_question(problem: Problem) -> Term:
         return QuestionReader(vocabulary, problem.names).question(problem.ask)
     except QuestionError as error:
         likelier = vocabulary.about_missing_quotes(error.span)
-        raise likelier or _about_a_slash(error.span, vocabulary, problem) or error from None
+        likelier = likelier or _about_a_slash(error.span, vocabulary, problem)
+        raise likelier or _about_the_wording(error.span, vocabulary, problem) or error from None
 
 
 class QuestionReader(ArithmeticReader):
@@ -81,7 +83,7 @@ class QuestionReader(ArithmeticReader):
         self._definitions = {name_key(name): (name, each) for name, each in names.items()}
         self._functions: dict[str, Term] = {}  # so that each is tried only once
         self._being_read: list[str] = []  # the names whose definitions are open
-        self.context = Context(self._is_own, self._has_items)
+        self.context = Context(self._is_own, self._has_items, vocabulary.examples)
 
     def question(self, text: object) -> Term:
         nodes, condition = self.parsed(text)
@@ -425,6 +427,21 @@ def _about_a_slash(fault: Span, vocabulary: Vocabulary, problem: Problem) -> Que
             if isinstance(term, Measure) and term.name == "P":
                 return Span(text, *slash.span()).error(f"For 'given', write |: {meant}")
     return None
+
+
+def _about_the_wording(
+    fault: Span, vocabulary: Vocabulary, problem: Problem
+) -> QuestionError | None:
+    """The error that gives a question in the language's words, if it can be read in those."""
+    reader = QuestionReader(vocabulary, problem.names)
+    meant = reworded(fault.whole, vocabulary, reader.context)
+    if meant == fault.whole or fault.whole not in problem.ask:  # it may lie in a name's text
+        return None
+    try:
+        reader.question(meant)
+    except SlotError:
+        return None
+    return fault.error(f"Write it as {meant}")
 
 
 def _check_names(names: Mapping[str, object]) -> None:

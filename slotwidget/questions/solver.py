@@ -340,7 +340,9 @@ def _check_mean(space: Space, values: Sequence[Quantity], subject: Term, what: s
     if calculate("!=", (least, most)):
         ends = f"from {short_decimal(least)} to {short_decimal(most)}"
         raise subject.span.error(
-            f"These facts do not settle it: {what} can be anything {ends}.", kind=OpenQuestionError
+            f"These facts do not settle it: {what} can be anything {ends}. If the problem says "
+            "more, such as that two events are independent, add that as a line.",
+            kind=OpenQuestionError,
         )
 
 

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 
 LONGEST = 2000
 
-_EXAMPLE = "P(win | reel 1 is Bell)"
 _CLOSING_MARKS = re.compile(r"(=? *\?+|(?<=\)) *[.=]) *$")
 _COMMENT = re.compile(r'"[^"\n]*"|(?<!\w)\'[^\'\n]*\'|(?<![^\W\d])(#[^\s(),|/]*).*')
 _SIGNS = {
@@ -86,13 +85,13 @@ def parse(typed: object, context: Context) -> tuple[Tree[Token], str]:
     from lark import UnexpectedCharacters, UnexpectedToken
 
     if not isinstance(typed, str):
-        raise SlotError(f'A question is text, such as "{_EXAMPLE}", not {shown(typed)}.')
+        raise SlotError(f"A question is text, not {shown(typed)}. {context.examples()}".strip())
     if len(typed) > LONGEST:
         raise SlotError(f"A question can have at most {LONGEST:,} characters.")
     spaced = re.sub(r"\s", " ", without_comment(typed, context))
     text = _CLOSING_MARKS.sub("", spaced).strip()
     if not text:
-        raise SlotError(f"The question is empty. Type one such as {_EXAMPLE}.")
+        raise SlotError(f"The question is empty. {context.examples()}".strip())
     try:
         tokens = rephrased(list(_tokens_of(text)), context)
     except UnexpectedCharacters as error:
@@ -106,6 +105,8 @@ def parse(typed: object, context: Context) -> tuple[Tree[Token], str]:
         at = len(text) if is_the_end else error.token.start_pos or 0
         before = [token for token in tokens if (token.start_pos or 0) < at]
         blamed, problem = syntax_advice.about_a_token(error.token, before, text)
+        if problem == syntax_advice.NOT_JOINED:
+            problem = f"{problem} {context.examples()}".strip()
         if is_the_end and blamed is error.token:
             raise Span(text, at, at).error(problem) from None
         raise span_of(blamed, text).error(problem) from None

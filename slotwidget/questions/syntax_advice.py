@@ -9,6 +9,7 @@ if TYPE_CHECKING:
 
 _ENDS_OF_A_TERM = ("NUMBER", "PLACE", "NAME", "QUOTED", "CLOSE", "FACTORIAL", "PRIME")
 
+NOT_JOINED = "Something must join this to what comes before it, such as is, and, or, = or *."
 MISPLACED_CONDITION = "A condition goes at the end of P(…), E(…) or the like."
 
 
@@ -53,7 +54,12 @@ def _advice(token: Token, before: list[Token], text: str) -> str:
     if len(before) > 1 and before[-2].type == "QUANTIFIER":
         amount = text[before[-2].start_pos : last.end_pos]
         return f"{amount.capitalize()} of what? Put a label after it."
-    if last.type == "NUMBER" and token.type == "NAME" and token.isalpha():
+    if (
+        last.type == "NUMBER"
+        and token.casefold() != "between"
+        and token.type == "NAME"
+        and token.isalpha()
+    ):
         these = text[last.start_pos : token.end_pos]
         return f"Say which you mean: exactly {these}, or at least {these}."
     if token.type == "GIVEN":
@@ -66,4 +72,6 @@ def _advice(token: Token, before: list[Token], text: str) -> str:
         return "Give the number in figures, as in reel 1 or reel 2 row 1."
     if last.casefold() in ("at", "more", "less", "greater", "fewer") or token.casefold() == "at":
         return "Compare with a sign: >= for at least, <= for at most, > or <."
-    return "Something must join this to what comes before it, such as is, and, or, = or *."
+    if token.casefold() == "between":
+        return "Write a range with signs, as in 4 <= X <= 8. Use < to leave an end out."
+    return NOT_JOINED

@@ -192,6 +192,30 @@ class Vocabulary:
                 return f"{function}({self._some_kind})"
         return f"{function}({every})"
 
+    def examples(self) -> str:
+        """A sentence with a few questions of different sorts that the experiment can answer."""
+        words, questions = self.words, [self.example("P")]
+        if not words.draws and not words.variables:
+            return ""
+        if words.draws and (draw := words.draws[0]).most > 1:
+            questions.append(f"P(at least one {self._some_kind})")
+            if self._has_a_sum(draw):
+                questions.append(f"E(sum({self.name_of(draw)}))")
+            else:
+                questions.append(f"P({self._alike(draw)} = 1)")
+        elif any(meaning.kind == "number" for meaning in words.variables.values()):
+            questions.append(self.example("E"))
+        return f"Questions here look like {listed(questions, 'or')}."
+
+    def _has_a_sum(self, draw: DrawWords) -> bool:
+        return all(number_of(label) is not None for label in draw.labels)
+
+    def _alike(self, draw: DrawWords) -> str:
+        """A term for how many different items, or suits, a draw has."""
+        if draw.item == "card" and "suit" in self.words.families:
+            return f"different(suit{self._in(draw)})"
+        return f"different({self.name_of(draw)})"
+
     def not_an_event(self, term: Term) -> str:
         """The message for a term that stands where an event must."""
         typed = term.span
@@ -199,6 +223,8 @@ class Vocabulary:
             remedy = f"Say where, as in {self._ways_to_mean(str(typed))}."
         elif isinstance(term, Constant):
             remedy = f"Write each comparison in full: X = 1 or X = {typed}."
+            if self.words.draws and self.kinds.find(str(typed)):
+                remedy = f"Say where, as in {self._ways_to_mean(str(typed))}."
         elif isinstance(term, Picked):
             remedy = f"Say which: machine is {spelling(self._hypotheses[0])}."
         elif isinstance(term, Item):
@@ -257,14 +283,17 @@ class Vocabulary:
             *words.definitions,
             *(x.name for x in words.draws if x.name),
         ]
-        known += self.kinds.spellings
+        known += sorted(self.kinds.spellings, key=lambda spelt: " " in spelt)  # Ace, not each ace
         if not known:
             return (
                 f"{shown(name)} has no meaning yet. First say what is random, in a line such as "
                 "roll 2 dice, bag = 3 Red, 5 Blue or P(A) = 0.3."
             )
         noun = "symbol or word" if words.item == "reel" else "name or label here"
-        return f"{shown(name)} is no {noun}. {suggestion(name, known)}"
+        hint = suggestion(name, known)
+        if not hint.endswith("?"):
+            hint = f"{hint} {self.examples()}".strip()
+        return f"{shown(name)} is no {noun}. {hint}"
 
     def _ways_to_mean(self, kind: str) -> str:
         draw = self._draw_with(kind)
@@ -309,6 +338,9 @@ class Vocabulary:
     @property
     def _some_number(self) -> str:
         names = (x.name or key for key, x in self.words.variables.items() if x.kind == "number")
+        draws = self.words.draws
+        if draws and self._has_a_sum(draws[0]):
+            return next(names, f"sum({self.name_of(draws[0])})")
         return next(names, f"count({self._some_kind})" if self.words.draws else "X")
 
 

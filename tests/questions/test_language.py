@@ -108,7 +108,7 @@ def test_a_distribution_is_in_order():
         (CLASSIC, "E(wait(prize = 3))", "prize = 3", "never happen"),
         (CLASSIC, "E(total(win, 0))", "0", "from 1 to 1,000,000"),
         (DICE, "P(win)", "win", "no prizes"),
-        (DICE, "P(sum(reels) = 7 or 11)", "11", "in full"),
+        (DICE, "P(sum(reels) = 7 or 11)", "11", "is (7 or 11)"),
         (DICE, "Corr(reel 1, 0 * reel 2)", "0 * reel 2", "never varies"),
         (ODD, "P(reel 1 is lucky 7)", "lucky 7", '"Lucky 7"'),
         (ODD, "E(count(Bar-Bar))", "Bar-Bar", '"Bar-Bar"'),

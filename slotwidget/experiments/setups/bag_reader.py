@@ -60,10 +60,12 @@ class BagReader:
             first, test, other = re.split(r"(?i) if | else ", text, maxsplit=2)
             one, two = self.bag_if_any(first), self.bag_if_any(other)
             if one and two and not (isinstance(one, Drawn) and isinstance(two, Drawn)):
-                return Chosen(one, self._draft.event(test), two)
+                chosen = Chosen(one, self._draft.event(test), two)
+                bags.check_size(chosen)
+                return chosen
             return None
         parts = split_outside_brackets(text, "+-")
-        if len(parts) == 1 or not all(parts) or text.count("..-"):
+        if not 1 < len(parts) <= bags.MOST_PARTS or not all(parts) or text.count("..-"):
             return None
         start = text.rindex(parts[-1])
         before = text[:start].rstrip()
@@ -72,6 +74,7 @@ class BagReader:
             return None
         for each in _added_up(other):  # one at a time, so that each is seen to have come from it
             bag = Changed(bag, before[-1], each)
+        bags.check_size(bag)
         return bag
 
     def _single(self, text: str) -> Bag | None:
@@ -199,7 +202,7 @@ def _added_up(bag: Bag) -> list[Bag]:
 
 def _check_order(first: list[str], labels: list[str]) -> None:
     if list(map(name_key, first)) != list(map(name_key, labels)):
-        marked = " ".join(who + label for who, label in zip(("He", "She"), labels, strict=False))
+        marked = " ".join(who + label for who, label in zip(("He", "She"), first, strict=False))
         raise SlotError(
             f"Labels have no order, so {' '.join(first)} and {' '.join(labels)} are one item. "
             f"Say whose each label is, as in {marked}."

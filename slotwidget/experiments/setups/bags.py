@@ -15,6 +15,7 @@ from slotwidget.questions.space import whole_or_float
 from slotwidget.questions.terms import Constant, Term
 
 MOST_COPIES = 10**12
+MOST_PARTS = 100
 NEARLY_ONE = Fraction(5, 1000)
 CHANCES_ARE_FIXED = "A bag of chances has no items to {}. Give counts, as in 3 Red, 5 Blue."
 
@@ -170,6 +171,11 @@ def labels_that_may_run_out(bag: Bag) -> set[str]:
             if not came_from_it:
                 labels.update(each.other.labels)
     return labels
+
+
+def check_size(bag: Bag) -> None:
+    if sum(not isinstance(each, Changed | Chosen) for each in _walk(bag)) > MOST_PARTS:
+        raise SlotError(f"A bag can be made of at most {MOST_PARTS} bags and draws.")
 
 
 def _walk(bag: Bag) -> Iterator[Bag]:

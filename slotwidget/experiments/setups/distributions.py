@@ -56,7 +56,7 @@ def _binomial(n: Number, p: Number) -> Mapping[Quantity, Weight]:
     return dict(enumerate(weights))
 
 
-def _hypergeometric(population: Number, good: Number, draws: Number) -> Mapping[Quantity, Weight]:
+def hypergeometric(population: Number, good: Number, draws: Number) -> Mapping[Quantity, Weight]:
     everything = _whole(population, "The population", 1, 10**12)
     marked = _whole(good, "The number of good ones", 0, everything)
     n = _whole(draws, "The number of draws", 0, min(everything, MOST_TRIALS))
@@ -159,7 +159,7 @@ FAMILIES = (
         "Hypergeometric",
         ("population", "good", "draws"),
         "52, 4, 5",
-        _hypergeometric,
+        hypergeometric,
         "{draws} × {good} ÷ {population}",
         "{draws} × {good} × ({population} − {good}) × ({population} − {draws}) ÷ "
         "({population}^2 × ({population} − 1))",

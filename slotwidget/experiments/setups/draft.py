@@ -23,6 +23,8 @@ from slotwidget.questions.terms import Measure, Named, Term, leaves, repeat_in
 from slotwidget.questions.vocabulary import Vocabulary
 from slotwidget.questions.words import DrawWords, Meaning, Words, number_of
 
+_MOST_TERMS_IN_A_NAME = 2000
+_DEEPEST_NAME = 120
 _TRIALS = {"die": "roll", "coin": "toss", "card": "deal"}
 
 
@@ -93,6 +95,16 @@ class Draft:
             raise SlotError(f"{name} is already a name{how}. Choose another.")
         self.names[key] = name
         return key
+
+    def define(self, key: str, term: Term) -> None:
+        """Give a name its term, which holds in full the terms of any names that it uses."""
+        level, size, depth = [term], 0, 0
+        while level:
+            size, depth = size + len(level), depth + 1
+            if size > _MOST_TERMS_IN_A_NAME or depth > _DEEPEST_NAME:
+                raise SlotError("This is too long, once the names in it are written out in full.")
+            level = [part for each in level for part in each.parts]
+        self.definitions[key] = term
 
     def check_names_against_labels(self) -> None:
         for key, name in self.names.items():

@@ -6,17 +6,21 @@ never listed: a reading of one position just decides which part that position fa
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
+import numpy as np
+
 from slotwidget.common import budgets
 from slotwidget.common.exact_numbers import simplest
-from slotwidget.questions.space import Weight
+from slotwidget.experiments.setups.distributions import hypergeometric
+from slotwidget.questions.space import UNDERFLOW, Weight
 from slotwidget.questions.sums import FAR_TAILS, sums_of
 
 _MOST_STEPS = 2_500_000
+_STEPS_IN_A_STATE = 6  # making a state takes as long as so many multiplications
 _MOST_PACKED_BITS = 40_000_000
 _STARTS = {"sum": 0, "product": 1, "different": 0, "most": 0}
 
@@ -52,9 +56,13 @@ class Ways(NamedTuple):
 def count_draws(readings: Sequence[Reading], parts: list[Part], size: int, replace: bool) -> Ways:
     parts = [part for part in parts if part.copies]
     hows = {reading.how for reading in readings}
-    is_one_sum = [reading.how for reading in readings] == ["sum"]
-    if size and is_one_sum and (ways := _sums(parts, size, replace)):
+    only = readings[0].how if size and len(readings) == 1 else None
+    if only == "sum" and (ways := _sums(parts, size, replace)):
         return ways
+    if only in ("max", "min"):
+        return _extremes(parts, size, replace, is_max=only == "max")
+    if only == "first" and _is_long(parts, size):
+        return _firsts(parts, size, replace)
     if "first" in hows:
         return Ways(_in_order(readings, parts, size, replace))
     if hows <= {"item"}:
@@ -64,6 +72,53 @@ def count_draws(readings: Sequence[Reading], parts: list[Part], size: int, repla
 
 def ordered_ways(copies: int, taken: int, replace: bool) -> int:
     return copies**taken if replace else math.perm(copies, taken)
+
+
+def _is_long(parts: list[Part], size: int) -> bool:
+    """Whether the number of ordered draws has too many digits to be worked with."""
+    return size * math.log2(sum(part.copies for part in parts)) > budgets.EXACT_BITS
+
+
+def _extremes(parts: list[Part], size: int, replace: bool, is_max: bool) -> Ways:
+    """The draws with nothing beyond a value, less those with nothing that reaches it."""
+    parts = sorted(parts, key=lambda part: part.marks, reverse=not is_max)
+    total, is_long = sum(part.copies for part in parts), _is_long(parts, size)
+
+    def within(copies: int) -> Weight:
+        if not is_long:
+            return ordered_ways(copies, size, replace)
+        if replace:
+            return (copies / total) ** size
+        if copies < size:
+            return 0.0
+        return math.exp(np.log1p((copies - total) / (total - np.arange(size))).sum())
+
+    weights: dict[Values, Weight] = defaultdict(int)
+    so_far, before = 0, within(0)
+    for part in parts:
+        so_far += part.copies
+        ways = within(so_far)
+        if ways > before:
+            weights[part.marks] += ways - before
+        before = ways
+    return Ways(dict(weights), UNDERFLOW if is_long else 0.0)
+
+
+def _firsts(parts: list[Part], size: int, replace: bool) -> Ways:
+    """The chance of each place for the first marked item, in a long draw."""
+    left = sum(part.copies for part in parts)
+    marked = sum(part.copies for part in parts if part.marks[0])
+    chances: dict[Values, Weight] = {}
+    none_yet = 1.0
+    for place in range(1, size + 1):
+        chances[(place,)] = none_yet * marked / left
+        none_yet *= (left - marked) / left
+        if not none_yet:
+            break
+        if not replace:
+            left -= 1
+    chances[(None,)] = none_yet
+    return Ways({place: chance for place, chance in chances.items() if chance}, UNDERFLOW)
 
 
 def _sums(parts: list[Part], size: int, replace: bool) -> Ways | None:
@@ -81,6 +136,10 @@ def _sums(parts: list[Part], size: int, replace: bool) -> Ways | None:
     error = 0.0
     if replace:
         totals, weights, error = sums_of(steps, counts, size, FAR_TAILS)
+    elif len(steps) == 2 and _is_long(parts, size):
+        by_count: Mapping[Any, Weight] = hypergeometric(sum(counts), counts[1], size)
+        totals, weights = list(by_count), list(by_count.values())
+        error = UNDERFLOW if isinstance(weights[0], float) else 0.0
     elif len(steps) > 2 and (packed := _sums_of_subsets(steps, counts, size)):
         totals, weights = list(packed), list(packed.values())
     else:
@@ -164,6 +223,7 @@ class _Counter:
         last_step_of = {group: at for at, step in enumerate(steps) for group in step.groups}
         start = tuple(_STARTS.get(reading.how) for reading in self.readings)
         states = {_State(self.size - len(self.slots), start): 1}
+        finished: dict[Values, Weight] = defaultdict(int)
         left = sum(step.copies for step in steps)
         for at, step in enumerate(steps):
             left -= step.copies
@@ -171,11 +231,22 @@ class _Counter:
             closing = [group for group in step.groups if last_step_of[group] == at]
             before, states = states, defaultdict(int)
             for state, ways in before.items():
+                if self._is_finished(state):
+                    finished[state.values] += ways
+                    continue
                 for after, factor in self._after(state, step, room):
                     states[self._closed(after, closing) if closing else after] += ways * factor
-            if len(states) > budgets.QUESTION_ROWS:
+            if len(states) + len(finished) > budgets.QUESTION_ROWS:
                 raise budgets.too_large("the question tells too many different results apart")
-        return {state.values: ways for state, ways in states.items()}
+        for state, ways in states.items():
+            finished[state.values] += ways
+        return dict(finished)
+
+    def _is_finished(self, state: _State) -> bool:
+        """Whether every position is filled, so that no later step can change a value."""
+        if state.free or state.open_groups:
+            return False
+        return all(state.values[at] is not None for at in self.slots.values())
 
     def _after(self, state: _State, step: _Step, room: int) -> Iterator[tuple[_State, int]]:
         """Each state that a step can lead to. Later steps have room for so many more items."""
@@ -184,8 +255,8 @@ class _Counter:
             fewest = max(state.free + len(unfilled) - named - room, 0)
             most = min(state.free, len(step.options) - 1 - named)
             for slots in combinations(unfilled, named) if fewest <= most else ():
-                self._spend(most - fewest + 1)
                 for free in range(fewest, most + 1):
+                    self._spend(_STEPS_IN_A_STATE * len(step.options[named + free]))
                     places = math.comb(state.free, free)
                     for option in step.options[named + free]:
                         after = self._taking(state, step, option, slots, free)
@@ -273,6 +344,9 @@ class _Counter:
         from_one = self._ways_to_take(copies)
         most_taken = self.size if self.replace else min(groups * copies, self.size)
         options: list[list[_Option]] = [[] for _ in range(most_taken + 1)]
+        if all(reading.how != "different" for reading in self.readings):
+            self._spend(most_taken**2 * min(len(from_one), most_taken) // 4)
+            return _options_by_most(groups, from_one, most_taken)
         filled = {(0, 0): 1}  # with none of so many groups empty: by the number taken, and the most
         for used in range(min(groups, self.size) + 1):
             if used:
@@ -293,7 +367,7 @@ class _Counter:
                 fewer = more.get((taken - 1, 0), 0) + filled.get((taken - 1, 0), 0)
                 more[taken, 0] = used * from_one[1] * fewer
             return more
-        self._spend(len(filled) * min(len(from_one), self.size - used) // 6)
+        self._spend(len(filled) * min(len(from_one), self.size - used) // 2)
         for (taken, most), ways in filled.items():
             for extra in range(1, min(len(from_one), self.size - taken + 1)):
                 key = taken + extra, max(most, extra) if wants_most else 0
@@ -304,6 +378,32 @@ class _Counter:
         self._work += steps * (1 + self.size // 400)  # a long draw has long numbers
         if self._work > _MOST_STEPS:
             raise budgets.too_large("the draw can come out in too many different ways")
+
+
+def _options_by_most(groups: int, from_one: list[int], most_taken: int) -> list[list[_Option]]:
+    """The ways to take each number of items from some groups, by the most that one group gives.
+
+    The ways with no more than some number from each group are a power of one group's series,
+    which J. C. P. Miller's rule gives term by term.
+    """
+    options: list[list[_Option]] = [[_Option(1)], *([] for _ in range(most_taken))]
+    factors = [
+        [
+            ((groups + 1) * own - taken) * math.comb(taken, own) * from_one[own]
+            for own in range(1, min(taken + 1, len(from_one)))
+        ]
+        for taken in range(most_taken + 1)
+    ]
+    with_fewer = [1] + [0] * most_taken
+    for most in range(1, len(from_one)):
+        ways = with_fewer[:most]
+        for taken in range(most, most_taken + 1):
+            pairs = zip(factors[taken][:most], reversed(ways), strict=False)
+            ways.append(sum(factor * rest for factor, rest in pairs) // taken)
+            if ways[taken] > with_fewer[taken]:
+                options[taken].append(_Option(ways[taken] - with_fewer[taken], most=most))
+        with_fewer = ways
+    return options
 
 
 def _in_order(

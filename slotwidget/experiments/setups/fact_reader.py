@@ -12,14 +12,15 @@ from slotwidget.common.formatting import written
 from slotwidget.experiments.setups.draft import Draft, of_one_trial
 from slotwidget.experiments.setups.facts import MOST_EVENTS, Chance, Disjoint, Independent, Linear
 from slotwidget.experiments.setups.statements import split_outside_brackets
-from slotwidget.questions.syntax import Span, UnknownWordError
+from slotwidget.questions.syntax import QuestionError, Span, UnknownWordError
+from slotwidget.questions.syntax_advice import NOT_JOINED
 from slotwidget.questions.terms import Measure, Named, Term, leaves, measures, operands
 from slotwidget.questions.words import Meaning
 
 T = TypeVar("T")
 
 _RELATED = re.compile(
-    r"(.+) are (?:mutually )?(independent|disjoint|exclusive)(?: events)?\.?", re.IGNORECASE
+    r"(.+?) (?:are )?(?:mutually )?(independent|disjoint|exclusive)(?: events)?\.?", re.IGNORECASE
 )
 _INDEPENDENT_OF = re.compile(r"(.+) is independent of (.+?)\.?", re.IGNORECASE)
 _FORM = (
@@ -30,6 +31,8 @@ _FORM = (
 def read_fact(draft: Draft, text: str) -> bool:
     """Returns whether the text was a fact. Any new name in one is an event."""
     if related := _RELATED.fullmatch(text):
+        if split_outside_brackets(related[1], "=")[1:] and re.match(r"P ?\(", text, re.IGNORECASE):
+            raise SlotError(f"Give this fact a line of its own, as in A and B are {related[2]}.")
         kind = Independent if related[2].casefold() == "independent" else Disjoint
         draft.facts.append(kind(draft.line, _events(draft, _listed_in(related[1]), text)))
     elif pair := _INDEPENDENT_OF.fullmatch(text):
@@ -129,6 +132,12 @@ def _with_new_events(draft: Draft, read: Callable[[], T]) -> T:
             return read()
         except UnknownWordError as error:
             name = str(error.span)
+        except QuestionError as error:
+            words = re.search(r"[^\W\d]\w* \w+$", error.span.whole[: error.span.end])
+            if words and error.problem.startswith(NOT_JOINED):
+                name = words[0].replace(" ", "_")
+                raise error.span.error(f"An event's name is one word, such as {name}.") from None
+            raise
         if len(draft.events) == MOST_EVENTS:
             raise SlotError(f"Facts can name at most {MOST_EVENTS} events, and {name} is one more.")
         key = draft.declare(name)

@@ -15,6 +15,7 @@ MOST_ITEMS = 10_000
 RANKS = ("Ace", *map(str, range(2, 11)), "Jack", "Queen", "King")
 SUITS = {"Spade": "Black", "Heart": "Red", "Diamond": "Red", "Club": "Black"}
 
+_DECK = re.compile(r"(standard )?(deck|pack)( of (52 )?cards)?")
 _NUMBER = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,15}|/[1-9][0-9]{0,14})?|-?\.[0-9]{1,15}")
 
 
@@ -77,7 +78,7 @@ class Inventory:
             return _one_of_each([self.item([str(face)]) for face in range(1, number + 1)], "die")
         if key in ("coin", "coins"):
             return _one_of_each([self.item(["H"]), self.item(["T"])], "coin")
-        return self._deck() if key in ("deck", "pack") else None
+        return self._deck() if _DECK.fullmatch(key) else None
 
     def _deck(self) -> Written:
         cards = []

@@ -31,6 +31,10 @@ _REPLACEMENT = re.compile(r",? \(?(with|without|no) replacement\)?", re.IGNORECA
 _DRAW = re.compile(r"(?:draw|deal|pick|choose|take|select)(?: (.+?))?? from (.+)", re.IGNORECASE)
 _THROW = re.compile(r"(roll|throw|toss|flip|spin)(?: (.+?))?? (?:fair )?(\S+)", re.IGNORECASE)
 _TIMES = re.compile(r"(.+) (?:(\S+) times|(twice))", re.IGNORECASE)
+_SIDED = re.compile(r"\b([0-9]+)[- ]sided (?:die|dice)\b", re.IGNORECASE)
+_SECOND_DRAW = re.compile(
+    r"(?:,? and|,? then|,)+ (?=(?:roll|throw|toss|flip|spin) )", re.IGNORECASE
+)
 _CALL = re.compile(r"([A-Za-z_ ]+?) ?\((.*)\)")
 _SHORT_NAMES = {
     "n": "normal",
@@ -82,7 +86,7 @@ class _StatementReader:
             self.draft.inventory.families[self.name] = labels
         else:
             term = self.draft.reader().single_term(text)
-            self.draft.definitions[self.draft.declare(self.name)] = term
+            self.draft.define(self.draft.declare(self.name), term)
 
     def read_draw(self, text: str) -> bool:
         """Returns whether the text was a draw."""
@@ -95,10 +99,13 @@ class _StatementReader:
         if shuffle := re.fullmatch(r"shuffle (.+)", text, re.IGNORECASE):
             self._add_draw(self.bags.bag(shuffle[1]), None, replace=False, is_shared=False)
             return True
+        text = _SIDED.sub(r"d\1", text)
         times = _TIMES.fullmatch(text)
         throw = _THROW.fullmatch(times[1] if times else text)
         if throw is None or name_key(throw[1]) in self.draft.names:
             return False
+        if _SECOND_DRAW.search(text):
+            raise SlotError(f"Give each draw a line of its own: {_SECOND_DRAW.sub('; ', text)}")
         bag = self.bags.bag(throw[3])
         if isinstance(bag, Written) and bag.item == "draw":
             bag = replace(bag, item="spin" if throw[1].casefold() == "spin" else _noun(throw[1]))
@@ -179,7 +186,7 @@ class _StatementReader:
         term = draft.reader().single_term(text) if has_no_bag and are_numbers else None
         key = draft.declare(self.name)
         if term:
-            draft.definitions[key] = term
+            draft.define(key, term)
         if parts:
             words = [draft.draws[each] for each in parts]
             sizes = sum(each.fewest for each in words), sum(each.most for each in words)
@@ -276,6 +283,8 @@ def _noun(verb: str) -> str:
 
 
 def _advice(draft: Draft, text: str) -> str:
+    if (titled := re.fullmatch(r"(\w+): (\d+ [^\W\d].*)", text)) is not None:
+        return f"If it is a bag, name it with =: {titled[1]} = {titled[2]}"
     if "," in text and "(" not in text and "=" not in text:
         return f"If it is a bag, give it a name: bag = {text}"
     if re.match(r"(draw|deal|pick|choose|take|select)\b", text, re.IGNORECASE):

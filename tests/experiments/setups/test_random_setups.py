@@ -70,7 +70,9 @@ def random_setup(rng):
     results = []
     for first, chance in draws(one, size, replaces[0]):
         for second, later in draws(bags[bag](first), sizes[later_size](first), replaces[1]):
-            results.append(({"first": first, "second": second, "both": first + second}, chance * later))
+            results.append(
+                ({"first": first, "second": second, "both": first + second}, chance * later)
+            )
     return text, results
 
 

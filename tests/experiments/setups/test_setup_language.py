@@ -64,16 +64,28 @@ BAGS_AND_DRAWS = [
     (BAG + "draw 2 from bag with replacement", "P(all Red)", "9/64"),
     (URNS + "moved = draw from left; ball = draw from right + moved", "P(ball is White)", "4/9"),
     (URNS + "moved = draw from left; ball = draw from moved + right", "P(ball is White)", "4/9"),
-    ("doors = 2, 3; car ~ 1..3; opened = draw from doors - car", "P(car is 2 | opened is 3)", "2/3"),
+    (
+        "doors = 2, 3; car ~ 1..3; opened = draw from doors - car",
+        "P(car is 2 | opened is 3)",
+        "2/3",
+    ),
     (STAGES + "; both = first + second", "P(all Red in both)", "3/28"),
     (STAGES + "; both = first + second", "P(both 2 is Red | both 1 is Red)", "2/7"),
-    (URNS + "flip = toss a coin; X = draw from left if flip is H else right", "P(X is Red)", "7/12"),
+    (
+        URNS + "flip = toss a coin; X = draw from left if flip is H else right",
+        "P(X is Red)",
+        "7/12",
+    ),
     (SOME_FLIPS, "P(count(H in flips) = 0)", "21/128"),
     (SOME_FLIPS, "P(flips 6 is H)", "1/12"),
     ("N = roll a die; X ~ Binomial(N, 1/2)", "E(X)", "7/4"),
     ("roll 2 dice; S = sum(dice); big = S >= 10; pay = 5 if big else -1", "E(pay)", "0"),
     ("p = 0.3; X ~ Bernoulli(p)", "E(X)", "3/10"),
-    (BAG + "first = draw from bag; second = draw from bag", "P(second is Red | first is Red)", "3/8"),
+    (
+        BAG + "first = draw from bag; second = draw from bag",
+        "P(second is Red | first is Red)",
+        "3/8",
+    ),
     ("roll 3 dice", "E(count(even))", "3/2"),
     ("roll 3 dice", "E(count((odd and not 1) in dice))", "1"),
     ("roll 3 dice", "E(count(odd and not 1 in dice))", "1"),
@@ -194,6 +206,7 @@ def test_a_doubtful_question_has_a_caution(setup, question, caution):
 
 
 SPINNER = "spinner = A: 0.5, B: 0.5; "
+DOUBLINGS = ";".join(f"x{n} = x{n - 1} + x{n - 1}" for n in range(1, 60))
 REFUSALS = [
     ("P(A) = 0.3; P(B) = 0.5", "P(A and B)", "do not settle it: it can be anything from 0 to 0.3"),
     ("P(A) = 0.3; P(C) = 0.5; P(A and B) = 0.4", "P(A)", "Lines 1 and 3 contradict"),
@@ -215,13 +228,16 @@ REFUSALS = [
     ("bag = 1,000 Red, 5 Blue; draw from bag", "P(Red)", "no comma"),
     ("eyes = 3 Blue Brown, 2 Brown Blue; draw from eyes", "P(Blue)", "HeBlue SheBrown"),
     (BAG + "draw 9 from bag", "P(all Red)", "too few to draw 9"),
-    ("N = roll a d10; " + BAG + "hand = draw N from bag", "P(N = 1)", "too few to draw 9"),
+    ("N = roll a d10; " + BAG + "hand = draw N from bag", "P(N = 1)", "too few to draw"),
     (SOME_FLIPS.replace("toss N coins", "roll N dice"), "E(flips 2)", "may be too small"),
     (STAGES, "E(count(Red))", "say which: in first or in second"),
     ("X = roll 2 dice; Y = roll 2 dice", "E(sum(dice))", "sum(X)"),
     ("X = Y + 1; Y = roll a die", "E(X)", "Line 1: 'Y'"),
     ("X = __import__('os').getcwd()", "E(X)", "Line 1"),
     # The limits.
+    ("x0 ~ Bernoulli(0.5);" + DOUBLINGS, "E(x59)", "written out in full"),
+    ("x0 = 1 Red, 2 Blue;" + DOUBLINGS, "1", "at most 100 bags"),
+    ("x0 = roll a die;" + DOUBLINGS, "E(x59)", "at most 100 bags"),
     ("\n".join(f"x{n} = {n}" for n in range(201)), "x1", "at most 200"),
     ("draw from 1..10001", "E(draw 1)", "at most 10,000"),
     ("roll a d10001", "E(die)", "10,000 sides"),
@@ -243,6 +259,21 @@ def test_a_set_up_can_reach_the_limits():
     assert sw.ask("draw 3 from 1..10000", "P(draw 3 is even)").value == Fraction(1, 2)
     assert sw.ask("toss 10000 coins", "E(count(H))").value == pytest.approx(5000)
     assert sw.ask("draw all from 1..10000", "P(draw 10000 = 1)").value == Fraction(1, 10_000)
+
+
+@pytest.mark.parametrize(
+    ("problem", "value"),
+    [
+        ("draw 2000 from 1..3000; E(max(draws))", 2000 * 3001 / 2001),
+        ("draw 3 from 1..3000; E(min(draws))", 3001 / 4),
+        ("roll 1000 d1000; P(min(dice) > 2)", 0.998**1000),
+        ("draw all from 1..3000; E(position(1..2))", 3001 / 3),
+        ("draw 5000 from 7000 Yes, 13000 No; Var(count(Yes))", 5000 * 0.35 * 0.65 * 15000 / 19999),
+        ("draw 88 from 1..365 with replacement; P(most(draws) >= 3)", 0.511065110625),
+    ],
+)
+def test_a_long_draw(problem, value):
+    assert sw.ask(problem).value == pytest.approx(value, rel=1e-9)
 
 
 def test_a_long_chain_of_lines_is_followed():
