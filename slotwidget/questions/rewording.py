@@ -15,7 +15,8 @@ _Rule: TypeAlias = tuple[str, str | Callable[[re.Match[str]], str]]
 
 _AMOUNT = rf"(\d+|{'|'.join(NUMBER_WORDS)})"
 _KIND = r"(?!(?:and|or|given|not|is)\b)(\w+(?:/\w+)*)"
-_NOUN = r"(?: (?:of )?(?:the )?(?:two )?(?:dice|die|rolls?|coins?|toss(?:es)?|flips?|cards?|balls?|draws?|reels?))"
+_ITEMS = "dice|die|rolls?|coins?|toss(?:es)?|flips?|cards?|balls?|draws?|reels?"
+_NOUN = rf"(?: (?:of )?(?:the )?(?:{_ITEMS}))"
 _VERB = r"(?: (?:is|are|shows?))"
 _ENDS_AN_EVENT = r"(?= *(?:[)|,]|and\b|or\b|given\b|$))"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -43,11 +44,11 @@ _ABOUT_ANYTHING: list[_Rule] = [
 
 def reworded(text: str, vocabulary: Vocabulary, context: Context) -> str:
     """A question with each phrase that has just one meaning put in the language's words."""
+    if '"' in text:  # a quoted label must stay as it is
+        return text
     rules, draws = list(_ABOUT_ANYTHING), vocabulary.words.draws
     if len(draws) == 1:
         rules += _about_the_draw(draws[0], vocabulary)
-    if '"' in text:  # a quoted label must stay as it is
-        return text
     for pattern, replacement in rules:
         matches = list(re.finditer(pattern, text, re.IGNORECASE))
         if any(context.is_own(x["word"]) for x in matches if "word" in x.groupdict()):

@@ -51,15 +51,12 @@ def _advice(token: Token, before: list[Token], text: str) -> str:
         return f"Something is missing {where}: a number, a name or a label."
     if any(each.type == "IF" for each in before) and all(each.type != "ELSE" for each in before):
         return "An if needs an else, as in 5 if big else 0. For a condition, write given."
+    if token.casefold() == "between":
+        return "Write a range with signs, as in 4 <= X <= 8. Use < to leave an end out."
     if len(before) > 1 and before[-2].type == "QUANTIFIER":
         amount = text[before[-2].start_pos : last.end_pos]
         return f"{amount.capitalize()} of what? Put a label after it."
-    if (
-        last.type == "NUMBER"
-        and token.casefold() != "between"
-        and token.type == "NAME"
-        and token.isalpha()
-    ):
+    if last.type == "NUMBER" and token.type == "NAME" and token.isalpha():
         these = text[last.start_pos : token.end_pos]
         return f"Say which you mean: exactly {these}, or at least {these}."
     if token.type == "GIVEN":
@@ -72,6 +69,4 @@ def _advice(token: Token, before: list[Token], text: str) -> str:
         return "Give the number in figures, as in reel 1 or reel 2 row 1."
     if last.casefold() in ("at", "more", "less", "greater", "fewer") or token.casefold() == "at":
         return "Compare with a sign: >= for at least, <= for at most, > or <."
-    if token.casefold() == "between":
-        return "Write a range with signs, as in 4 <= X <= 8. Use < to leave an end out."
     return NOT_JOINED

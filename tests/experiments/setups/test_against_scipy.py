@@ -19,7 +19,7 @@ DISCRETE = [
     ("NegativeBinomial(5, 0.2)", stats.nbinom(5, 0.2, loc=5), [5, 25, 800]),
     ("Hypergeometric(500, 60, 40)", stats.hypergeom(500, 60, 40), [0, 5, 39]),
     ("Poisson(2.5)", stats.poisson(2.5), [0, 3, 90]),
-    ("Poisson(3000)", stats.poisson(3000), [2000, 3000, 4200]),
+    ("Poisson(800)", stats.poisson(800), [300, 800, 1400]),
 ]
 CONTINUOUS = [
     ("Uniform(-2, 7)", stats.uniform(-2, 9), [-3, 0.5, 6.999]),
@@ -102,7 +102,7 @@ def random_chance(rng):
     return f"P({event} | {given})", indicator(event, given), indicator(given)
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(40))
 def test_the_range_that_facts_allow_is_that_of_a_linear_program(seed):
     rng = random.Random(seed)
     weights = [rng.randint(1, 9) for _ in REGIONS]

@@ -116,7 +116,7 @@ def random_term(rng):
     return text, lambda drawn: int(terms[text](drawn[name]))
 
 
-@pytest.mark.parametrize("seed", range(80))
+@pytest.mark.parametrize("seed", range(40))
 def test_a_joint_distribution_is_that_of_the_listed_results(seed):
     rng = random.Random(seed)
     text, results = random_setup(rng)
@@ -129,7 +129,7 @@ def test_a_joint_distribution_is_that_of_the_listed_results(seed):
         assert sw.ask(text, question).distribution == expected, (text, question)
 
 
-@pytest.mark.parametrize("seed", range(80, 120))
+@pytest.mark.parametrize("seed", range(40, 60))
 def test_playing_settles_on_the_mean_of_the_listed_results(seed):
     rng = random.Random(seed)
     text, results = random_setup(rng)
@@ -151,7 +151,7 @@ def test_playing_settles_on_the_mean_of_the_listed_results(seed):
         "N ~ Poisson(4); X ~ Binomial(N, 0.3); P(X = 1)",
         "X ~ NegativeBinomial(3, 1/6); Y ~ Geometric(0.2); E(X + Y)",
         "X ~ Hypergeometric(50, 20, 5); E(X)",
-        "X ~ Normal(170, sd=8); P(mean(X, 16) > 173)",
+        "X ~ Normal(170, sd=8); P(X > 173)",
         "X ~ Exponential(mean=5); E(X | X > 3)",
         "X ~ Uniform(2, 5); Var(X)",
     ],

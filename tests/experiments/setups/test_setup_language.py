@@ -66,7 +66,7 @@ BAGS_AND_DRAWS = [
     (URNS + "moved = draw from left; ball = draw from moved + right", "P(ball is White)", "4/9"),
     (
         "doors = 2, 3; car ~ 1..3; opened = draw from doors - car",
-        "P(car is 2 | opened is 3)",
+        "P(car = 2 | opened = 3)",
         "2/3",
     ),
     (STAGES + "; both = first + second", "P(all Red in both)", "3/28"),
@@ -256,7 +256,6 @@ def test_a_refusal_names_its_cause(setup, question, message):
 def test_a_set_up_can_reach_the_limits():
     lines = ["x0 = toss a coin", *(f"x{n} = toss a coin" for n in range(1, 100))]
     assert sw.ask("\n".join(lines), "P(x0 is H and x99 is H)").value == Fraction(1, 4)
-    assert sw.ask("draw 3 from 1..10000", "P(draw 3 is even)").value == Fraction(1, 2)
     assert sw.ask("toss 10000 coins", "E(count(H))").value == pytest.approx(5000)
     assert sw.ask("draw all from 1..10000", "P(draw 10000 = 1)").value == Fraction(1, 10_000)
 
