@@ -27,7 +27,9 @@ def _copies(reel: Reel) -> Counter[str]:
 
 
 def _pay_table(machine: Machine, known: Sequence[ItemIs]) -> PayTable | None:
-    if is_free(machine) or machine.ways or len(machine.lines) > 1:
+    # With several lines on a wide machine, one pull often wins more than one prize.
+    is_wide = len(machine.lines) > 1 and len(machine.reels) > 3
+    if is_free(machine) or machine.ways or is_wide:
         return None
     if any(item.row is not None for item in known):
         return None

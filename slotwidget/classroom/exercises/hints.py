@@ -46,6 +46,8 @@ def _for_a_measure(tutor: Tutor, term: Measure) -> str:
         )
     if term.repeat:
         hint = _about_a_run(term, term.repeat, tutor)
+    elif term.name == "P" and tutor.structure.facts.events:
+        hint = "Draw the Venn diagram, and write each fact as an equation in its regions."
     elif term.name == "P" and not tutor.structure.counts_results:
         hint = f"List the cases where {tutor.clause(term.subjects[0])}, each with its chance."
     elif term.name == "P":

@@ -273,12 +273,12 @@ def _from_what_is_left(tutor: Tutor, event: Term, given: Term) -> Derivation | N
 def _in_a_known_case(tutor: Tutor, event: Term, given: Term) -> Derivation | None:
     """An effect, when the condition says all that matters of its causes."""
     causes = tutor.structure.causes(event)
-    if not causes or tutor.structure.facts.events:
+    if not causes:
         return None
     chance = tutor.solver.chance(event, given)
     for case, _, then in tutor.cases(causes, event):
         if then == chance and tutor.solver.chance(case, given) == 1:
-            known = f"Once {tutor.clause(given)}"
+            known = f"If {tutor.clause(given)}"
             step = (
                 f"{known}{tutor.what_follows(case, event)}, the chance that {tutor.clause(event)}"
             )
@@ -290,7 +290,7 @@ def _in_a_known_case(tutor: Tutor, event: Term, given: Term) -> Derivation | Non
 def _by_bayes(tutor: Tutor, event: Term, given: Term) -> Derivation | None:
     """A cause given its effect."""
     causes = tutor.structure.causes(given)
-    if not causes or tutor.structure.facts.events:
+    if not causes:
         return None
     of_the_event = {getattr(leaf, "draw", leaf) for leaf in leaves(event)}
     if not of_the_event <= {getattr(leaf, "draw", leaf) for leaf in leaves(*causes)}:
@@ -316,10 +316,11 @@ def _by_the_definition(tutor: Tutor, event: Term, given: Term) -> Derivation | N
             derive_chance(tutor, x) for x in (both, given)
         ):
             return None
-        hint, steps = f"Find {tutor.p(both)}, and divide by {tutor.p(given)}.", []
+        steps = []
         with suppress(SlotError):  # the event may have no value without its condition
             if solver.chance(both) == solver.chance(event):
                 steps, both = ["The event can happen only if the condition does."], event
+        hint = f"Find {tutor.p(both)}, and divide by {tutor.p(given)}."
         steps += [*_steps_to(tutor, both), *_steps_to(tutor, given)]
     is_turned = any(x.event == given and x.given for x in tutor.structure.facts.chances)
     rule = "Bayes' rule" if is_turned else "A conditional chance"

@@ -56,7 +56,7 @@ def sum_of_cases(tutor: Tutor, cases: Sequence[Case]) -> list[str]:
         return [line(cases[0])]
     total = sum(case.chance for case in cases)
     if len(cases) > MOST_CASES:
-        rest = f"And so on. These {len(cases):,} cases add up to {tutor.number(total)}."
+        rest = f"And so on. The cases add up to {tutor.number(total)}."
         return [line(cases[0]), line(cases[1]), rest]
     added = tutor.equation(lambda pen: " + ".join(pen.number(x.chance) for x in cases), total)
     return [*map(line, cases), f"The cases cannot happen together, so they add: {added}."]

@@ -10,6 +10,7 @@ from slotwidget.common.exact_numbers import Number, ratio
 from slotwidget.common.wording import listed
 from slotwidget.questions.terms import (
     Aggregate,
+    Constant,
     Count,
     Item,
     Measure,
@@ -18,6 +19,7 @@ from slotwidget.questions.terms import (
     Term,
     leaves,
     measure_of,
+    operands,
 )
 from slotwidget.questions.working import moments
 from slotwidget.questions.working.derivation import Case, Derivation, agree, sum_of_cases
@@ -28,7 +30,8 @@ from slotwidget.questions.working.tutor import Tutor
 
 def derive_moment(tutor: Tutor, name: str, subject: Term) -> Derivation | None:
     """The derivation of E or Var, if a rule fits."""
-    for rule in (_of_a_distribution, _of_a_draw, _of_a_position, _of_a_sum, _over_the_causes):
+    rules = _of_a_distribution, _of_a_square, _of_a_draw, _of_a_position, _of_a_sum
+    for rule in (*rules, _over_the_causes):
         with suppress(SlotError):
             if derivation := rule(tutor, measure_of(name, subject)):
                 return derivation
@@ -53,6 +56,17 @@ def _of_a_distribution(tutor: Tutor, measure: Measure) -> Derivation | None:
     rule = f"Its {what} is {formula.replace('{', '').replace('}', '')}"
     worked = _filled(tutor, measure, formula, named.parameters)
     return Derivation(f"{opening} {rule}.", [f"{opening} {rule}: {worked}."])
+
+
+def _of_a_square(tutor: Tutor, measure: Measure) -> Derivation | None:
+    match operands(measure.subjects[0], "^"):
+        case (x, Constant(value=2)) if measure.name == "E" and tutor.distribution_of(x):
+            rule = "The mean of the square is the variance plus the square of the mean"
+            numbers = {name: tutor.solver.number(measure_of(name, x)) for name in ("E", "Var")}
+            steps = [step for name in numbers for step in _steps_to(tutor, name, x)]
+            worked = _filled(tutor, measure, "{Var} + {E}^2", numbers)
+            return Derivation(f"{rule}.", [*steps, f"{rule}: {worked}."])
+    return None
 
 
 def _of_a_draw(tutor: Tutor, measure: Measure) -> Derivation | None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import cast
 
 from slotwidget.common.budgets import TooLargeError
-from slotwidget.common.exact_numbers import Value
+from slotwidget.common.exact_numbers import Exact, Value
 from slotwidget.common.formatting import MINUS, count_text, written
 from slotwidget.common.nouns import plural
 from slotwidget.questions.arithmetic import FUNCTIONS, RELATIONS
@@ -14,8 +14,17 @@ from slotwidget.questions.english import PRINTED_SIGNS, binds_first
 from slotwidget.questions.evidence import Evidence
 from slotwidget.questions.solver import Solver
 from slotwidget.questions.structure import PayTable
-from slotwidget.questions.syntax import QuestionError
-from slotwidget.questions.terms import Measure, Operation, Term, leaves, measures
+from slotwidget.questions.syntax import QuestionError, Span
+from slotwidget.questions.terms import (
+    Constant,
+    Measure,
+    Operation,
+    Term,
+    joined,
+    leaves,
+    measure_of,
+    measures,
+)
 from slotwidget.questions.working import bayes, chances, moments, repeated
 from slotwidget.questions.working.deriving import derivation_of
 from slotwidget.questions.working.distribution_rules import quantile_steps
@@ -85,6 +94,8 @@ def _measure(tutor: Tutor, measure: Measure) -> Iterator[str]:
         yield tutor.narrowing(given, tutor.solver.space(given))
     if not measure.name:
         yield _distribution(tutor, measure)
+        if not (is_counted or repeat or has_hypotheses):
+            yield from _one_value(tutor, measure)
     elif table := _pay_table_for(tutor, measure):
         yield from pay_steps(list(table.lines))
         yield from moments.moments(tutor, measure)
@@ -133,6 +144,17 @@ def _distribution(tutor: Tutor, measure: Measure) -> str:
         counts.append("…")
     total = count_text(space.total)
     return f"Count the results for each {what}, and divide by {total}: {'; '.join(counts)}."
+
+
+def _one_value(tutor: Tutor, measure: Measure) -> list[str]:
+    """The derivation of a distribution's likeliest value, as a pattern for the others."""
+    (subject, *others), chances = measure.subjects, tutor.solver.distribution(measure)
+    if others or subject.kind != "number":
+        return []
+    value = cast(Exact, max(chances, key=chances.__getitem__))
+    event = joined("=", subject, Constant("number", Span(), value))
+    derivation = derivation_of(tutor, measure_of("P", event, measure.given))
+    return [f"Take {written(value)}, for example.", *derivation.steps] if derivation else []
 
 
 def _put_together(solver: Solver, question: Term) -> Iterator[str]:

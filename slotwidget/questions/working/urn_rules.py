@@ -217,7 +217,7 @@ def _of_patterns(
         rule = (
             f"Choose which of the {len(copies):,} {plural(noun)} come, and how often; then {then}."
         )
-    return add_up(tutor, event, rule, cases)
+    return add_up(tutor, event, rule, cases[::-1])  # the plainest first
 
 
 def _of_each_group(tutor: Tutor, event: Term, urn: Urn, grouping: Grouping) -> Derivation | None:
