@@ -45,8 +45,11 @@ class Kinds:
             *((label, (label,)) for label in words.labels),
             *words.groups.items(),
         ]:
-            earlier = known.get(name_key(name), ItemKind(frozenset(), (name,)))
-            known[name_key(name)] = earlier._replace(labels=earlier.labels.union(members))
+            key = name_key(name)
+            if earlier := known.get(key):
+                known[key] = ItemKind(earlier.labels.union(members), earlier.names)
+            else:
+                known[key] = ItemKind(frozenset(members), (name,))
         return known
 
     @property

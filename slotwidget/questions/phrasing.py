@@ -22,6 +22,7 @@ QUANTIFIERS = {
     "less than": "<",
 }
 
+_FIRST_WORDS = {phrase.split()[0] for phrase in QUANTIFIERS}
 _KEYWORDS = {"in": "IN", "if": "IF", "else": "ELSE", "mod": "TIMES"}
 _ARTICLES = ("a", "an", "the")
 _THINGS = ("ball", "balls", "card", "cards")  # which may follow a kind: 2 Red balls
@@ -105,6 +106,8 @@ class _Rephraser:
     def _quantifier(self) -> Token | None:
         """'at least' and the like. After a term, or after is, it compares: X is at least 3."""
         skipped = 1 if self._rest[0].type == "IS" else 0
+        if self._optional_word(skipped) not in _FIRST_WORDS:
+            return None
         for phrase, sign in QUANTIFIERS.items():
             words = phrase.split()
             if all(self._optional_word(skipped + at) == word for at, word in enumerate(words)):

@@ -28,6 +28,9 @@ _ABOUT_ANYTHING: list[_Rule] = [
     (r"\b(?P<word>std|stdev)\(", "SD("),
     (r"^(?P<word>mean)(?=\([^,]*$)", "E"),
     (r"(?<![\w)])[~!](\w+|\()", r"not \1"),
+    (r"(?<=\()\|([^|]+)\|", r"abs(\1)"),
+    (r"(?<=[\w)])²", "^2"),
+    (r"\bat least (?P<word>an?) ", "at least one "),
     (r"\^(?P<word>c)\b", "'"),
     (r"(?<=[\w)']) (?P<word>u) (?=[\w(])", " or "),
     (r"(?<=[\w)']) (?P<word>n) (?=[\w(])", " and "),
@@ -37,7 +40,7 @@ _ABOUT_ANYTHING: list[_Rule] = [
     (rf"\b{_AMOUNT} or (?P<word>more)\b", r"at least \1"),
     (rf"\b{_AMOUNT} or (?P<word>fewer|less)\b", r"at most \1"),
     (rf" *(?:(?<![<>!=])=|\bis) *(\d+(?: or \d+)+){_ENDS_AN_EVENT}", r" is (\1)"),
-    (rf"\b(?:the )?(?P<word>number) of {_KIND}", r"count(\2)"),
+    (rf"\b(?:the )?(?P<word>number) of {_KIND}{_NOUN}?", r"count(\2)"),
     (rf"\b(?P<word>more) {_KIND} than {_KIND}", r"count(\2) > count(\3)"),
 ]
 
@@ -46,6 +49,7 @@ def reworded(text: str, vocabulary: Vocabulary, context: Context) -> str:
     """A question with each phrase that has just one meaning put in the language's words."""
     if '"' in text:  # a quoted label must stay as it is
         return text
+    text = re.sub(r"\b[A-Z]{2,3}\b", lambda word: _as_events(word[0], vocabulary), text)
     rules, draws = list(_ABOUT_ANYTHING), vocabulary.words.draws
     if len(draws) == 1:
         rules += _about_the_draw(draws[0], vocabulary)
@@ -55,6 +59,14 @@ def reworded(text: str, vocabulary: Vocabulary, context: Context) -> str:
             continue
         text = re.sub(pattern, replacement, text, flags=re.IGNORECASE)
     return text
+
+
+def _as_events(word: str, vocabulary: Vocabulary) -> str:
+    """AB as (A and B), if each of its letters is an event."""
+    meanings = [vocabulary.words.variables.get(letter.casefold()) for letter in word]
+    if vocabulary.is_own(word) or not all(x and x.kind == "event" for x in meanings):
+        return word
+    return f"({' and '.join(word)})"
 
 
 def _about_the_draw(draw: DrawWords, vocabulary: Vocabulary) -> list[_Rule]:
@@ -72,13 +84,23 @@ def _about_the_draw(draw: DrawWords, vocabulary: Vocabulary) -> list[_Rule]:
     rules: list[_Rule] = [
         (rf"\b(?:the )?(?P<word>sum|total)\b{_NOUN}?(?! *\()", f"sum({whole})"),
         (rf"\b(?:the )?(?P<word>product|max|min)\b{_NOUN}?(?! *\()", rf"\1({whole})"),
+        (rf"\b(?:the )?(?P<word>highest|largest)\b{_NOUN}?", f"max({whole})"),
+        (rf"\b(?:the )?(?P<word>lowest|smallest)\b{_NOUN}?", f"min({whole})"),
         (rf"\b(?:the )?(?P<word>{'|'.join(_ORDINALS)}|\d+(?:st|nd|rd|th))\b{_NOUN}?", item),
         (r"\b(?P<word>(die|coin|toss|roll|card|ball)(\d+))\b", r"\2 \3"),
-        (rf"\b(?P<word>all){_NOUN}?{_VERB}? the same{_ENDS_AN_EVENT}", f"different({whole}) = 1"),
         (rf"\b(?P<word>none|neither){_NOUN}?{_VERB} ", "no "),
         (rf"\b(?P<word>all){_NOUN}?{_VERB} ", "all "),
         (rf"\b((?:least|most|exactly|than) {_AMOUNT}){_NOUN}?{_VERB} ", r"\1 "),
     ]
+    if draw.item != "card":  # of cards, it would mean their ranks or their suits
+        different = rf"\b(?P<word>all){_NOUN}?{_VERB}? different{_ENDS_AN_EVENT}"
+        same = rf"\b(?P<word>all){_NOUN}?{_VERB}? the same{_ENDS_AN_EVENT}"
+        rules[:0] = [(different, f"most({whole}) = 1"), (same, f"different({whole}) = 1")]
+    if draw.fewest == draw.most:
+        rules.append((rf"\b(?:the )?(?P<word>last)\b{_NOUN}?", f"{one} {draw.most}"))
+    if draw.most == 1:
+        comparison = r"[<>≤≥]|(?:greater|more|less) than|at (?:least|most)"
+        rules.append((rf"(?<=\()(?={comparison})", f"{one} 1 "))
     if draw.fewest == draw.most == 2:
         rules.append((r"\b(?P<word>doubles?)\b", f"{one} 1 = {one} 2"))
         rules.append((rf"\b(?P<word>both){_NOUN}?{_VERB}? ", "all "))

@@ -56,7 +56,7 @@ def _advice(token: Token, before: list[Token], text: str) -> str:
     if len(before) > 1 and before[-2].type == "QUANTIFIER":
         amount = text[before[-2].start_pos : last.end_pos]
         return f"{amount.capitalize()} of what? Put a label after it."
-    if last.type == "NUMBER" and token.type == "NAME" and token.isalpha():
+    if last.type == "NUMBER" and token.type == "NAME" and token.isalpha() and token != "of":
         these = text[last.start_pos : token.end_pos]
         return f"Say which you mean: exactly {these}, or at least {these}."
     if token.type == "GIVEN":

@@ -198,10 +198,11 @@ class Vocabulary:
         if not words.draws and not words.variables:
             return ""
         if words.draws and (draw := words.draws[0]).most > 1:
-            questions.append(f"P(at least one {self._some_kind})")
             if self._has_a_sum(draw):
+                questions.append(f"P(at least one {spelling(draw.labels[-1])}{self._in(draw)})")
                 questions.append(f"E(sum({self.name_of(draw)}))")
             else:
+                questions.append(f"P(at least one {self._some_kind})")
                 questions.append(f"P({self._alike(draw)} = 1)")
         elif any(meaning.kind == "number" for meaning in words.variables.values()):
             questions.append(self.example("E"))

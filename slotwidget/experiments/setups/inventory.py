@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cache
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.exact_numbers import Exact, simplest
@@ -51,20 +52,29 @@ class Inventory:
     def spelling_of(self, label: str) -> str | None:
         return self._spellings.get(name_key(label))
 
-    def item(self, labels: Sequence[str], name: str = "", value: Exact | None = None) -> str:
+    def item(self, labels: Sequence[str]) -> str:
         """The full name of the item that has these labels, which is added if it is new."""
         labels = [clean_name(label, "A label") for label in labels]
-        keys = frozenset(map(name_key, labels))
+        return self._item([(name_key(label), label) for label in labels])
+
+    def _item(
+        self, labels: Sequence[tuple[str, str]], name: str = "", value: Exact | None = None
+    ) -> str:
+        """As `item`, for labels that are clean and come after their keys."""
+        keys = frozenset(key for key, _ in labels)
         if keys not in self._items:
-            spelt = [self._spellings.setdefault(name_key(label), label) for label in labels]
+            spelt = [self._spellings.setdefault(key, label) for key, label in labels]
             self._items[keys] = name = name or " ".join(spelt)
             for key in keys:
                 self._members[key].append(name)
-            numbers = [label for label in labels if _NUMBER.fullmatch(label)]
-            if len(numbers) > 1:
-                raise SlotError(f"{name} has two numbers, and an item has one value. Add a comma.")
-            if value is not None or numbers:
-                self.values[name] = simplest(Fraction(numbers[0])) if value is None else value
+            if value is not None:
+                self.values[name] = value
+            elif numbers := [label for label in spelt if _NUMBER.fullmatch(label)]:
+                if len(numbers) > 1:
+                    raise SlotError(
+                        f"{name} has two numbers, and an item has one value. Add a comma."
+                    )
+                self.values[name] = simplest(Fraction(numbers[0]))
         return self._items[keys]
 
     def built_in(self, word: str) -> Written | None:
@@ -81,16 +91,23 @@ class Inventory:
         return self._deck() if _DECK.fullmatch(key) else None
 
     def _deck(self) -> Written:
-        cards = []
-        for suit, colour in SUITS.items():
-            for value, rank in enumerate(RANKS, start=1):
-                labels = [rank, suit, colour, "Face"] if value > 10 else [rank, suit, colour]
-                cards.append(self.item(labels, f"{rank} of {suit}s", value))
+        cards = [self._item(*card) for card in _cards()]
         colours = ("Red", "Black")
         for name, family in {"rank": RANKS, "suit": (*SUITS,), "colour": colours}.items():
             self.families.setdefault(name, family)
         self.families.setdefault("color", colours)
         return _one_of_each(cards, "card")
+
+
+@cache
+def _cards() -> list[tuple[list[tuple[str, str]], str, int]]:
+    """Each card's labels after their keys, its full name and its value."""
+    cards = []
+    for suit, colour in SUITS.items():
+        for value, rank in enumerate(RANKS, start=1):
+            labels = [rank, suit, colour, "Face"] if value > 10 else [rank, suit, colour]
+            cards.append(([(name_key(x), x) for x in labels], f"{rank} of {suit}s", value))
+    return cards
 
 
 def _one_of_each(labels: list[str], item: str) -> Written:

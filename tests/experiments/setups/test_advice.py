@@ -29,6 +29,14 @@ def refusal(*problem):
         (DICE, "P(at least one die is 6)", "11/36"),
         (DICE, "P(first die = 5 or 6)", "1/3"),
         (DICE, "P(neither is 6)", "25/36"),
+        (DICE, "P(all are different)", "5/6"),
+        (DICE, "P(the highest is 4)", "7/36"),
+        (sw.dice(1), "P(greater than 4)", "1/3"),
+        (COINS, "P(at least a head and the last is tails)", "3/8"),
+        (URN, "E(number of red balls)", "3/4"),
+        (FACTS, "P(AB)", "1/10"),
+        ("X ~ Uniform(-2, 2)", "P(|X| < 1)", "1/2"),
+        ("X ~ Binomial(2, 0.5)", "E(X²)", "3/2"),
         (COINS, "P(HHT)", "1/8"),
         (COINS, "P(number of heads = 2)", "3/8"),
         (COINS, "P(more heads than tails)", "1/2"),
@@ -50,7 +58,7 @@ def test_a_suggested_rewrite_means_what_was_typed(source, typed, wanted):
     assert sw.ask(source, rewrite).value == Fraction(wanted)
 
 
-@pytest.mark.parametrize("typed", ["", "P(flush)", "P(something odd happens)"])
+@pytest.mark.parametrize("typed", ["", "P(flush)", "P(three of a kind)"])
 @pytest.mark.parametrize(
     "source",
     [

@@ -180,6 +180,7 @@ def test_what_was_a_question_before_set_ups_keeps_its_meaning():
     [
         (sw.dice(4), "P(at least one six)", "671/1296"),
         (sw.dice(2), "P(product(dice) is odd given that die 1 is 3)", "1/2"),
+        (sw.coins(10), "P(exactly five heads)", "63/256"),
         (sw.coins(3), "P(no heads)", "1/8"),
         (sw.urn({"Red": 3, "Blue": 5}, 2), "P(all Red)", "3/28"),
         (sw.urn({"Red": 1, "Blue": 2}, 3), "E(position(Red))", "2"),
