@@ -22,7 +22,6 @@ QUANTIFIERS = {
     "less than": "<",
 }
 
-_FIRST_WORDS = {phrase.split()[0] for phrase in QUANTIFIERS}
 _KEYWORDS = {"in": "IN", "if": "IF", "else": "ELSE", "mod": "TIMES"}
 _ARTICLES = ("a", "an", "the")
 _THINGS = ("ball", "balls", "card", "cards")  # which may follow a kind: 2 Red balls
@@ -55,8 +54,7 @@ def _as_a_call(tokens: list[Token], context: Context) -> list[Token]:
     words = [token.casefold() for token in tokens]
     start = 0
     for opening in (["what", "is"], ["what", "'", "s"], ["find"], ["the"]):
-        is_own = bool(words[start:]) and context.is_own(words[start])
-        if words[start : start + len(opening)] == opening and not is_own:
+        if words[start : start + len(opening)] == opening and not context.is_own(words[start]):
             start += len(opening)
     for phrase, function in _OPENINGS.items():
         end = start + len(phrase.split())
@@ -106,12 +104,9 @@ class _Rephraser:
     def _quantifier(self) -> Token | None:
         """'at least' and the like. After a term, or after is, it compares: X is at least 3."""
         skipped = 1 if self._rest[0].type == "IS" else 0
-        if self._optional_word(skipped) not in _FIRST_WORDS:
-            return None
-        for phrase, sign in QUANTIFIERS.items():
-            words = phrase.split()
-            if all(self._optional_word(skipped + at) == word for at, word in enumerate(words)):
-                end = skipped + len(words)
+        for end in (skipped + 1, skipped + 2):
+            sign = QUANTIFIERS.get(" ".join(self._rest[skipped:end]).casefold())
+            if sign and all(map(self._optional_word, range(skipped, end))):
                 first, last, self._rest = self._rest[0], self._rest[end - 1], self._rest[end:]
                 kind = "RELATION" if self._last in _ENDS_OF_A_TERM else "QUANTIFIER"
                 return _like(first, kind, sign, last=last)

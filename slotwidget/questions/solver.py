@@ -163,6 +163,8 @@ class Solver:
         """A measure's space, with endless counts listed one by one, but for a small share."""
         terms, repeat = (*measure.terms, *more), measure.repeat
         space = self.space(*terms)
+        if not splitting.has_unknowns(space):
+            return space
         kept = self.given(space, measure.given)
         columns = (self.values_or_none(each, kept) for each in (*measure.subjects, *more))
         if not any(Polynomial in map(type, column) for column in columns):

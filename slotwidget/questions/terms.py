@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import reduce
 from typing import Literal, TypeAlias
 
 from slotwidget.common.exact_numbers import Exact, Value
@@ -208,6 +209,11 @@ def operands(term: Term, *signs: str) -> tuple[Term, ...]:
 def joined(sign: str, *terms: Term) -> Operation:
     """An event made of other terms."""
     return Operation("event", terms[0].span, sign, terms)
+
+
+def in_a_row(sign: str, events: Sequence[Term]) -> Term:
+    """Any number of events as one, such as A or B or C."""
+    return reduce(lambda one, other: joined(sign, one, other), events)
 
 
 def joined_by(sign: str, event: Term) -> list[Term]:

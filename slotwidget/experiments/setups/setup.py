@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
-from functools import cached_property, lru_cache, partial, reduce
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -26,7 +26,7 @@ from slotwidget.questions.solver import Solver
 from slotwidget.questions.space import Space
 from slotwidget.questions.structure import Structure
 from slotwidget.questions.syntax import Span
-from slotwidget.questions.terms import ItemIs, Measure, Term, Variable, joined
+from slotwidget.questions.terms import ItemIs, Measure, Term, Variable, in_a_row
 from slotwidget.questions.words import Words
 
 _LONGEST_NAME = 100
@@ -112,7 +112,7 @@ class Setup:
             if kind is None or len(observation.columns) != draws[0].most:
                 return Fraction(0)
             items.append(ItemIs("event", Span(), position, None, *kind, draws[0].key))
-        return Fraction(Solver(self).chance(reduce(lambda x, y: joined("and", x, y), items)))
+        return Fraction(Solver(self).chance(in_a_row("and", items)))
 
     def size_in_words(self) -> str:
         return ""

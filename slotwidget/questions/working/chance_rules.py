@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import partial, reduce
+from functools import partial
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.exact_numbers import Number, ratio
@@ -12,6 +12,7 @@ from slotwidget.questions.terms import (
     Item,
     ItemIs,
     Term,
+    in_a_row,
     joined,
     joined_by,
     leaves,
@@ -141,7 +142,7 @@ def _along_the_branch(tutor: Tutor, event: Term) -> Derivation | None:
 
 def _chances_in_turn(tutor: Tutor, parts: Sequence[Term]) -> list[Number]:
     """The chance of each event, given all before it."""
-    befores = [None, *(_all_of(parts[:at]) for at in range(1, len(parts)))]
+    befores = [None, *(in_a_row("and", parts[:at]) for at in range(1, len(parts)))]
     return list(map(tutor.solver.chance, parts, befores))
 
 
@@ -150,7 +151,7 @@ def _by_the_complement(tutor: Tutor, event: Term) -> Derivation | None:
     if negated := operands(event, "not"):
         opposite = negated[0]
     elif len(alternatives) > 2 and not _are_disjoint(tutor, alternatives):
-        opposite = _all_of([joined("not", each) for each in alternatives])
+        opposite = in_a_row("and", [joined("not", each) for each in alternatives])
     else:
         return None
     if _position_of(tutor, event):
@@ -169,7 +170,7 @@ def _by_multiplication(tutor: Tutor, event: Term) -> Derivation | None:
     is_independent = all(map(agree, chances, map(tutor.solver.chance, parts)))
     steps, names = [], []
     for at, part in enumerate(parts):
-        given = None if is_independent or at == 0 else _all_of(parts[:at])
+        given = None if is_independent or at == 0 else in_a_row("and", parts[:at])
         derivation = given and by_the_pay_table(tutor, part, given)
         if (
             given is None
@@ -191,7 +192,7 @@ def _by_addition(tutor: Tutor, event: Term) -> Derivation | None:
     parts = joined_by("or", event)
     if not 2 <= len(parts) <= MOST_CASES or len(leaves(event)) == 1:
         return None
-    overlaps = [] if _are_disjoint(tutor, parts) else [_all_of(parts)]
+    overlaps = [] if _are_disjoint(tutor, parts) else [in_a_row("and", parts)]
     if overlaps and len(parts) > 2:
         return None
 
@@ -209,7 +210,7 @@ def _by_addition(tutor: Tutor, event: Term) -> Derivation | None:
 
 
 def _are_disjoint(tutor: Tutor, events: Sequence[Term]) -> bool:
-    either = reduce(lambda one, other: joined("or", one, other), events)
+    either = in_a_row("or", events)
     return agree(sum(map(tutor.solver.chance, events)), tutor.solver.chance(either))
 
 
@@ -333,7 +334,3 @@ def _quotient(tutor: Tutor, event: Term, given: Term) -> str:
     return tutor.equation(
         lambda pen: f"{pen.factor(both)} ÷ {pen.factor(condition)}", ratio(both, condition)
     )
-
-
-def _all_of(events: Sequence[Term]) -> Term:
-    return reduce(lambda one, other: joined("and", one, other), events)

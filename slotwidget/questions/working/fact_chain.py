@@ -8,14 +8,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Sequence
-from functools import reduce
 from itertools import combinations, product
 from typing import NamedTuple, TypeAlias
 
 from slotwidget.common.exact_numbers import Number, ratio
 from slotwidget.questions.space import Cell, Space
 from slotwidget.questions.syntax import Span
-from slotwidget.questions.terms import Constant, Term, joined, leaves
+from slotwidget.questions.terms import Constant, Term, in_a_row, joined, leaves
 from slotwidget.questions.working.derivation import Derivation
 from slotwidget.questions.working.equations import Pen
 from slotwidget.questions.working.tutor import Tutor
@@ -66,7 +65,7 @@ def _factors(tutor: Tutor, variables: list[Term]) -> list[list[Term]]:
     for events in facts.disjoint:
         if all(event in left for event in events):
             left = [each for each in left if each not in events]
-            factors.append([*events, joined("not", _all_of("or", events))])
+            factors.append([*events, joined("not", in_a_row("or", events))])
     return factors + [[event, joined("not", event)] for event in left]
 
 
@@ -143,14 +142,17 @@ class _Chain:
             inside = [event for event in events if self._in_play(event)]
             for size in range(2, len(inside) + 1):
                 for some in combinations(inside, size):
-                    either, parts = self._rows(_all_of("or", some)), tuple(map(self._rows, some))
+                    either, parts = self._rows(in_a_row("or", some)), tuple(map(self._rows, some))
                     yield _Rule("Disjoint events add", either, parts, (1,) * size)
         for events in facts.independent:
             choices = [(x, joined("not", x), None) for x in events if self._in_play(x)]
             for choice in product(*choices):
                 chosen = [event for event in choice if event]
                 if len(chosen) > 1:
-                    both, parts = self._rows(_all_of("and", chosen)), tuple(map(self._rows, chosen))
+                    both, parts = (
+                        self._rows(in_a_row("and", chosen)),
+                        tuple(map(self._rows, chosen)),
+                    )
                     yield _Rule("Independent events multiply", both, parts)
 
     def _from_the_table(self) -> Iterator[_Rule]:
@@ -159,20 +161,20 @@ class _Chain:
         for size in (2, 3):
             for some in combinations(events, size):
                 overlaps = [x for count in range(1, size + 1) for x in combinations(some, count)]
-                parts = tuple(self._rows(_all_of("and", overlap)) for overlap in overlaps)
+                parts = tuple(self._rows(in_a_row("and", overlap)) for overlap in overlaps)
                 signs = tuple(1 if len(overlap) % 2 else -1 for overlap in overlaps)
-                yield _Rule("The addition rule", self._rows(_all_of("or", some)), parts, signs)
+                yield _Rule("The addition rule", self._rows(in_a_row("or", some)), parts, signs)
         for choice in product(*([None, *factor] for factor in self._factors)):
             cell = [event for event in choice if event]
             for at, factor in enumerate(self._factors):
                 if cell and choice[at] is None:
                     splits = ([*choice[:at], event, *choice[at + 1 :]] for event in factor)
-                    parts = tuple(self._rows(_all_of("and", [*filter(None, x)])) for x in splits)
-                    whole, parts = self._rows(_all_of("and", cell)), tuple(filter(None, parts))
+                    parts = tuple(self._rows(in_a_row("and", [*filter(None, x)])) for x in splits)
+                    whole, parts = self._rows(in_a_row("and", cell)), tuple(filter(None, parts))
                     yield _Rule("Total probability", whole, parts, (1,) * len(parts))
 
     def _for_any_event(self, targets: list[Rows]) -> Iterator[_Rule]:
-        smallest = [self._rows(_all_of("and", choice)) for choice in product(*self._factors)]
+        smallest = [self._rows(in_a_row("and", choice)) for choice in product(*self._factors)]
         for rows, name in list(self._names.items()):
             rest = self._everything - rows
             self._names.setdefault(rest, f"not ({name})" if " " in name else f"not {name}")
@@ -251,7 +253,3 @@ class _Chain:
     def _step(self, rows: Rows) -> str:
         worked = self.tutor.equation(lambda pen: self._formula(rows, pen), self._known[rows].chance)
         return f"{self._statement(rows)} = {worked}."
-
-
-def _all_of(sign: str, events: Sequence[Term]) -> Term:
-    return reduce(lambda one, other: joined(sign, one, other), events)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import reduce
 from typing import cast
 
 from slotwidget.common.exact_numbers import Exact, Number, ratio
@@ -22,6 +21,7 @@ from slotwidget.questions.terms import (
     Named,
     OfADraw,
     Term,
+    in_a_row,
     joined,
 )
 from slotwidget.questions.working.equations import Pen, equation
@@ -139,7 +139,7 @@ class Tutor(English):
                 parts.append(term)
             elif not (isinstance(term, ItemIs) and (term.draw, term.position) in known):
                 parts.append(joined("not", term))
-        return reduce(lambda one, other: joined("and", one, other), parts)
+        return in_a_row("and", parts)
 
 
 def all_results(space: Space) -> str:
