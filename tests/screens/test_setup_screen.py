@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -143,6 +144,18 @@ def test_help_knows_when_no_machine_in_the_menu_has_prizes():
 
     assert not offers_prizes(["dice", "coins"])
     assert offers_prizes(["dice", "classic"])
+
+
+@pytest.mark.parametrize(("machine", "verb"), [("dice", "Roll"), ("coins", "Toss")])
+def test_the_ask_tab_speaks_of_dice_and_coins_in_their_own_words(machine, verb):
+    view = View(sw.SlotWidget(machine, seed=1))
+    assert view.state["_description"]["wording"]["verb"] == verb
+    questions = view.send("ask/prompts")["result"]["questions"]
+    said = [tally(view, questions[0])["headline"], *questions]
+    view.send("pull_more", pulls=1)
+    for question in questions:
+        said += [tally(view, question)[part] for part in ("headline", "detail")]
+    assert not re.search("pull|reel|chip|prize", " ".join(said), re.IGNORECASE)
 
 
 def opened(fragment="", kept=""):
