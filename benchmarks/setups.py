@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
+from itertools import count
 from statistics import median
 
 import icepool
@@ -11,6 +12,8 @@ import slotwidget as sw
 from benchmarks.analysis import compare, timed
 from slotwidget.experiments.setups import setup
 from slotwidget.questions import repeats, syntax
+
+_first_cards = count(0, 100)
 
 WORD_PROBLEMS = (
     "bag = 4 Green, 7 Yellow; draw 3 from bag; P(at least one Green)",
@@ -68,12 +71,18 @@ def lottery() -> Fraction:
     return icepool.Deck(range(1, 50)).deal(6).sum().probability(">=", 170)
 
 
+def unseen_deck(kinds: int, copies: int) -> icepool.Deck[int]:
+    """A deck with new numbers for its cards, so that no cache of icepool's can answer for it."""
+    first = next(_first_cards)
+    return icepool.Deck(range(first, first + kinds), times=copies)
+
+
 def full_house() -> Fraction:
-    return icepool.Deck(range(13), times=4).deal(5).all_counts().probability((3, 2))
+    return unseen_deck(13, 4).deal(5).all_counts().probability((3, 2))
 
 
 def seven_of_a_suit() -> Fraction:
-    return icepool.Deck(range(4), times=13).deal(13).largest_count().probability(7)
+    return unseen_deck(4, 13).deal(13).largest_count().probability(7)
 
 
 def main() -> None:
@@ -85,11 +94,15 @@ def main() -> None:
         f"draw 30 {year}; P(most(draws) >= 3)": partial(birthdays, 30, 3),
         "roll 100 dice; P(sum(dice) >= 370)": hundred_dice,
         "draw 6 from 1..49; P(sum(draws) >= 170)": lottery,
-        "draw 5 from deck; P(different(rank) = 2 and most(rank) = 3)": full_house,
-        "draw 13 from deck; P(most(suit) = 7)": seven_of_a_suit,
     }
     for problem, baseline in pairs.items():
         compare(f"{problem}, against icepool", partial(solved, problem), baseline, repeats=1)
+    hands = {
+        "draw 5 from deck; P(different(rank) = 2 and most(rank) = 3)": full_house,
+        "draw 13 from deck; P(most(suit) = 7)": seven_of_a_suit,
+    }
+    for problem, baseline in hands.items():
+        compare(f"{problem}, against icepool", partial(solved, problem), baseline)
     times = [timed(partial(solved, problem), repeats=5)[0][0] for problem in WORD_PROBLEMS]
     print(
         f"{len(times)} word problems: median {median(times):,.1f} ms against 10 ms; "
