@@ -14,9 +14,11 @@ function painted(look: string, [light, dark]: Shape["colour"], style = "") {
   return { class: `painted ${look}`, style: `--light:${light};--dark:${dark};${style}` };
 }
 
-function drawn({ kind, look, colour, x, y, w, h: tall, text, name }: Shape, face: Face): Element {
+function drawn(shape: Shape, face: Face): Element {
+  const { kind, look, colour, x, y, w, h: tall, text, name, points } = shape;
   const paint = painted(look, colour);
   if (kind === "line") return svg("line", { ...paint, x1: x, y1: y, x2: x + w, y2: y + tall });
+  if (kind === "area") return svg("polygon", { ...paint, points: points ?? null });
   if (kind === "box") {
     const place = { x, y, width: w, height: tall, rx: look.includes("node") ? 8 : null };
     const boxLook = Math.min(w, tall) < 3 ? `${look} thin` : look;

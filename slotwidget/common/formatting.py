@@ -186,6 +186,14 @@ def exact_decimal(number: Number) -> str:
     return decimal_form if _spells_exactly(decimal_form, number) else ""
 
 
+def chance_text(chance: Number, form: str) -> str:
+    """A chance as a "percent", a "decimal" or a "fraction". It is exact, if that can be short."""
+    needs_a_fraction = form == "fraction" or not _spells_exactly(rounded(chance), chance)
+    if needs_a_fraction and not isinstance(chance, float) and chance.denominator < 10**4:
+        return written(chance)
+    return f"{rounded(100 * chance)}%" if form == "percent" else rounded(chance)
+
+
 def told_apart(one: Number, other: Number) -> tuple[str, str]:
     """Two different numbers, with enough figures to show that they differ."""
     texts = written(one), written(other)

@@ -9,16 +9,14 @@ from fractions import Fraction
 from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal, cast
 
-from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.errors import SlotError
 from slotwidget.common.exact_numbers import Number, Value
 from slotwidget.common.formatting import written
 from slotwidget.common.tables import html_table, html_text
 from slotwidget.questions.arithmetic import RELATIONS
 from slotwidget.questions.pictures.canvases import as_image, draw_on
-from slotwidget.questions.pictures.drawing import picture_of
+from slotwidget.questions.pictures.drawing import CANNOT_BE_DRAWN, picture_of
 from slotwidget.questions.solution import Solution
-from slotwidget.questions.syntax import QuestionError
 from slotwidget.questions.terms import measures, operands
 from slotwidget.questions.trial import Trial
 
@@ -119,9 +117,9 @@ class Answer:
         self,
         ax: Axes | None = None,
         *,
-        kind: Literal["grid", "table", "tree", "bars"] | None = None,
+        kind: Literal["grid", "table", "tree", "bars", "venn", "curve"] | None = None,
     ) -> Axes:
-        """The sample space, a two-way table, a tree or a distribution; by default, what suits.
+        """A grid, a table, a tree, bars, a Venn diagram or a density; by default, what suits.
 
         >>> sw.ask(sw.dice(2), "P(sum(reels) = 12)").plot(kind="bars").get_title("left")
         'P(sum(reels) = 12) = 1/36 ≈ 0.0277778'
@@ -153,7 +151,7 @@ class Answer:
     def _repr_html_(self) -> str:
         solution, table, picture = self._solution, "", ""
         if measures(solution.term):
-            with suppress(TooLargeError, QuestionError):
+            with suppress(*CANNOT_BE_DRAWN):
                 _, shapes = picture_of(solution.solver, solution.term, None, _WIDTH)
                 picture = as_image(shapes)
         if solution.distribution and len(solution.distribution) <= _MOST_ROWS_BESIDE_A_PICTURE:

@@ -4,13 +4,16 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import TypedDict
 
-from slotwidget.common.budgets import TooLargeError
 from slotwidget.questions.pictures.colours import Colour, colour_of
-from slotwidget.questions.pictures.drawing import offered_kinds, picture_of
+from slotwidget.questions.pictures.drawing import (
+    CANNOT_BE_DRAWN,
+    focus_on,
+    offered_kinds,
+    picture_of,
+)
 from slotwidget.questions.pictures.focus import Focus, Split
 from slotwidget.questions.pictures.shapes import Picture
 from slotwidget.questions.solution import Solution
-from slotwidget.questions.syntax import OpenQuestionError
 from slotwidget.questions.terms import measures
 
 _NARROWEST, _WIDEST = 240, 900
@@ -42,9 +45,11 @@ def answer_for(
     drawn, picture, narrowing = None, None, None
     kinds: list[str] = []
     if measures(solution.term):
-        focus = Focus(solution.solver, solution.term)
-        with suppress(TooLargeError, OpenQuestionError):  # a picture needs more than its answer
-            narrowing, kinds = _narrowing(focus), offered_kinds(focus)
+        focus = focus_on(solution.solver, solution.term)
+        with suppress(*CANNOT_BE_DRAWN):
+            narrowing = _narrowing(focus)
+        with suppress(*CANNOT_BE_DRAWN):
+            kinds = offered_kinds(focus)
             room = min(max(width, _NARROWEST), _WIDEST)
             drawn, picture = picture_of(solution.solver, solution.term, kind, room)
     return Answer(

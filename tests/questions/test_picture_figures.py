@@ -14,7 +14,7 @@ from matplotlib.textpath import text_to_path
 import slotwidget as sw
 from slotwidget.common.wording import listed
 from slotwidget.experiments.sources import problem_from
-from slotwidget.questions.pictures.drawing import KINDS, picture_of
+from slotwidget.questions.pictures.drawing import picture_of
 from slotwidget.questions.pictures.focus import _UNLISTED_WAITS, Focus
 from slotwidget.questions.pictures.grid import _axes
 from slotwidget.questions.polynomial import Polynomial
@@ -318,7 +318,7 @@ CHECKS = {"grid": check_grid, "table": check_table, "tree": check_tree, "bars": 
 def check_pictures(source, question, rooms):
     solved = Solution(problem_from(source, question))
     focus = Focus(solved.solver, solved.term)
-    for kind in KINDS:
+    for kind in CHECKS:
         variables, is_narrowed = focus.variables, not focus.event
         if kind == "grid":
             variables, is_narrowed = [*_axes(focus)[0], focus.subject], False

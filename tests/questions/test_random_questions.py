@@ -8,7 +8,7 @@ from importlib.util import find_spec
 import pytest
 
 import slotwidget as sw
-from slotwidget.questions.pictures.drawing import KINDS, picture_of
+from slotwidget.questions.pictures.drawing import picture_of
 from tests.brute import random_machine
 from tests.questions import brute
 from tests.questions.equations import check_working
@@ -24,7 +24,7 @@ def asked(source, question, **more):
     assert "<ol><li>" in answer._repr_html_()
     if find_spec("pandas"):  # which Pyodide lacks
         assert len(answer.to_frame())
-    for kind in KINDS:
+    for kind in ("grid", "table", "tree", "bars"):
         assert picture_of(answer._solution.solver, answer._solution.term, kind, 640)[0] == kind
     return answer
 

@@ -94,9 +94,10 @@ export interface Shape {
    */
   colour: [string, string];
   h: number;
-  kind: "box" | "line" | "symbol" | "text";
+  kind: "area" | "box" | "line" | "symbol" | "text";
   look: string;
   name: string;
+  points?: string;
   text: string;
   w: number;
   x: number;

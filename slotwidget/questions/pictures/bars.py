@@ -182,7 +182,7 @@ class _Chart:
 
     def draw_heading(self, heading: str) -> None:
         lines = wrapped(heading, self.sheet.room - self.left)
-        middle = max(self.x(self.count / 2), max(map(width_of, lines)) / 2)
+        middle = max(self.x(self.count / 2), max(map(width_of, lines), default=0) / 2)
         self.sheet.lines(lines, middle, self.sheet.height + 3, "soft")
 
     def draw_curve(self, curve: NormalDist) -> None:

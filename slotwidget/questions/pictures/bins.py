@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from slotwidget.common.exact_numbers import Exact, Number, magnitude
 from slotwidget.common.formatting import rounded, written
-from slotwidget.questions.pictures.focus import Cells, Group, LongWaits, Shown, group_of
+from slotwidget.questions.pictures.focus import Cells, Group, Shown, Tail, group_of
 from slotwidget.questions.space import Weight
-from slotwidget.questions.terms import Repeat, Term
+from slotwidget.questions.terms import Term
 
 MOST_BARS = 70
 
@@ -69,7 +69,7 @@ def binned(variable: Term, cells: Cells, scale: Scale) -> list[Group]:
     for (value,) in cells:
         if isinstance(value, int | float | Fraction):
             at = int((value - scale.start) // scale.width)
-        elif isinstance(value, LongWaits) and isinstance(variable, Repeat):
+        elif isinstance(value, Tail) and value.is_of_the_variable:
             at = scale.bins
         else:
             others.append(group_of(variable, [value]))

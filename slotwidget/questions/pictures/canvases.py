@@ -13,7 +13,7 @@ from slotwidget.questions.pictures.shapes import Picture, Shape
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.patches import Rectangle
+    from matplotlib.patches import Patch, Polygon, Rectangle
 
 _MARGIN = 12
 _SMALLEST_SCALE = 0.75  # an image scrolls rather than shrink further
@@ -22,7 +22,8 @@ _TITLE_LINE = 20
 _THIN = 3  # a box this thin would be hidden by an outline
 _SIDES = {"start": "left", "middle": "center", "end": "right"}
 _STYLE = (
-    "rect,text{fill:currentColor}line{stroke:currentColor;stroke-width:1.5}"
+    "polygon.ring{fill:none;stroke:currentColor;stroke-width:1.5}"
+    "rect,polygon,text{fill:currentColor}line{stroke:currentColor;stroke-width:1.5}"
     "rect.edge,rect.outline{fill:none;stroke:currentColor}.edge{stroke-width:3}"
     f"text{{font:{FONT}px sans-serif;dominant-baseline:central}}"
     f".small{{font-size:{FONT * SMALL:.1f}px}}.bold{{font-weight:700}}"
@@ -64,10 +65,12 @@ def draw_on(ax: Axes | None, picture: Picture, title: str) -> Axes:
     # Text shrinks with the rest, so that it keeps to the room that it was given.
     inches_per_pixel = min(ax.bbox.width / width, ax.bbox.height / height) / ax.figure.dpi
     font_size = FONT * 72 * min(inches_per_pixel, 1 / _PIXELS_PER_INCH)
-    boxes = []
+    boxes: list[Patch] = []
     for shape in picture["shapes"]:
         if shape["kind"] == "box":
             boxes.append(_rectangle(shape))
+        elif shape["kind"] == "area":
+            boxes.append(_polygon(shape))
         elif shape["kind"] == "line":
             _plot_line(ax, shape)
         else:
@@ -102,6 +105,16 @@ def _rectangle(box: Shape) -> Rectangle:
     return Rectangle(corner, w, h, fc=colour, ec=paper, lw=0.7 if min(w, h) > _THIN else 0)
 
 
+def _polygon(area: Shape) -> Polygon:
+    from matplotlib.patches import Polygon
+
+    colour, _ = area["colour"]
+    corners = [[float(each) for each in point.split(",")] for point in area["points"].split()]
+    if "ring" in area["look"]:
+        return Polygon(corners, fc="none", ec=colour, lw=1.2)
+    return Polygon(corners, fc=colour, lw=0)
+
+
 def _plot_line(ax: Axes, line: Shape) -> None:
     colour, _ = line["colour"]
     xs, ys = [line["x"], line["x"] + line["w"]], [line["y"], line["y"] + line["h"]]
@@ -129,6 +142,8 @@ def _element(shape: Shape, colour: str) -> str:
     classes = f'class="{colour} {look}"'
     if shape["kind"] == "line":
         return f'<line {classes} x1="{x}" y1="{y}" x2="{x + w:.2f}" y2="{y + h:.2f}"/>'
+    if shape["kind"] == "area":
+        return f'<polygon {classes} points="{shape["points"]}"/>'
     if shape["kind"] == "box":
         corners = ' rx="7"' if "node" in look else ""
         outline = ' style="stroke:none"' if min(w, h) < _THIN else ""

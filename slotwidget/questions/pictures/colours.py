@@ -16,6 +16,7 @@ _COLOURS = {  # the first whose words a look has is its colour
     "box miss bar": ("#6f9bf2", "#6f9bf2"),
     "box miss": ("#c5d7fb", "#3b5590"),
     "box outline": ("#c3cad9", "#454d63"),
+    "box ring": ("#545e75", "#8b95ad"),
     "box edge": PAPER,
     "line rule": _FAINT,
     "line branch out": _FAINT,

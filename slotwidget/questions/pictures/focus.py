@@ -1,10 +1,11 @@
 """The subject of a question's picture, and the weights that the picture shows."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias, cast
 
+from slotwidget.common.errors import SlotError
 from slotwidget.common.exact_numbers import Number, Value
 from slotwidget.common.formatting import percent, written
 from slotwidget.common.wording import listed
@@ -13,7 +14,8 @@ from slotwidget.questions.english import English
 from slotwidget.questions.pictures.shapes import KeyEntry, Sheet
 from slotwidget.questions.polynomial import Polynomial
 from slotwidget.questions.solver import Solver
-from slotwidget.questions.space import Weight
+from slotwidget.questions.space import Space, Weight
+from slotwidget.questions.syntax import OpenQuestionError
 from slotwidget.questions.terms import (
     PICKED,
     Item,
@@ -100,13 +102,18 @@ class Split:
 
 
 @dataclass(frozen=True)
-class LongWaits:
-    """All the waits that are too long to list."""
+class Tail:
+    """The values of an endless variable from some least one on, or the waits that lead to them."""
 
-    longest_listed: int
+    least: Number
+    is_of_the_variable: bool
 
 
-Shown: TypeAlias = Value | LongWaits | None  # None is no value
+class NoPictureError(SlotError):
+    """A kind of picture does not fit a question."""
+
+
+Shown: TypeAlias = Value | Tail | None  # None is no value
 Cells: TypeAlias = dict[tuple[Shown, ...], Split]  # by the values of some variables
 Blocks: TypeAlias = dict[tuple[int, ...], Split]  # by the places of their groups
 
@@ -125,10 +132,10 @@ class Focus(English):
     def __init__(self, solver: Solver, question: Term) -> None:
         super().__init__(solver.experiment.words)
         self.solver = solver
-        self.measure = max(measures(question), key=lambda each: len(_variables(each)))
+        self.measure = max(measures(question), key=lambda each: len(variables_of(each)))
         self.is_the_question = self.measure == question
         self.event = self.measure.subjects[0] if self.measure.name == "P" else None
-        self.variables = _variables(self.measure)
+        self.variables = variables_of(self.measure)
         if len(self.variables) == 1 and self.event:  # show what came before it, as a tree would
             if solver.experiment.hypotheses and leaves(self.event) != [PICKED]:
                 self.variables.insert(0, PICKED)
@@ -146,49 +153,76 @@ class Focus(English):
             return compared.pop()
         return self.measure.repeat or _variable_of(self.event)
 
-    def cells(self, variables: Sequence[Term], *, keeps_all: bool) -> Cells:
-        """The weights by the variables' values, with or without what the condition rules out."""
-        solver, given, repeat = self.solver, self.measure.given, self.measure.repeat
+    @property
+    def tree_variables(self) -> list[Term]:
+        return self.variables
+
+    def listed(
+        self, variables: Sequence[Term], keeps_all: bool
+    ) -> tuple[Space, list[Sequence[Shown]]]:
+        """The results, and each variable's value on each."""
+        solver, repeat = self.solver, self.measure.repeat
         space = solver.listed_space(self.measure, _UNLISTED_WAITS, *variables)
         waits = space.columns[repeat] if repeat and repeat.how == "wait" else []
-        the_rest = LongWaits(max((wait for wait in waits if isinstance(wait, int)), default=0))
+        longest = max((wait for wait in waits if isinstance(wait, int)), default=0)
         if not keeps_all:
-            space = solver.given(space, given)
+            space = solver.given(space, self.measure.given)
+        columns: list[Sequence[Shown]] = []
+        for variable in variables:
+            the_rest = Tail(longest + 1, is_of_the_variable=isinstance(variable, Repeat))
+            values = cast(list[Value | Polynomial | None], solver.values_or_none(variable, space))
+            columns.append([the_rest if isinstance(x, Polynomial) else x for x in values])
+        return space, columns
+
+    def cells(self, variables: Sequence[Term], *, keeps_all: bool) -> Cells:
+        """The weights by the variables' values, with or without what the condition rules out."""
+        solver, given = self.solver, self.measure.given
+        space, columns = self.listed(variables, keeps_all)
         happens = solver.values_or_none(self.event, space) if self.event else [False] * space.size
         meets = solver.values_or_none(given, space) if given else [True] * space.size
-        columns = [solver.values_or_none(variable, space) for variable in variables]
-        solver.check_settled(space, list(zip(happens, meets, *columns, strict=True)), self.measure)
+        if space.open_weights:
+            outcomes = list(zip(happens, meets, *columns, strict=True))
+            try:
+                solver.check_settled(space, outcomes, self.measure)
+            except OpenQuestionError:
+                raise NoPictureError("the facts do not settle every chance in it") from None
         cells: Cells = {}
         for row, weight in enumerate(space.weights):
-            values = (cast(Value | Polynomial | None, column[row]) for column in columns)
-            key = tuple(the_rest if isinstance(each, Polynomial) else each for each in values)
+            key = tuple(column[row] for column in columns)
             if key not in cells:
                 cells[key] = Split()
             cells[key].add(weight, happens=bool(happens[row]), meets=bool(meets[row]))
         return cells
 
+    def names_in_order(self, variable: Term) -> Sequence[str]:
+        """The symbols that a variable can be, and perhaps others."""
+        return self.solver.names_in_order()
+
     def groups(self, variable: Term, values: Iterable[Shown], most: int) -> list[Group]:
         """A variable's values in their natural order, merged if there are too many."""
-        names = self.solver.names_in_order()
+        places = {name: place for place, name in enumerate(self.names_in_order(variable))}
 
-        def rank(value: Value | LongWaits) -> tuple[Number, str]:
-            if isinstance(value, LongWaits):
+        def rank(value: Value | Tail) -> tuple[Number, str]:
+            if isinstance(value, Tail):
                 return math.inf, ""
             if isinstance(value, str):
-                return names.index(value) if value in names else len(names), value
+                return places.get(value, len(places)), value
             return -value if variable.kind == "event" else value, ""  # yes comes before no
 
         distinct = set(values)
         ordered = sorted((value for value in distinct if value is not None), key=rank)
         apart: list[Shown] = []  # these have no place in a range
-        if ordered and isinstance(ordered[-1], LongWaits) and not isinstance(variable, Repeat):
+        if ordered and isinstance(ordered[-1], Tail) and not ordered[-1].is_of_the_variable:
             apart.append(ordered.pop())
         if None in distinct:
             apart.append(None)
         size = max(math.ceil(len(ordered) / most), 1)
         runs = [ordered[at : at + size] for at in range(0, len(ordered), size)]
         merged = [group_of(variable, run) for run in runs]
-        return merged + [group_of(variable, [value]) for value in apart]
+        groups = merged + [group_of(variable, [value]) for value in apart]
+        if self.words.named_draws is None:
+            return groups
+        return [group._replace(is_a_symbol=False) for group in groups]  # a set-up's are words
 
     def heading(self, variable: Term) -> str:
         if isinstance(variable, ItemIs):
@@ -206,11 +240,14 @@ class Focus(English):
         """A part of the total, as a count if it is one, and otherwise as a chance."""
         return f"{weight:,}" if self.count_of(total) else percent(weight / total, 2)
 
+    def chance(self, chance: Number) -> str:
+        return written(chance)
+
     def key(self, cells: Cells, as_bars: bool = False) -> list[KeyEntry]:
         """Each look that the cells have, with its share of them and what it stands for."""
         every, entries = Split.sum(cells.values()), []
         for look, weight in every.by_look().items():
-            meaning = self._meaning(look, every)
+            meaning = self.meaning(look, every.by_look())
             if as_bars:
                 entries.append(
                     KeyEntry(f"{look} bar", f"{percent(weight / every.total)} {meaning}")
@@ -219,18 +256,25 @@ class Focus(English):
                 entries.append(KeyEntry(look, f"{self.share(weight, every.total)} {meaning}"))
         return entries
 
-    def _meaning(self, look: str, every: Split) -> str:
+    def meaning(self, look: str, looks: Collection[str], event: Term | None = None) -> str:
+        """A look in words, beside a picture's other looks. The event is usually the question's."""
+        event, rules_out = event or self.event, any("out" in each for each in looks)
         fate = "ruled out" if "out" in look else "left"
-        if not self.event:
-            return fate if every.ruled_out else "in all"
-        hits = every.hit_out if "out" in look else every.hit
+        if not event:
+            return fate if rules_out else "in all"
         if "hit" in look:
-            where = f"where {self.clause(self.event)}"
-        elif hits:  # whose entry comes just before
+            where = f"where {self.clause(event)}"
+        elif look.replace("miss", "hit") in looks:  # whose entry comes just before
             where = "where not"
         else:
-            where = f"where {self.clause(self.event, holds=False)}"
-        return f"{fate}, {where}" if every.ruled_out else where
+            where = f"where {self.clause(event, holds=False)}"
+        return f"{fate}, {where}" if rules_out else where
+
+
+def look_of(*, happens: bool, meets: bool) -> str:
+    """The look of a result, by whether the event happens and the condition is met."""
+    look = "hit" if happens else "miss"
+    return look if meets else f"{look} out"
 
 
 def places_of(groups: Sequence[Group]) -> dict[Shown, int]:
@@ -251,11 +295,11 @@ def regrouped(cells: Cells, axes: Sequence[Sequence[Group]]) -> Blocks:
 def group_of(variable: Term, values: Sequence[Shown]) -> Group:
     """Some values that are next to each other, with a label that covers them all."""
     first, last = values[0], values[-1]
-    if isinstance(first, LongWaits):
-        if isinstance(variable, Repeat):
-            return Group(f"{written(first.longest_listed + 1)} or more", values)
-        return Group(f"waits over {written(first.longest_listed)}", values)
-    if isinstance(last, LongWaits):
+    if isinstance(first, Tail):
+        if first.is_of_the_variable:
+            return Group(f"{written(first.least)} or more", values)
+        return Group(f"waits over {written(first.least - 1)}", values)
+    if isinstance(last, Tail):
         return Group(f"{written(first)} or more", values)
     if isinstance(variable, ItemIs) and first is not None:
         names = listed(variable.names, "or")
@@ -267,8 +311,10 @@ def group_of(variable: Term, values: Sequence[Shown]) -> Group:
     return Group(f"{written(first)} to {written(last)}", values)
 
 
-def _variables(measure: Measure) -> list[Term]:
+def variables_of(measure: Measure) -> list[Term]:
     """A measure's subjects or, for a chance, the events that make it up, earliest first."""
+    if measure.name == "quantile":
+        return [measure.subjects[0]]
     if measure.name != "P":
         return list(measure.subjects)
     (event,) = measure.subjects
@@ -282,5 +328,5 @@ def _variables(measure: Measure) -> list[Term]:
 def _variable_of(event: Term) -> Term:
     """The variable that an event tests, or else the event itself."""
     if isinstance(event, ItemIs):
-        return Item("symbol", event.span, event.position, event.row)
+        return Item("symbol", event.span, event.position, event.row, event.draw)
     return event.subject if isinstance(event, OneOf) else event

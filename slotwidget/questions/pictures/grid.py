@@ -14,13 +14,15 @@ from slotwidget.questions.pictures.focus import (
     Cells,
     Focus,
     Group,
-    LongWaits,
+    NoPictureError,
     Shown,
     Split,
+    Tail,
     places_of,
     regrouped,
 )
 from slotwidget.questions.pictures.lettering import LINE, least_width_of, width_of, wrapped
+from slotwidget.questions.pictures.setup_focus import SetupFocus
 from slotwidget.questions.pictures.shapes import Sheet
 from slotwidget.questions.space import Weight
 from slotwidget.questions.terms import PICKED, Item, ItemIs, Term, leaves
@@ -63,6 +65,8 @@ class _Area(NamedTuple):
 
 
 def draw_grid(sheet: Sheet, focus: Focus) -> None:
+    if isinstance(focus, SetupFocus) and not _items_that_fit(focus):
+        raise NoPictureError("it takes a draw of up to three items, with few labels")
     axes, cells = _axes(focus)
     grid = _Grid(sheet, focus, axes, cells)
     directions = zip(axes, _DIRECTIONS, strict=False)
@@ -77,6 +81,8 @@ def draw_grid(sheet: Sheet, focus: Focus) -> None:
 def grid_shows_something(focus: Focus) -> bool:
     """Whether the grid has blocks, and they differ in something that the question is about."""
     pick, items = _pick(focus), _items_that_fit(focus)
+    if isinstance(focus, SetupFocus):
+        return bool(items)
     if focus.event or focus.measure.given:
         return bool(pick or items)
     if all(isinstance(leaf, Item | ItemIs) for leaf in leaves(*focus.variables)):
@@ -176,10 +182,15 @@ def _axes(focus: Focus) -> tuple[list[Term], Cells]:
     pick, items = _pick(focus), _items_that_fit(focus)
     while items:
         with suppress(TooLargeError):
-            axes = [*pick, *sorted(items, key=lambda item: item.position)]
+            axes = [*pick, *_in_order(items)]
             return axes, focus.cells(axes, keeps_all=True)
         items.pop()
     return pick, focus.cells(pick, keeps_all=True)
+
+
+def _in_order(items: list[Item]) -> list[Item]:
+    draws = [item.draw for item in items]
+    return sorted(items, key=lambda item: (draws.index(item.draw), item.position))
 
 
 def _groups(focus: Focus, axes: list[Term], cells: Cells) -> list[list[Group]]:
@@ -197,6 +208,10 @@ def _pick(focus: Focus) -> list[Term]:
 
 def _items_that_fit(focus: Focus) -> list[Item]:
     """The items that the question names, and then others, while their blocks are not too many."""
+    if isinstance(focus, SetupFocus):
+        sizes = [len(focus.words.draw(item.draw).labels) for item in focus.few_items]
+        do_fit = max(sizes, default=0) <= _MOST_ON_AN_AXIS and math.prod(sizes) <= _MOST_BLOCKS
+        return list(focus.few_items) if do_fit else []
     measure, most = focus.measure, len(_DIRECTIONS) - len(_pick(focus))
     layouts = [each.experiment.words.positions for each in focus.solver.hypotheses]
     if any(math.prod(map(len, layout)) > _MOST_RESULTS_FOR_THREE_AXES for layout in layouts):
@@ -227,7 +242,7 @@ def _numbers_in_blocks(
         found.setdefault(path, set()).add(number)
     texts = {}
     for path, (number, *others) in found.items():
-        if others or isinstance(number, LongWaits):
+        if others or isinstance(number, Tail):
             return {}
         texts[path] = "" if number is None else written(number)
     return texts

@@ -1,14 +1,16 @@
 """The shapes that a picture is made of. Lengths are in pixels, from the top left."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypeAlias, TypedDict
 
 from slotwidget.questions.pictures.colours import Colour, colour_of
 from slotwidget.questions.pictures.lettering import FONT, LINE, shortened, width_of, wrapped
 
-ShapeKind = Literal["box", "line", "text", "symbol"]
+ShapeKind = Literal["box", "line", "text", "symbol", "area"]
+Point: TypeAlias = tuple[float, float]
 
 _SWATCH = 13
+_COLOURED_AS = {"symbol": "text", "area": "box"}
 
 
 class Shape(TypedDict):
@@ -21,6 +23,7 @@ class Shape(TypedDict):
     h: float
     text: str  # as it is printed; of a symbol, by a host that has no drawing of it
     name: str  # what a box or a symbol stands for
+    points: NotRequired[str]  # an area's corners, as SVG lists them: "0,0 5,0 5,5"
 
 
 class Picture(TypedDict):
@@ -50,6 +53,12 @@ class Sheet:
 
     def line(self, look: str, x: float, y: float, to_x: float, to_y: float) -> None:
         self._add("line", look, (x, y, to_x - x, to_y - y))
+
+    def area(self, look: str, corners: Sequence[Point]) -> None:
+        """Add a polygon. It is coloured as a box is, or is just an edge if its look is "ring"."""
+        xs, ys = zip(*corners, strict=True)
+        self._add("area", look, (min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)))
+        self.shapes[-1]["points"] = " ".join(f"{x:.1f},{y:.1f}" for x, y in corners)
 
     def text(self, text: str, x: float, y: float, look: str = "") -> None:
         """Add a line of text, centred on the point unless its look is "start" or "end"."""
@@ -104,7 +113,7 @@ class Sheet:
         self, kind: ShapeKind, look: str, place: Sequence[float], text: str = "", name: str = ""
     ) -> None:
         x, y, w, h = (round(float(each), 2) for each in place)
-        colour = colour_of("text" if kind == "symbol" else kind, look)
+        colour = colour_of(_COLOURED_AS.get(kind, kind), look)
         self.shapes.append(
             Shape(kind=kind, look=look, colour=colour, x=x, y=y, w=w, h=h, text=text, name=name)
         )

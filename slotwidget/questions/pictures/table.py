@@ -41,9 +41,9 @@ class _Table:
 
     def draw(self, down: str, across: str) -> None:
         """Draw the table under its variables' headings. With one variable, `down` is empty."""
-        sheet = self.sheet
+        sheet, has_rows = self.sheet, len(self.rows) > 1
         least_widths = [self._least_width(column) for column in range(len(self.columns))]
-        left = self._side_width(down, sheet.room - sum(least_widths)) if down else 1
+        left = self._side_width(down, sheet.room - sum(least_widths)) if has_rows else 1
         widths = _widened(least_widths, sheet.room - left - 1)
         lefts = [left + sum(widths[:column]) for column in range(len(widths))]
 
@@ -61,7 +61,7 @@ class _Table:
             self._draw_label(group, x, top, width, height)
         for row, group in enumerate(self.rows):
             top, height = top + height, _height_of(group, left)
-            if down:
+            if has_rows:
                 self._draw_label(group, 0, top, left, height)
             for column, (x, width) in enumerate(zip(lefts, widths, strict=True)):
                 self._draw_cell(row, column, x, top, width, height)

@@ -1,12 +1,12 @@
 """A tree with counts in its nodes and chances on its branches."""
 
 from slotwidget.common.exact_numbers import ratio
-from slotwidget.common.formatting import rounded, written
+from slotwidget.common.formatting import rounded
 from slotwidget.questions.pictures.focus import Cells, Focus, Group, Split, regrouped
 from slotwidget.questions.pictures.lettering import LINE, least_width_of, width_of, wrapped
 from slotwidget.questions.pictures.shapes import Sheet
 
-_MOST_LEAVES = 16
+MOST_LEAVES = 16
 _WIDEST_NODE, _WIDEST_TREE = 140, 660
 _PADDING = 10
 _NARROWEST_FORK = 14  # where a node's branches slope apart
@@ -15,19 +15,19 @@ Path = tuple[int, ...]  # from the root to a node: the branch that is taken at e
 
 
 def draw_tree(sheet: Sheet, focus: Focus) -> None:
-    cells = focus.cells(focus.variables, keeps_all=bool(focus.event))
+    cells = focus.cells(focus.tree_variables, keeps_all=bool(focus.event))
     if focus.measure.given and not focus.event:
         sheet.caption(f"Given that {focus.clause(focus.measure.given)}")
-    headings = [focus.heading(variable) for variable in focus.variables]
+    headings = [focus.heading(variable) for variable in focus.tree_variables]
     _Tree(sheet, focus, headings, _levels(focus, cells), cells).draw()
     sheet.key(focus.key(cells))
 
 
 def _levels(focus: Focus, cells: Cells) -> list[list[Group]]:
     """The branches at each level, merged so that the leaves are not too many."""
-    levels, room = [], _MOST_LEAVES
-    for depth, variable in enumerate(focus.variables):
-        most = max(room // (len(focus.variables) - depth), 2)
+    levels, room = [], MOST_LEAVES
+    for depth, variable in enumerate(focus.tree_variables):
+        most = max(room // (len(focus.tree_variables) - depth), 2)
         levels.append(focus.groups(variable, (values[depth] for values in cells), most))
         room //= len(levels[-1])
     return levels
@@ -107,8 +107,8 @@ class _Tree:
         self.runs = [0.0] * len(self.levels)
         for path in self.paths - {()}:
             chance = ratio(self._split(path).total, self._split(path[:-1]).total)
-            text = written(chance)
-            if not exactly:
+            text = self.focus.chance(chance)
+            if not exactly and "%" not in text:
                 text = min(text, rounded(chance, 3), key=len)
             self.chances[path] = text
             self.runs[len(path) - 1] = max(self.runs[len(path) - 1], width_of(text) + 6)
