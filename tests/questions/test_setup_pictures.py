@@ -39,6 +39,7 @@ USUAL = [
     ("X ~ Poisson(2); Y ~ Poisson(3)", "P(X + Y = 4)", "bars"),
     (HEIGHT, "P(169.9 < X < 170.1)", "curve"),
     (HEIGHT, "P(X > 215)", "curve"),
+    ("X ~ Normal(0, sd=1.3)", "E(X)", "curve"),
     (HEIGHT, "E(X | X > 175)", "curve"),
     (HEIGHT + "; Y ~ Normal(160, sd=6)", "P(X > Y)", "curve"),
     ("X ~ Exponential(mean=5)", "P(X > 5 | X > 3)", "curve"),

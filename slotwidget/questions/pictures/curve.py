@@ -235,7 +235,7 @@ class _Curve:
         sheet, span = self.sheet, self.high - self.low
         sheet.line("tick", _SIDE, self.floor, _SIDE + self.width, self.floor)
         power = Fraction(10) ** magnitude(span / 10)
-        step = next(n * power for n in (1, 2, 5, 10) if span / (n * power) <= 9)
+        step = next(n * power for n in (1, 2, 5, 10, 20) if span / (n * power) <= 9)
         counts = range(math.ceil(self.low / step), math.floor(self.high / step) + 1)
         labels = [(mark, "bold") for mark in marks] + [(float(n * step), "soft") for n in counts]
         taken: list[tuple[float, float]] = []

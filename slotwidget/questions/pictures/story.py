@@ -1,21 +1,15 @@
 """The order in which a set-up's chances arise: its stages, and its given conditions."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Protocol, runtime_checkable
 
 from slotwidget.questions.experiment import Experiment
+from slotwidget.questions.structure import Structure
 from slotwidget.questions.terms import Named, Term, Variable, variables_in
 
 
 class _Fact(Protocol):
     events: tuple[Term, ...]
-
-
-@runtime_checkable
-class _ConditionalFact(Protocol):
-    event: Term
-    given: Term | None
 
 
 @runtime_checkable
@@ -26,23 +20,6 @@ class _StageWithTerms(Protocol):
 @runtime_checkable
 class _Union(Protocol):
     parts: tuple[str, ...]
-
-
-class _Contents(Protocol):
-    copies: Counter[str]
-    is_chances: bool
-
-
-class _NothingEarlier:
-    def stand_in(self, label: str) -> str:
-        return label
-
-
-@runtime_checkable
-class _Draw(Protocol):
-    is_fixed: bool
-
-    def terms_of_play(self, earlier: _NothingEarlier) -> tuple[_Contents, int, bool]: ...
 
 
 class _Model(Protocol):
@@ -58,6 +35,7 @@ class _Model(Protocol):
 class _Setup(Protocol):
     text: str
     model: _Model
+    structure: Structure
 
 
 class Story:
@@ -73,11 +51,9 @@ class Story:
         self.stages = sorted(random, key=lambda x: (len(model.ancestors(x)), lines.get(x, -1)))
         self.given_events = model.events
         self.facts = [fact.events for fact in model.facts]  # as the events that each is about
-        self.conditionals = [
-            (fact.event, fact.given)
-            for fact in model.facts
-            if isinstance(fact, _ConditionalFact) and fact.given
-        ]
+        chances = setup.structure.facts.chances
+        self.conditionals = [(fact.event, fact.given) for fact in chances if fact.given]
+        self._urns = setup.structure.urns
 
     @staticmethod
     def of(experiment: Experiment, terms: Sequence[Term]) -> "Story | None":
@@ -95,13 +71,10 @@ class Story:
     @property
     def equally_likely_results(self) -> int | None:
         """Their number, for one draw from a bag of counts that is never left short."""
-        draw = self._model.stages_by_key.get(self.stages[0])
-        if len(self.stages) > 1 or not isinstance(draw, _Draw) or not draw.is_fixed:
+        urn = self._urns.get(self.stages[0]) if len(self.stages) == 1 else None
+        if urn is None or urn.is_chances or (urn.size > 1 and not urn.replace):
             return None
-        contents, size, puts_back = draw.terms_of_play(_NothingEarlier())
-        if contents.is_chances or (size > 1 and not puts_back):
-            return None
-        return int(contents.copies.total() ** size)
+        return int(urn.held**urn.size)
 
     def is_of_facts(self, key: str) -> bool:
         return key not in self._model.stages_by_key
