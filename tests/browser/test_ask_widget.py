@@ -9,6 +9,19 @@ def parts(w):
     return w.get_by_label("Set-up"), w.get_by_label("Question"), w.locator(".result")
 
 
+def check_the_venn_diagram_and_the_curve(w, setup):
+    gold = "rgb(255, 194, 26)"
+    setup.fill("P(A) = 0.3; P(B) = 0.5; P(A and B) = 0.1\nP(A | B)")
+    press(w, "Answer")
+    expect(w.locator("polygon.ring").first).to_have_css("fill", "none")
+    expect(w.locator("polygon.hit:not(.out)")).to_have_css("fill", gold)
+    expect(w.locator("rect.swatch").first).to_have_css("transition-property", "fill")
+    setup.fill("X ~ Normal(170, sd=8)\nP(X > 180)")
+    press(w, "Answer")
+    expect(button(w, "Curve")).to_have_attribute("aria-pressed", "true")
+    expect(w.locator("polygon.hit")).to_have_css("fill", gold)
+
+
 def test_a_problem_is_typed_mended_and_played_in_lab(open_lab, page, serious_faults):
     notebook, w = open_lab("w = sw.AskWidget('roll 2 dice', 'P(sum(dice) = 7)'); w", "1 + 1")
     (setup, question, result), cells = parts(w), notebook.cell_sources
@@ -50,6 +63,7 @@ def test_the_pages_link_holds_the_problem(web, page):
     page.goto(web.publish("ask"))
     setup, question, result = parts(w := when_ready(page))
     expect(result).to_contain_text("3/28")
+    check_the_venn_diagram_and_the_curve(w, setup)
     setup.fill("hand = draw 5 from deck\nP(count(Ace) = 2)")
     press(w, "Answer")
     expect(result).to_contain_text("2162/54145")
