@@ -16,9 +16,11 @@ from slotwidget.common.exact_numbers import Number, Value, ratio, simplest
 from slotwidget.questions.arithmetic import RELATIONS
 from slotwidget.questions.experiment import Hypothesis
 from slotwidget.questions.mixing import mixed_sample
+from slotwidget.questions.polynomial import Polynomial
 from slotwidget.questions.solver import Outcome, Solver
 from slotwidget.questions.space import Space
 from slotwidget.questions.terms import (
+    PICKED,
     Measure,
     Operation,
     Repeat,
@@ -117,6 +119,12 @@ class Estimator:
             raise question.span.error(
                 "Only a number such as P(…), or one comparison, can be estimated."
             )
+        for measure in measures(question):
+            if measure.name in ("median", "quantile"):
+                raise measure.span.error(
+                    "This cannot be estimated. Ask for it exactly, or estimate a chance such as "
+                    f"P({measure.subjects[0].span} <= 5)."
+                )
         self.solver, self.question = solver, question
         self.samples = {each: Sample(solver, each, trials_of(each)) for each in measures(question)}
 
@@ -217,7 +225,13 @@ def _simulated_runs(
         if not ways.get(True):
             raise repeat.each.span.error("This may never happen, so the wait might never end.")
         return list(rng.geometric(ways[True] / total, count).tolist())
-    budgets.within(count * len(ways), budgets.SIMULATED_CELLS, "Runs × the values of one pull")
+    if any(isinstance(value, Polynomial) for value in ways):  # so its values cannot be listed
+        trials = budgets.within(count * repeat.trials, budgets.SIMULATED_TRIALS, "Runs × trials")
+        sample = hypothesis.experiment.sample(variables_in(repeat.each), trials, rng)
+        values = solver.numbers(repeat.each, sample.with_constant(PICKED, hypothesis.name))
+        starts = range(0, trials, repeat.trials)
+        return [_total_or_mean(repeat, sum(values[at : at + repeat.trials])) for at in starts]
+    budgets.within(count * len(ways), budgets.SIMULATED_CELLS, "Runs × the values of one trial")
     times = rng.multinomial(repeat.trials, [each / total for each in ways.values()], count)
     totals = times.astype(object) @ np.array(list(ways), object)
     return [_total_or_mean(repeat, each) for each in totals]

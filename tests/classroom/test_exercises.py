@@ -262,7 +262,7 @@ def test_a_slip_blames_the_events_that_depend_on_each_other():
     assert "that die 2 is 6 changes the chance that die 2 is more than 3" in verdict.message
     pairwise = "P(reel 1 is H and reel 2 is H and reel 1 = reel 2)"
     verdict = sw.check_answer(sw.coins(2), pairwise, "1/8")
-    assert "Knowing that reel 1 is H and reel 2 is H changes" in verdict.message
+    assert "Knowing that coin 1 is H and coin 2 is H changes" in verdict.message
 
 
 def test_a_slip_about_weights_names_a_reel_that_was_asked_about():

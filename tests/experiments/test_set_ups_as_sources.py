@@ -52,6 +52,19 @@ def test_what_facts_leave_open_is_not_estimated():
         sw.estimate("P(A) = 0.3; P(B) = 0.4", "P(A and B)", pulls=10)
 
 
+def test_a_median_is_not_estimated():
+    with pytest.raises(sw.SlotError, match=r"cannot be estimated.*P\(X <= 5\)"):
+        sw.estimate("X ~ Normal(30, sd=1)", "median(X)", pulls=10)
+
+
+def test_an_error_shows_in_a_notebook_as_just_its_message():
+    with pytest.raises(sw.SlotError) as caught:
+        sw.ask("roll 2 dice", "P(die 3 is 6)")
+    shown = "\n".join(caught.value._render_traceback_())
+    assert "There are 2 dice" in shown
+    assert ".py" not in shown
+
+
 def test_more_dice_and_coins_than_a_machine_holds():
     assert sw.ask(sw.dice(10), "E(sum(dice))").value == 35
     assert sw.ask(sw.dice(2, sides=1000), "E(die 1)").value == 500.5

@@ -189,35 +189,34 @@ def _of_patterns(
     if not is_even:
         return _of_each_group(tutor, event, urn, groupings[0])
     largest = urn.size if urn.size <= _MOST_WITH_EVERY_PATTERN else 2
-    patterns = [x for x in _patterns(urn.size, largest) if len(x) <= len(copies)]
+    largest = largest if urn.replace else min(largest, copies[0])
+    patterns = list(_patterns(urn.size, largest, len(copies)))[::-1]  # the plainest first
     columns: dict[Term, Sequence[Cell]] = {
         each: [len(x) if each.how == "different" else x[0] for x in patterns] for each in groupings
     }
-    happens = tutor.solver.values_or_none(event, Space(columns, [1] * len(patterns)))
+    cells = tutor.solver.values_or_none(event, Space(columns, [1] * len(patterns)))
+    happens = dict(zip(patterns, map(bool, cells), strict=True))
+    met = [pattern for pattern in patterns if happens[pattern]]
+    unmet = [pattern for pattern in patterns if not happens[pattern]]
+    # Either side may lack its larger patterns, unless the draw is small.
+    shown = min(met, unmet, key=len) if urn.size <= _MOST_WITH_EVERY_PATTERN else patterns
     cases = [
         Case(
             f"For {_name_of_a_pattern(pattern)}",
             partial(_pattern_formula, urn=urn, groups=len(copies), pattern=pattern),
             _pattern_chance(urn, len(copies), pattern),
-            bool(is_met),
+            happens[pattern],
         )
-        for pattern, is_met in zip(patterns, happens, strict=True)
+        for pattern in shown
     ]
     name = groupings[0].name
-    noun = singular(name) if name and "/" not in name else "result"
-    possible = [case for case in cases if case.chance]
-    if not possible:
-        return None
-    *repeating, last = possible
-    is_alone = last is cases[-1] and all(case.happens != last.happens for case in repeating)
-    if is_alone and patterns[-1][0] == 1 and (last.happens or len(repeating) > 1):
-        rule = f"To be all different, each must avoid the {plural(noun)} that came before it."
+    nouns = plural(singular(name)) if name and "/" not in name else "results"
+    if [(1,) * urn.size] in ((met, unmet) if shown is patterns else (shown,)):
+        rule = f"To be all different, each must avoid the {nouns} that came before it."
     else:
         then = "their places in the row" if urn.replace else f"which of the {copies[0]} in each"
-        rule = (
-            f"Choose which of the {len(copies):,} {plural(noun)} come, and how often; then {then}."
-        )
-    return add_up(tutor, event, rule, cases[::-1])  # the plainest first
+        rule = f"Choose which of the {len(copies):,} {nouns} come, and how often; then {then}."
+    return add_up(tutor, event, rule, cases)
 
 
 def _of_each_group(tutor: Tutor, event: Term, urn: Urn, grouping: Grouping) -> Derivation | None:
@@ -231,13 +230,15 @@ def _of_each_group(tutor: Tutor, event: Term, urn: Urn, grouping: Grouping) -> D
     return _of_counts(tutor, event, urn, counts)
 
 
-def _patterns(size: int, largest: int) -> Iterator[tuple[int, ...]]:
-    """The ways to write a number as a sum of falling parts. The last is all ones."""
+def _patterns(size: int, largest: int, most_parts: int) -> Iterator[tuple[int, ...]]:
+    """The ways to write a number as a sum of falling parts, with the largest parts first."""
+    if size > largest * most_parts:
+        return
     if largest == 1 or size == 0:
         yield (1,) * size
         return
-    for times in range(size // largest, -1, -1):
-        for rest in _patterns(size - times * largest, largest - 1):
+    for times in range(min(size // largest, most_parts), -1, -1):
+        for rest in _patterns(size - times * largest, largest - 1, most_parts - times):
             yield (largest,) * times + rest
 
 
