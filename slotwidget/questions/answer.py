@@ -73,9 +73,9 @@ class Answer:
     def working(self) -> str:
         """The steps, a line for each.
 
-        >>> print(sw.ask(sw.dice(2), "P(sum(reels) = 7)").working)
-        The reels give 6 × 6 = 36 equally likely results.
-        In 6 of the 36 equally likely results, the sum of the reels is 7.
+        >>> print(sw.ask(sw.dice(2), "P(sum(dice) = 7)").working)
+        The dice give 6 × 6 = 36 equally likely results.
+        In 6 of the 36 equally likely results, the sum of the dice is 7.
         So the chance is 6/36 = 1/6 ≈ 0.1667.
         """
         return "\n".join(self._solution.steps)

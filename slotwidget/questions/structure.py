@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from slotwidget.common.exact_numbers import Number
 from slotwidget.questions.space import Cell
-from slotwidget.questions.terms import ItemIs, Named, Term
+from slotwidget.questions.terms import ItemIs, Named, Term, Variable
 
 
 class Urn(NamedTuple):
@@ -61,12 +61,24 @@ class PayTable(NamedTuple):
     lines: Sequence[PayLine]
 
 
+class Stages(NamedTuple):
+    """The lines of a set-up, and how they depend on each other. Each is named by its key."""
+
+    text: str
+    terms: Mapping[str, Sequence[Term]]  # that each random line takes from earlier ones, in order
+    unions: frozenset[str]  # the lines that just join draws
+    facts: Sequence[tuple[Term, ...]]  # as the events that each is about
+    owner: Callable[[Variable], str]  # the line that gives a variable, or a key for all the facts
+    ancestors: Callable[..., set[str]]  # some lines, with all that they depend on
+
+
 @dataclass(frozen=True)
 class Structure:
     counts_results: bool = True  # whether a space's weights count equally likely results
     uses_decimals: bool = False  # whether its chances were given as 0.3 or 30%, and not as 3/10
     urns: Mapping[str, Urn] = field(default_factory=dict)  # by the key of the draw
     distributions: Mapping[str, NamedDistribution] = field(default_factory=dict)  # by name
+    stages: Stages | None = None
     facts: Facts = field(default_factory=Facts)
     # A variable in plainer ones: a count over two draws as the sum of the count in each.
     spelt_out: Callable[[Term], Term] = lambda term: term

@@ -34,8 +34,8 @@ def predict(
 
     The arguments are those of `exercise`, and it too keeps `typed` and `correct`.
 
-    >>> sw.predict(sw.dice(2), "P(sum(reels) = 7)")
-    <Predict: What is the chance that the sum of the reels is 7?>
+    >>> sw.predict(sw.dice(2), "P(sum(dice) = 7)")
+    <Predict: What is the chance that the sum of the dice is 7?>
     """
     problem = exercise_problem(source, question, text, names)
     return ExerciseWidget(ExerciseScreen(problem, is_prediction=True))

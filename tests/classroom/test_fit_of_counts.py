@@ -120,10 +120,10 @@ def test_the_whole_window_is_never_guessed_from_its_middle_row():
 @pytest.mark.parametrize(
     ("counts", "against", "options", "cause"),
     [
-        ([20, 57, 23], sw.coins(2), {}, r"by='reel 1' or by='count\(H\)'"),
+        ([20, 57, 23], sw.coins(2), {}, r"by='coin 1' or by='count\(H\)'"),
         ([20, 57, 23], None, {}, "what to test these counts against"),
         ([20, 57], sw.coins(2), {"by": "count(H)"}, "3 values: 0, 1 and 2"),
-        ({"Heads": 1}, sw.coins(1), {}, "not a value of reel 1"),
+        ({"Heads": 1}, sw.coins(1), {}, "not a value of coin 1"),
         ({0: 5}, sw.spinner(), {}, "say so with by="),
         ([0.5, 0.5], sw.coins(1), {}, "count of H must be a whole number"),
         ([-1, 5], sw.coins(1), {}, "at least 0"),

@@ -52,6 +52,12 @@ def test_what_facts_leave_open_is_not_estimated():
         sw.estimate("P(A) = 0.3; P(B) = 0.4", "P(A and B)", pulls=10)
 
 
+def test_two_items_from_a_large_bag():
+    two = "days = draw 2 from 1..365"
+    assert sw.ask(f"{two} with replacement", "P(days 1 = days 2)").value == Fraction(1, 365)
+    assert sw.ask(two, "P(days 1 < days 2)").value == Fraction(1, 2)
+
+
 def test_a_median_is_not_estimated():
     with pytest.raises(sw.SlotError, match=r"cannot be estimated.*P\(X <= 5\)"):
         sw.estimate("X ~ Normal(30, sd=1)", "median(X)", pulls=10)

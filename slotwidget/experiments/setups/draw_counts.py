@@ -8,7 +8,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -180,8 +180,29 @@ def _just_items(
     rest = ordered_ways(total if replace else total - len(named), size - len(named), replace)
     if rest.bit_length() > budgets.EXACT_BITS:
         rest = 1  # only the proportions matter, and nobody would read such a count
-    ways = _Counter(moved, parts, len(named), replace).count()
+    if len(named) <= 2 and len(parts) ** len(named) <= budgets.QUESTION_ROWS:
+        ways = _one_or_two_items(moved, parts, len(named), replace)
+    else:
+        ways = _Counter(moved, parts, len(named), replace).count()
     return {values: weight * rest for values, weight in ways.items()}
+
+
+def _one_or_two_items(
+    readings: Sequence[Reading], parts: list[Part], size: int, replace: bool
+) -> dict[Values, Weight]:
+    """Every sequence of parts, which is the quick way when there are many parts."""
+    ways: dict[Values, Weight] = defaultdict(int)
+    for drawn in product(parts, repeat=size):
+        weight = math.prod(part.copies for part in drawn)
+        if size == 2 and drawn[0] is drawn[1] and not replace:
+            weight -= drawn[0].copies
+        if weight:
+            marks = (
+                drawn[reading.position].marks[at] if reading.position < size else None
+                for at, reading in enumerate(readings)
+            )
+            ways[tuple(marks)] += weight
+    return ways
 
 
 class _Option(NamedTuple):

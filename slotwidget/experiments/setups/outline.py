@@ -16,7 +16,14 @@ from slotwidget.experiments.setups.model import Model
 from slotwidget.experiments.setups.stages import Distribution, Draw, Stage, Union
 from slotwidget.questions.evaluation import ONE_ROW
 from slotwidget.questions.space import Cell
-from slotwidget.questions.structure import Facts, GivenChance, NamedDistribution, Structure, Urn
+from slotwidget.questions.structure import (
+    Facts,
+    GivenChance,
+    NamedDistribution,
+    Stages,
+    Structure,
+    Urn,
+)
 from slotwidget.questions.syntax import Span
 from slotwidget.questions.terms import Aggregate, Count, Item, Operation, Term, leaves, variables_in
 
@@ -47,12 +54,20 @@ def structure_of(model: Model, text: str) -> Structure:
         uses_decimals=is_continuous or bool(re.search(r"(?<!\.)\.\d|%", text)),
         urns=urns,
         distributions=distributions,
+        stages=_stages(model, text),
         facts=facts,
         spelt_out=partial(_spelt_out, model),
         causes=partial(_causes, model),
         inputs=partial(_inputs, model),
         stage_in_words=partial(_stage_in_words, model),
     )
+
+
+def _stages(model: Model, text: str) -> Stages:
+    terms = {stage.key: stage.terms for stage in model.stages if not isinstance(stage, Union)}
+    unions = frozenset(stage.key for stage in model.stages if isinstance(stage, Union))
+    facts = [fact.events for fact in model.facts]
+    return Stages(text, terms, unions, facts, model.owner, model.ancestors)
 
 
 def _spelt_out(model: Model, term: Term) -> Term:
