@@ -21,6 +21,7 @@ from slotwidget.common.exact_numbers import Number
 from slotwidget.common.formatting import written
 from slotwidget.common.frames import columns_of, heading
 from slotwidget.common.names import name_key
+from slotwidget.common.nouns import plural
 from slotwidget.common.wording import counted, listed, shown, suggestion
 from slotwidget.experiments.pull_records import PullTable
 from slotwidget.experiments.slot_machine import SlotMachine
@@ -76,7 +77,9 @@ class _Expectation(NamedTuple):
         """These expected counts beside some seen. What cannot happen is expected 0 times."""
         size = sum(seen.values())
         if not size:
-            raise SlotError(f"There are no {self.unit}s to test: {self.name} was never counted.")
+            raise SlotError(
+                f"There are no {plural(self.unit)} to test: {self.name} was never counted."
+            )
         groups = self._groups(size)
         unlisted = [value for value, count in seen.items() if count and value not in self.chances]
         if self.is_cut_short and self.is_numeric:  # the last group takes in the tail
@@ -205,7 +208,7 @@ def _of_solution(solution: Solution) -> _Expectation:
             "This is one value, and a test of fit needs a variable to count. Give what would go "
             "inside P(…) or E(…)."
         )
-    unit = "run" if solution.variables.repeat else "pull"
+    unit = "run" if solution.variables.repeat else solution.experiment.words.trial
     is_cut_short = not solution.is_exact
     return _Expectation(solution.question, solution.distribution, unit, is_cut_short=is_cut_short)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from itertools import zip_longest
 
 _UNCHANGING = ("yen", "yuan", "won", "rand", "baht", "kr", "sheep", "fish")
@@ -54,6 +55,7 @@ def _plural_word(word: str) -> str:
     return word + ("es" if word.endswith(("s", "x", "z", "sh", "ch")) else "s")
 
 
+@lru_cache(maxsize=1024)  # every word of a question is looked up by its singular
 def _inflected(noun: str, change: Callable[[str], str]) -> str:
     """The noun with its head word changed, in the letter case that it was given in."""
 

@@ -40,4 +40,4 @@ def coins(number: int = 3, heads: float | Fraction = 0.5) -> Machine | Setup:
     chance = dice_and_coins.chance_of_heads(heads)
     if chance == Fraction(1, 2):
         return experiment(f"toss {number} coins")
-    return experiment(f"coins = draw {number} from H: {chance}, T: {1 - chance} with replacement")
+    return experiment(f"coin = H: {chance}, T: {1 - chance}; toss {number} coins")

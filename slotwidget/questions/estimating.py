@@ -219,19 +219,30 @@ def _total_or_mean(repeat: Repeat, total: Number) -> Number:
 def _simulated_runs(
     solver: Solver, hypothesis: Hypothesis, repeat: Repeat, count: int, rng: np.random.Generator
 ) -> list[Number]:
-    ways = solver.ways_in_one_trial(repeat.each, hypothesis)
+    try:
+        ways = solver.ways_in_one_trial(repeat.each, hypothesis)
+    except budgets.TooLargeError:
+        if repeat.how == "wait":
+            raise
+        return _runs_trial_by_trial(solver, hypothesis, repeat, count, rng)
     total = sum(ways.values())
     if repeat.how == "wait":
         if not ways.get(True):
             raise repeat.each.span.error("This may never happen, so the wait might never end.")
         return list(rng.geometric(ways[True] / total, count).tolist())
     if any(isinstance(value, Polynomial) for value in ways):  # so its values cannot be listed
-        trials = budgets.within(count * repeat.trials, budgets.SIMULATED_TRIALS, "Runs × trials")
-        sample = hypothesis.experiment.sample(variables_in(repeat.each), trials, rng)
-        values = solver.numbers(repeat.each, sample.with_constant(PICKED, hypothesis.name))
-        starts = range(0, trials, repeat.trials)
-        return [_total_or_mean(repeat, sum(values[at : at + repeat.trials])) for at in starts]
+        return _runs_trial_by_trial(solver, hypothesis, repeat, count, rng)
     budgets.within(count * len(ways), budgets.SIMULATED_CELLS, "Runs × the values of one trial")
     times = rng.multinomial(repeat.trials, [each / total for each in ways.values()], count)
     totals = times.astype(object) @ np.array(list(ways), object)
     return [_total_or_mean(repeat, each) for each in totals]
+
+
+def _runs_trial_by_trial(
+    solver: Solver, hypothesis: Hypothesis, repeat: Repeat, count: int, rng: np.random.Generator
+) -> list[Number]:
+    trials = budgets.within(count * repeat.trials, budgets.SIMULATED_TRIALS, "Runs × trials")
+    sample = hypothesis.experiment.sample(variables_in(repeat.each), trials, rng)
+    values = solver.numbers(repeat.each, sample.with_constant(PICKED, hypothesis.name))
+    starts = range(0, trials, repeat.trials)
+    return [_total_or_mean(repeat, sum(values[at : at + repeat.trials])) for at in starts]

@@ -171,6 +171,8 @@ class QuestionReader(ArithmeticReader):
             return self._repeat(span, function, *nodes)
         if term := self._about_a_draw(span, function, nodes[0]):
             return term
+        if not self.vocabulary.words.draws:
+            raise span.error(f"There is no draw here to take the {function} of.")
         raise span.error(self._usage(function))
 
     def _usage(self, function: str) -> str:

@@ -12,7 +12,7 @@ from slotwidget.widgets.traits import Setting
 
 
 def exercise(
-    source: Source, question: str, text: str | None = None, **names: Any
+    source: Source, question: str | None = None, text: str | None = None, **names: Any
 ) -> "ExerciseWidget":
     """A widget with an answer box, Check and Hint, and then the working and the picture.
 
@@ -28,7 +28,7 @@ def exercise(
 
 
 def predict(
-    source: Source, question: str, text: str | None = None, **names: Any
+    source: Source, question: str | None = None, text: str | None = None, **names: Any
 ) -> "ExerciseWidget":
     """A widget that takes a guess, and only then shows the truth beside it.
 

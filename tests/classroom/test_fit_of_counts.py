@@ -127,7 +127,7 @@ def test_the_whole_window_is_never_guessed_from_its_middle_row():
         ({0: 5}, sw.spinner(), {}, "say so with by="),
         ([0.5, 0.5], sw.coins(1), {}, "count of H must be a whole number"),
         ([-1, 5], sw.coins(1), {}, "at least 0"),
-        ([0, 0], sw.coins(1), {}, "no pulls"),
+        ([0, 0], sw.coins(1), {}, "no tosses"),
         ([1, 2], sw.coins(1), {"by": "E(count(H))"}, "needs a variable"),
         ([1, 2], sw.coins(1), {"bye": "count(H)"}, "called bye"),
         ([1, 2], sw.ask("coins", "E(count(H))"), {}, "needs a distribution"),

@@ -1,5 +1,6 @@
 """Whatever takes a source takes a set-up."""
 
+import math
 from fractions import Fraction
 
 import pytest
@@ -56,6 +57,18 @@ def test_two_items_from_a_large_bag():
     two = "days = draw 2 from 1..365"
     assert sw.ask(f"{two} with replacement", "P(days 1 = days 2)").value == Fraction(1, 365)
     assert sw.ask(two, "P(days 1 < days 2)").value == Fraction(1, 2)
+
+
+def test_a_run_with_no_exact_answer_is_estimated():
+    square = "X ~ Uniform(0, 1); Y ~ Uniform(0, 1)"
+    trial = sw.estimate(square, "E(total(X * Y > 0.5, 3))", pulls=5000, seed=1)
+    assert trial.value == pytest.approx(3 * (1 - math.log(2)) / 2, abs=4 * trial.standard_error)
+
+
+def test_an_exercise_may_end_with_its_question():
+    task = sw.exercise(f"{BAG}; P(all Red)")
+    task.typed = "3/28"
+    assert task.correct
 
 
 def test_a_median_is_not_estimated():

@@ -54,7 +54,7 @@ def check_answer(source: Source, question: str, typed: object, **names: Any) -> 
 
 
 def exercise_problem(
-    source: object, question: str, text: object, keywords: Mapping[str, Any]
+    source: object, question: str | None, text: object, keywords: Mapping[str, Any]
 ) -> Problem:
     """The problem in an exercise's arguments. Its keywords are names and, as for `ask`, `seen`."""
     if not isinstance(text, str | None) or len(text or "") > LONGEST_TEXT:

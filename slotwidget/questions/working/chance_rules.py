@@ -310,6 +310,9 @@ def _by_the_definition(tutor: Tutor, event: Term, given: Term) -> Derivation | N
         if (fact.event, fact.given) == (event, given):
             step = f"As given, {tutor.p(event, given)} is {tutor.number(fact.value)}."
             return Derivation("Look at what is given.", [step])
+        if fact.given == given and operands(event, "not") == (fact.event,):
+            hint = f"Use the complement, under the same condition: {tutor.p(fact.event, given)}."
+            return Derivation(hint, [hint, from_one(tutor, fact.value, 1 - fact.value)])
     if chain := by_facts(tutor, both, given):
         hint, steps = chain
     else:

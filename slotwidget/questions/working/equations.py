@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from fractions import Fraction
 
 from slotwidget.common import formatting
 from slotwidget.common.errors import SlotError
@@ -73,6 +74,8 @@ def quotient(top: Number, bottom: Number, result: Number) -> str:
 def _misleads(formula: str, result: Number) -> bool:
     """Whether a student who typed this formula into a calculator would see another result."""
     typed = re.sub(r"(?<=\d),(?=\d{3})", "", formula)
+    if re.fullmatch(r"[\d.]+( \+ [\d.]+)+", typed):  # the commonest formula needs no parser
+        return rounded(sum(map(Fraction, typed.split(" + ")))) != rounded(result)
     typed = re.sub(r"√([\d.]+)", r"√(\1)", typed).replace("√", "sqrt")
     with suppress(SlotError):  # one that has an ellipsis cannot be typed
         return rounded(value_of_arithmetic(read_arithmetic(typed))) != rounded(result)
