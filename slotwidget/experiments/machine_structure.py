@@ -27,9 +27,7 @@ def _copies(reel: Reel) -> Counter[str]:
 
 
 def _pay_table(machine: Machine, known: Sequence[ItemIs]) -> PayTable | None:
-    # With several lines on a wide machine, one pull often wins more than one prize.
-    is_wide = len(machine.lines) > 1 and len(machine.reels) > 3
-    if is_free(machine) or machine.ways or is_wide:
+    if is_free(machine):
         return None
     if any(item.row is not None for item in known):
         return None
@@ -40,9 +38,10 @@ def _pay_table(machine: Machine, known: Sequence[ItemIs]) -> PayTable | None:
         weights = [weight if symbol in item.labels else 0 for symbol, weight in stops]
         reels[item.position] = Reel(reel.strip, weights)
     counts = rule_counts(machine.replace(reels=reels) if known else machine)
-    lines = [
-        PayLine(rule.pattern, rule.pays, counts.ways[index], ways_working(counts, index))
-        for index, rule in enumerate(machine.rules)
-        if rule.pays and counts.ways[index]
-    ]
+    lines = []
+    for index, rule in enumerate(machine.rules):
+        if rule.pays and counts.ways[index]:
+            paid = int(counts.shares[index] * machine.stake * counts.total_ways)
+            counting = ways_working(counts, index)
+            lines.append(PayLine(rule.pattern, rule.pays, counts.ways[index], counting, paid))
     return PayTable([sum(reel.weights) for reel in reels], lines)

@@ -54,6 +54,7 @@ class PayLine(NamedTuple):
     prize: int
     ways: int
     counting: str  # how those ways are counted
+    paid: int  # over all those ways, with any multipliers
 
 
 class PayTable(NamedTuple):

@@ -55,6 +55,8 @@ DERIVED = [
     ("X ~ N(170, 8^2)", "quantile(X, 0.9)", "170 + 1.282 × 8"),
     ("classic", "P(win)", "1 + 2 + 2 + 2 + 1 + 5 + 30 = 43"),
     ("fruit", "P(win)", "3 + 3 + 3 + 3 + 3 + 3 + 3 = 21"),
+    ("three_stars", "P(win)", "No result is counted twice"),
+    ("five_reel", "E(prize)", "Add up all that the rules pay"),
     ("X ~ Poisson(2)", "E(X^2)", "2 + 2^2 = 6"),
     ("classic", "P(win | reel 1 is Bell)", "1 × 1 × 2 = 2 ways"),
     (sw.dice(3), "P(sum(dice) = 9)", "For 1, 2 and 6: 6 × (1/6)^3"),

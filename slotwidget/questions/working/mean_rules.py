@@ -25,13 +25,14 @@ from slotwidget.questions.working import moments
 from slotwidget.questions.working.derivation import Case, Derivation, agree, sum_of_cases
 from slotwidget.questions.working.distribution_rules import introduction
 from slotwidget.questions.working.equations import Pen
+from slotwidget.questions.working.pay_rules import mean_prize
 from slotwidget.questions.working.tutor import Tutor
 
 
 def derive_moment(tutor: Tutor, name: str, subject: Term) -> Derivation | None:
     """The derivation of E or Var, if a rule fits."""
     rules = _of_a_distribution, _of_a_square, _of_a_draw, _of_a_position, _of_a_sum
-    for rule in (*rules, _over_the_causes):
+    for rule in (*rules, _over_the_causes, mean_prize):
         with suppress(SlotError):
             if derivation := rule(tutor, measure_of(name, subject)):
                 return derivation

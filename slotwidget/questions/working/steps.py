@@ -13,7 +13,6 @@ from slotwidget.questions.arithmetic import FUNCTIONS, RELATIONS
 from slotwidget.questions.english import PRINTED_SIGNS, binds_first
 from slotwidget.questions.evidence import Evidence
 from slotwidget.questions.solver import Solver
-from slotwidget.questions.structure import PayTable
 from slotwidget.questions.syntax import QuestionError, Span
 from slotwidget.questions.terms import (
     Constant,
@@ -29,7 +28,7 @@ from slotwidget.questions.working import bayes, chances, moments, repeated
 from slotwidget.questions.working.deriving import derivation_of
 from slotwidget.questions.working.distribution_rules import quantile_steps
 from slotwidget.questions.working.equations import Pen, equation
-from slotwidget.questions.working.pay_rules import checked_table, pay_steps
+from slotwidget.questions.working.pay_rules import steps_to_the_prizes
 from slotwidget.questions.working.tutor import Tutor
 
 _MOST_VALUES = 10
@@ -96,8 +95,10 @@ def _measure(tutor: Tutor, measure: Measure) -> Iterator[str]:
         yield _distribution(tutor, measure)
         if not (is_counted or repeat or has_hypotheses):
             yield from _one_value(tutor, measure)
-    elif table := _pay_table_for(tutor, measure):
-        yield from pay_steps(list(table.lines))
+    elif (
+        len(measure.subjects) == 1 and not given and (rules := steps_to_the_prizes(tutor, subject))
+    ):
+        yield from rules
         yield from moments.moments(tutor, measure)
     elif repeat and measure.subjects == (repeat,) and not (given or has_hypotheses):
         yield repeated.moment_of_a_run(tutor, measure, repeat)
@@ -105,12 +106,6 @@ def _measure(tutor: Tutor, measure: Measure) -> Iterator[str]:
         yield from moments.moments(tutor, measure)
     if measure.name == "SD":
         yield moments.root_of_the_variance(tutor, measure)
-
-
-def _pay_table_for(tutor: Tutor, measure: Measure) -> PayTable | None:
-    if measure.given or len(measure.subjects) > 1 or tutor.solver.experiment.hypotheses:
-        return None
-    return checked_table(tutor, measure.subjects[0], None)
 
 
 def _over_every_case(tutor: Tutor, measure: Measure) -> str:
