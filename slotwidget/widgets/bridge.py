@@ -29,7 +29,7 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, ShowsScreen, Generic[S]):
     def __init__(self, controller: Callable[[dict[str, Any]], S], traits: dict[str, Any]) -> None:
         self._open(controller, traits)
         self._sent = self._screen.state | self._settings()
-        self._pace = Pace(self._send_due)
+        self._pace = Pace(self._catch_up)
         super().__init__()
         self._screen.listener = self._send_changes
         self.on_msg(self._receive)
@@ -118,6 +118,12 @@ class ScreenWidget(HasSettings, anywidget.AnyWidget, ShowsScreen, Generic[S]):
             if due and self._pace.admit():
                 self._send_due()
         super()._send_changes()
+
+    def _catch_up(self) -> None:
+        """Send what was held back, with any last move that an interrupt kept from the screen."""
+        if self.comm:
+            self._screen.publish()
+        self._send_due()
 
     def _send_due(self) -> None:
         with self._screen.lock:

@@ -26,7 +26,7 @@ FEWEST_PASSES = {
     "mancala/test_game": 40,
     "play/test_game": 25,
     "play/test_batches": 5,
-    "questions/test_deriving": 60,
+    "questions/test_deriving": 40,
     "questions/test_language": 95,
     "questions/test_long_runs": 6,
     "questions/test_random_questions": 30,

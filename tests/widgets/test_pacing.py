@@ -1,10 +1,12 @@
 """In a kernel, a loop of moves sends few messages, and the last of them always goes."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import slotwidget as sw
+from slotwidget.common.watched import state_of
 from slotwidget.widgets import pacing
 
 
@@ -14,6 +16,12 @@ def clock(monkeypatch):
     now = [0.0]
     monkeypatch.setattr(pacing, "monotonic", lambda: now[0])
     return now
+
+
+def run(cell):
+    """In a thread, since a browser test may have left its own event loop running in this one."""
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit(asyncio.run, asyncio.wait_for(cell(), 60)).result()
 
 
 def watched(view, widget):
@@ -46,7 +54,22 @@ def test_a_loop_sends_few_snapshots_and_observers_hear_every_change(view, clock)
             await asyncio.sleep(0.01)
         assert (len(pulls), browser.state["chips"]) == (12, w.chips)
 
-    asyncio.run(asyncio.wait_for(cell(), 60))
+    run(cell)
+
+
+def test_a_last_move_that_an_interrupt_hid_is_sent_too(view, clock):
+    async def cell():
+        w = sw.SlotWidget("dice")
+        _, pulls = watched(view, w)
+        for _ in range(20):
+            w.game.pull()
+        state_of(w.game).watchers.clear()
+        w.game.pull()
+        while len(pulls) == 10:
+            await asyncio.sleep(0.01)
+        assert pulls[10:] == [21]
+
+    run(cell)
 
 
 def test_a_views_own_move_is_never_held_back(view, clock):
@@ -56,4 +79,4 @@ def test_a_views_own_move_is_never_held_back(view, clock):
             assert "error" not in browser.send("pull")
         assert pulls == list(range(1, 31))
 
-    asyncio.run(kernel())
+    run(kernel)
