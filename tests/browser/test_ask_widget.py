@@ -45,6 +45,8 @@ def test_a_problem_is_typed_mended_and_played_in_lab(open_lab, page, serious_fau
     assert notebook.python("[w.setup, w.question]") == [typed, "P(all Red)"]
 
     page.emulate_media(reduced_motion="reduce")
+    # The last picture may still be fading in.
+    page.wait_for_function(f"host => ({ANIMATIONS})(host) === 0", arg=w.element_handle())
     press(w, "×1,000")
     expect(w.locator(".tally-box")).to_contain_text("of your 1,000")
     assert w.evaluate(ANIMATIONS) == 0
