@@ -258,8 +258,7 @@ def _pattern_chance(urn: Urn, groups: int, pattern: tuple[int, ...]) -> Fraction
     repeats = math.prod(map(math.factorial, Counter(pattern).values()))
     choices = math.perm(groups, len(pattern)) // repeats
     if urn.replace:
-        orders = math.factorial(urn.size) // math.prod(map(math.factorial, pattern))
-        return Fraction(choices * orders, groups**urn.size)
+        return Fraction(choices * _orders(pattern), groups**urn.size)
     within = math.prod(math.comb(urn.held // groups, size) for size in pattern)
     return Fraction(choices * within, math.comb(urn.held, urn.size))
 
