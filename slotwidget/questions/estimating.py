@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from typing import TypeAlias, cast
 
@@ -17,6 +18,13 @@ from slotwidget.questions.arithmetic import RELATIONS
 from slotwidget.questions.experiment import Hypothesis
 from slotwidget.questions.mixing import mixed_sample
 from slotwidget.questions.polynomial import Polynomial
+from slotwidget.questions.quantiles import is_a_quantile, level_of
+from slotwidget.questions.sample_quantiles import (
+    Interval,
+    interval_for,
+    running_quantiles,
+    weighted_quantile,
+)
 from slotwidget.questions.solver import Outcome, Solver
 from slotwidget.questions.space import Space
 from slotwidget.questions.terms import (
@@ -37,6 +45,8 @@ Summing: TypeAlias = Callable[[Array], Array]
 
 _LARGEST = 1e70  # whose fourth power, in a variance's standard error, still fits in a float
 _NOISE = 1e-12
+_RESAMPLES = 200
+_MOST_BLOCKS = 1000  # trials are resampled in blocks, which is quicker and loses little
 
 
 def _sum(one: Array, other: Array) -> Array:
@@ -76,7 +86,20 @@ class Sample:
         rows = cast(Sequence[tuple[Value, ...]], zip(*self.columns, strict=True))
         return Counter(self.solver.in_order(Counter(rows)))
 
-    def estimates(self, summing: Summing) -> Array:
+    def running(self) -> Array:
+        """The measure after each trial."""
+        return self._from_sums(np.cumsum)
+
+    def leaving_one_out(self) -> Array:
+        """The measure without each trial in turn."""
+        return self._from_sums(lambda each: each.sum() - each)
+
+    def resampled(self, times: Array) -> Array:
+        """The measure in each resample. `times[resample][block]` is how often a block counts."""
+        blocks = np.arange(self.size) % times.shape[1]
+        return self._from_sums(lambda each: times @ np.bincount(blocks, each))
+
+    def _from_sums(self, summing: Summing) -> Array:
         """The measure over each of the sets of trials that a way of summing adds up."""
         (x, x_mean), (y, _) = self._centred[0], self._centred[-1]
         count = summing(self.meets.astype(np.float64))
@@ -107,6 +130,28 @@ class Sample:
         return pairs
 
 
+class QuantileSample(Sample):
+    """The trials of a median or a quantile, which goes by their order and not by sums."""
+
+    def __init__(self, solver: Solver, measure: Measure, space: Space) -> None:
+        super().__init__(solver, measure, space)
+        self._level = Fraction(level_of(solver, measure))
+        self._values = _floats(measure.subjects[0], cast(Sequence[Number], self.columns[0]))
+
+    @cached_property
+    def interval(self) -> Interval:
+        return interval_for(np.sort(self._values), self._level)
+
+    def running(self) -> Array:
+        quantiles = running_quantiles(self._values.tolist(), self._level)
+        return np.asarray(np.array([math.nan, *quantiles])[np.cumsum(self.meets)])
+
+    def resampled(self, times: Array) -> Array:
+        order = np.argsort(self._values)
+        in_order, blocks = self._values[order], np.flatnonzero(self.meets)[order] % times.shape[1]
+        return np.array([weighted_quantile(in_order, row[blocks], self._level) for row in times])
+
+
 class Estimator:
     """Estimates a whole question. A comparison is estimated as its left side less its right."""
 
@@ -119,36 +164,54 @@ class Estimator:
             raise question.span.error(
                 "Only a number such as P(…), or one comparison, can be estimated."
             )
-        for measure in measures(question):
-            if measure.name in ("median", "quantile"):
-                raise measure.span.error(
-                    "This cannot be estimated. Ask for it exactly, or estimate a chance such as "
-                    f"P({measure.subjects[0].span} <= 5)."
-                )
         self.solver, self.question = solver, question
-        self.samples = {each: Sample(solver, each, trials_of(each)) for each in measures(question)}
+        self.samples: dict[Measure, Sample] = {}
+        for measure in measures(question):
+            kind = QuantileSample if is_a_quantile(measure) else Sample
+            self.samples[measure] = kind(solver, measure, trials_of(measure))
+        self._size = min(sample.size for sample in self.samples.values())
 
     @cached_property
     def running(self) -> Array:
         """The estimate after each trial; NaN until there is one."""
-        return self._estimates(np.cumsum)
+        return self._estimates(lambda sample: self._in_step(sample.running()))
+
+    @property
+    def interval(self) -> Interval | None:
+        """The interval for a question that is just a median or a quantile."""
+        sample = self.samples[self.question] if isinstance(self.question, Measure) else None
+        return sample.interval if isinstance(sample, QuantileSample) else None
 
     @property
     def standard_error(self) -> float:
-        """The jackknife's, which for a plain mean or share is the textbook's s/√n."""
-        leaving_one_out = self._estimates(lambda each: each.sum() - each)
-        if len(leaving_one_out) < 2:
-            return math.nan
-        return math.sqrt((len(leaving_one_out) - 1) * np.var(leaving_one_out))
+        """The jackknife's, which for a plain mean or share is the textbook's s/√n.
 
-    def _estimates(self, summing: Summing) -> Array:
-        size = min(sample.size for sample in self.samples.values())
+        The jackknife is wrong for a quantile, so a question with one gets the bootstrap's.
+        """
+        if self._size < 2:
+            return math.nan
+        quantiles = [each for each in self.samples.values() if isinstance(each, QuantileSample)]
+        if not quantiles:
+            estimates = self._estimates(lambda sample: self._in_step(sample.leaving_one_out()))
+            return math.sqrt((self._size - 1) * np.var(estimates))
+        if not all(sample.interval.is_closed for sample in quantiles):
+            return math.nan  # the true value may well lie beyond every trial
+        blocks = min(self._size, _MOST_BLOCKS)
+        times = np.random.default_rng(0).multinomial(blocks, [1 / blocks] * blocks, _RESAMPLES)
+        estimates = self._estimates(lambda sample: sample.resampled(times))
+        return float(np.std(estimates - estimates[0], ddof=1))  # just 0, if they all agree
+
+    def _in_step(self, estimates: Array) -> Array:
+        """A sample's estimates, thinned to the smallest's: a game makes fewer runs than pulls."""
+        steps = np.arange(1, self._size + 1, dtype=np.int64) * len(estimates) // max(self._size, 1)
+        return np.asarray(estimates[steps - 1])
+
+    def _estimates(self, of_sample: Callable[[Sample], Array]) -> Array:
+        """Estimates of the question, from the estimates of each measure in it."""
 
         def estimates_of(term: Term) -> Array:
             if isinstance(term, Measure):
-                sample = self.samples[term]  # a game makes fewer runs than pulls
-                steps = np.arange(1, size + 1, dtype=np.int64) * sample.size // max(size, 1)
-                return np.asarray(sample.estimates(summing)[steps - 1])
+                return of_sample(self.samples[term])
             if isinstance(term, Operation) and measures(term):
                 return np.asarray(_ON_ARRAYS[term.sign](*map(estimates_of, term.operands)))
             return _floats(term, [self.solver.number(term)])

@@ -25,10 +25,20 @@ class _Solver(Protocol):
     def check_settled(self, space: Space, outcomes: Sequence[Number], subject: Term) -> None: ...
 
 
-def quantile_of(solver: _Solver, measure: Measure) -> Number:
+def is_a_quantile(measure: Measure) -> bool:
+    return measure.name in ("median", "quantile")
+
+
+def level_of(solver: _Solver, measure: Measure) -> Number:
+    """The share that a median or a quantile is for."""
     level = Fraction(1, 2) if measure.name == "median" else solver.number(measure.subjects[1])
     if not 0 < level < 1:
         raise measure.subjects[1].span.error("Give a share between 0 and 1, such as 0.9 or 90%.")
+    return level
+
+
+def quantile_of(solver: _Solver, measure: Measure) -> Number:
+    level = level_of(solver, measure)
     space = solver.given(solver.listed_space(measure, float(1 - level) / 1e6), measure.given)
     values = solver.numbers(measure.subjects[0], space)
     if any(map(is_continuous, values)):

@@ -16,7 +16,7 @@ from slotwidget.questions.evaluation import ONE_ROW, Evaluator
 from slotwidget.questions.experiment import Experiment, Hypothesis, hypotheses_of
 from slotwidget.questions.mixing import mixed_space
 from slotwidget.questions.polynomial import Polynomial, Quantity, UnsettledError, is_continuous
-from slotwidget.questions.quantiles import quantile_of
+from slotwidget.questions.quantiles import is_a_quantile, quantile_of
 from slotwidget.questions.repeats import Ways
 from slotwidget.questions.space import Cell, Space, Weight
 from slotwidget.questions.sums import FAR_TAILS, NEGLIGIBLE
@@ -240,7 +240,7 @@ class Solver:
         return value
 
     def _work_out(self, measure: Measure) -> Number:
-        if measure.name in ("median", "quantile"):
+        if is_a_quantile(measure):
             return quantile_of(self, measure)
         repeat = measure.repeat
         if repeat and repeat.how != "wait" and measure.name != "P":

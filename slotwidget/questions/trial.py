@@ -110,7 +110,9 @@ class Trial:
         if self._parsed.variables:
             figures = counted(len(self._estimates), "value")
         else:
-            figures = " ± ".join(self._estimates[question].figures())
+            value, error = self._estimates[question].figures()
+            interval = self._estimator.interval
+            figures = f"{value} ({interval})" if interval else f"{value} ± {error}"
         return f"<Trial of {question}: {figures}, from {counted(self._pulls, self._unit)}>"
 
     def _repr_html_(self) -> str:
@@ -119,6 +121,8 @@ class Trial:
         if len(self._estimates) > _MOST_NAMED_BARS:
             rows.append(("…", "", ""))
         title = f"From {counted(self._pulls, self._unit)}"
+        if not self._parsed.variables and self._estimator.interval:
+            title += f": {self._estimator.interval}"
         return html_table(title, rows, ("", "Estimate", "Standard error"))
 
     @property

@@ -2,18 +2,23 @@
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
+from fractions import Fraction
 from typing import TypedDict
 
 import numpy as np
 
+from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.exact_numbers import Number
 from slotwidget.common.formatting import percent, places_for, rounded, written
 from slotwidget.common.nouns import plural
 from slotwidget.common.wording import counted
 from slotwidget.questions.english import English
 from slotwidget.questions.estimating import Estimator, Record, Sample, observed
+from slotwidget.questions.quantiles import is_a_quantile, level_of
 from slotwidget.questions.solution import Solution
-from slotwidget.questions.terms import Measure, measures
+from slotwidget.questions.solver import Solver
+from slotwidget.questions.terms import Constant, Measure, joined, measures
 from slotwidget.questions.words import Words
 
 _MOST_POINTS = 250
@@ -43,9 +48,6 @@ def tally_of(solution: Solution, pulls: int, record: Record, as_advertised: bool
         return _in_words(f"No {plural(solution.experiment.words.trial)} yet")
     if not measures(solution.term):
         return _in_words("")
-    if any(each.name in ("median", "quantile") for each in measures(solution.term)):
-        so_far = f"{counted(pulls, solution.experiment.words.trial)} so far"
-        return _in_words(so_far, "A median or a quantile has no tally. Ask for a chance or a mean.")
     solver = solution.solver
     if solution.variables:
         sample = Sample(solver, solution.variables, observed(solver, solution.variables, record))
@@ -95,7 +97,31 @@ def _estimate(solution: Solution, estimator: Estimator, pulls: int, basis: str) 
         trial=words.trial,
     )
     detail = f"{comparison} {basis}."
-    return Tally(headline=headline, detail=detail, caveat=words.caveat, table=[], settling=settling)
+    if estimator.interval:
+        detail += f" From these alone: {estimator.interval}."
+    ties = [_on_a_tie(solution.solver, each) for each in measures(term) if is_a_quantile(each)]
+    caveat = " ".join(sentence for sentence in (words.caveat, *ties) if sentence)
+    return Tally(headline=headline, detail=detail, caveat=caveat, table=[], settling=settling)
+
+
+def _on_a_tie(solver: Solver, quantile: Measure) -> str:
+    """A warning for a quantile that no number of trials can settle, as a die's median is."""
+    subject, value, level = (
+        quantile.subjects[0],
+        solver.number(quantile),
+        level_of(solver, quantile),
+    )
+    if isinstance(value, float):
+        return ""
+    limit = Constant("number", subject.span, Fraction(value))
+    with suppress(TooLargeError):
+        at_most = solver.chance(joined("<=", subject, limit), quantile.given)
+        if at_most == level and solver.chance(joined("=", subject, limit), quantile.given):
+            return (
+                f"The chance of {written(value)} or less is exactly {written(level)}, so "
+                f"{quantile.span} will go on hopping between {written(value)} and the next value."
+            )
+    return ""
 
 
 def _shares(solution: Solution, sample: Sample, basis: str) -> Tally:

@@ -71,11 +71,6 @@ def test_an_exercise_may_end_with_its_question():
     assert task.correct
 
 
-def test_a_median_is_not_estimated():
-    with pytest.raises(sw.SlotError, match=r"cannot be estimated.*P\(X <= 5\)"):
-        sw.estimate("X ~ Normal(30, sd=1)", "median(X)", pulls=10)
-
-
 def test_an_error_shows_in_a_notebook_as_just_its_message():
     with pytest.raises(sw.SlotError) as caught:
         sw.ask("roll 2 dice", "P(die 3 is 6)")
