@@ -145,6 +145,8 @@ def _geometric_counts(chance: Fraction, longest: int) -> list[Weight]:
 
 
 def _geometric_chances(chance: float, longest: int) -> list[Weight]:
+    if chance == 1:  # or so near that a float cannot tell
+        return [1.0] + [0.0] * longest
     decay = math.log1p(-chance)
     ending = [chance * math.exp(decay * misses) for misses in range(longest)]
     return [*ending, math.exp(decay * longest)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slotwidget.common.arrays import Array
-from slotwidget.common.formatting import percent, rounded
+from slotwidget.common.formatting import percent, rounded, told_apart
 
 _MISSES_AT_EACH_END = 0.025
 
@@ -27,11 +27,10 @@ class Interval(NamedTuple):
     def __str__(self) -> str:
         if not self.is_closed:
             return "too few for an interval"
-        figures = 4
-        while self.low < self.high and rounded(self.low, figures) == rounded(self.high, figures):
-            figures += 1
-        ends = f"{rounded(self.low, figures)} to {rounded(self.high, figures)}"
-        return f"{percent(1 - 2 * _MISSES_AT_EACH_END, 0)} interval {ends}"
+        low = high = rounded(self.low)
+        if self.low < self.high:
+            low, high = told_apart(self.low, self.high)
+        return f"{percent(1 - 2 * _MISSES_AT_EACH_END, 0)} interval {low} to {high}"
 
 
 def running_quantiles(values: Iterable[float], level: Fraction) -> list[float]:

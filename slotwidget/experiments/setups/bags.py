@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple, Protocol, TypeAlias
 
 from slotwidget.common.errors import SlotError
@@ -44,11 +45,29 @@ class Written:
     may_be_chances: bool = False
     item: str = "draw"  # the noun for one that is drawn
 
-    @property
+    @cached_property
     def labels(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(label for label, _ in self.weights))
 
+    @cached_property
+    def terms(self) -> list[Term]:
+        """The weights that depend on earlier lines."""
+        return [weight for _, weight in self.weights if isinstance(weight, Term)]
+
     def contents(self, earlier: Earlier) -> Contents:
+        counts, is_chances = self._counts(earlier) if self.terms else self._fixed_counts
+        copies: dict[str, int] = {}
+        for label, count in counts:
+            stand_in = earlier.stand_in(label)
+            copies[stand_in] = copies.get(stand_in, 0) + count
+        return Contents(Counter(copies), is_chances)
+
+    @cached_property
+    def _fixed_counts(self) -> tuple[list[tuple[str, int]], bool]:
+        return self._counts(Fixed())
+
+    def _counts(self, earlier: Earlier) -> tuple[list[tuple[str, int]], bool]:
+        """Each label with a whole weight, and whether those stand for chances."""
         numbers = [earlier.number(x) if isinstance(x, Term) else x for _, x in self.weights]
         is_chances = any(number % 1 for number in numbers)
         if min(numbers) < 0:
@@ -58,10 +77,8 @@ class Written:
             numbers = list(whole_or_float([_as_a_fraction(number) for number in numbers]))
         elif max(numbers) > MOST_COPIES:
             raise SlotError(f"A bag can hold at most {MOST_COPIES:,} of one item.")
-        copies: Counter[str] = Counter()
-        for (label, _), number in zip(self.weights, numbers, strict=True):
-            copies[earlier.stand_in(label)] += int(number)
-        return Contents(copies, is_chances)
+        pairs = zip(self.weights, numbers, strict=True)
+        return [(label, int(number)) for (label, _), number in pairs], is_chances
 
     def _check_chances(self, numbers: list[Number]) -> None:
         if not self.may_be_chances:
@@ -154,7 +171,7 @@ def terms_in(bag: Bag) -> list[Term]:
         if isinstance(each, Chosen):
             terms.append(each.test)
         elif isinstance(each, Written):
-            terms += [weight for _, weight in each.weights if isinstance(weight, Term)]
+            terms += each.terms
     return terms
 
 

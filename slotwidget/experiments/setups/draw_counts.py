@@ -2,19 +2,22 @@
 
 The bag is taken one part at a time, deciding how many of the draw come from that part. Order is
 never listed: a reading of one position just decides which part that position falls in.
+`_Counter` does that for any readings, and `_Arranger` adds the place of a first item. The
+commonest readings have short cuts, among which `count_draws` chooses.
 """
 
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import combinations
+from operator import itemgetter, mul
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from slotwidget.common import budgets
-from slotwidget.common.exact_numbers import simplest
+from slotwidget.common.exact_numbers import Exact, simplest
 from slotwidget.experiments.setups.distributions import hypergeometric
 from slotwidget.questions.space import UNDERFLOW, Weight
 from slotwidget.questions.sums import FAR_TAILS, sums_of
@@ -22,10 +25,12 @@ from slotwidget.questions.sums import FAR_TAILS, sums_of
 _MOST_STEPS = 2_500_000
 _STEPS_IN_A_STATE = 6  # making a state takes as long as so many multiplications
 _MOST_PACKED_BITS = 40_000_000
+_MOST_BITS_ADDED = 500 * _MOST_PACKED_BITS
 _STARTS = {"sum": 0, "product": 1, "different": 0, "most": 0}
 
 # A value for each reading, or None where there is none. Each reading knows its own value's type.
 Values: TypeAlias = tuple[Any, ...]
+_Group: TypeAlias = tuple[int, int]  # the place of a reading, and one of the groups that it counts
 
 
 class Reading(NamedTuple):
@@ -49,11 +54,14 @@ class Part(NamedTuple):
 
 
 class Ways(NamedTuple):
+    """The weight of each way that some values can come out."""
+
     by_values: dict[Values, Weight]
     error: float = 0.0  # of the weights, if they had to be floats
 
 
 def count_draws(readings: Sequence[Reading], parts: list[Part], size: int, replace: bool) -> Ways:
+    """The ordered draws of `size` items that give each value of the readings."""
     parts = [part for part in parts if part.copies]
     hows = {reading.how for reading in readings}
     only = readings[0].how if size and len(readings) == 1 else None
@@ -70,7 +78,7 @@ def count_draws(readings: Sequence[Reading], parts: list[Part], size: int, repla
     return Ways(_Counter(readings, parts, size, replace).count())
 
 
-def ordered_ways(copies: int, taken: int, replace: bool) -> int:
+def _ordered_ways(copies: int, taken: int, replace: bool) -> int:
     return copies**taken if replace else math.perm(copies, taken)
 
 
@@ -86,7 +94,7 @@ def _extremes(parts: list[Part], size: int, replace: bool, is_max: bool) -> Ways
 
     def within(copies: int) -> Weight:
         if not is_long:
-            return ordered_ways(copies, size, replace)
+            return _ordered_ways(copies, size, replace)
         if replace:
             return (copies / total) ** size
         if copies < size:
@@ -126,6 +134,7 @@ def _sums(parts: list[Part], size: int, replace: bool) -> Ways | None:
     copies: Counter[Any] = Counter()
     for part in parts:
         copies[part.marks[0]] += part.copies
+    # Each value is the lowest and a whole number of equal steps, which is its power.
     values = sorted(copies)
     lowest, scale = values[0], math.lcm(*(value.denominator for value in values))
     heights = [int((value - lowest) * scale) for value in values]
@@ -144,17 +153,21 @@ def _sums(parts: list[Part], size: int, replace: bool) -> Ways | None:
         totals, weights = list(packed), list(packed.values())
     else:
         return None
-    sums = (lowest * size + (step * x if scale == 1 else Fraction(step * x, scale)) for x in totals)
-    return Ways({(simplest(x),): weight for x, weight in zip(sums, weights, strict=True)}, error)
+    unit: Exact = step if scale == 1 else Fraction(step, scale)
+    sums = [(simplest(lowest * size + unit * total),) for total in totals]
+    return Ways(dict(zip(sums, weights, strict=True)), error)
 
 
 def _sums_of_subsets(values: list[int], copies: list[int], size: int) -> dict[int, int] | None:
-    """Each polynomial is packed in one long integer, so that a shift multiplies it by a power."""
-    width = math.comb(sum(copies), min(size, sum(copies) // 2)).bit_length() // 8 + 1  # in bytes
-    length = values[-1] * size + 1
-    if 8 * width * length * size * sum(min(n, size) for n in copies) > 500 * _MOST_PACKED_BITS:
-        return None
-    if 8 * width * length > _MOST_PACKED_BITS:
+    """The ordered draws without replacement that give each sum. None if that is too much work.
+
+    `by_size[k]` is a polynomial that counts the subsets of k items by their sum. It is packed in
+    one long integer, `width` bytes to a coefficient, so that a shift multiplies it by a power.
+    """
+    most_subsets = math.comb(sum(copies), min(size, sum(copies) // 2))
+    width, length = most_subsets.bit_length() // 8 + 1, values[-1] * size + 1
+    bits, additions = 8 * width * length, size * sum(min(each, size) for each in copies)
+    if bits > _MOST_PACKED_BITS or bits * additions > _MOST_BITS_ADDED:
         return None
     by_size = [1] + [0] * size
     for value, available in zip(values, copies, strict=True):
@@ -177,31 +190,47 @@ def _just_items(
     places = {position: place for place, position in enumerate(named)}
     moved = [Reading("item", places.get(reading.position, size)) for reading in readings]
     total = sum(part.copies for part in parts)
-    rest = ordered_ways(total if replace else total - len(named), size - len(named), replace)
+    rest = _ordered_ways(total if replace else total - len(named), size - len(named), replace)
     if rest.bit_length() > budgets.EXACT_BITS:
         rest = 1  # only the proportions matter, and nobody would read such a count
-    if len(named) <= 2 and len(parts) ** len(named) <= budgets.QUESTION_ROWS:
-        ways = _one_or_two_items(moved, parts, len(named), replace)
+    if len(named) == 1:
+        return {marks: copies * rest for marks, copies in _one_item(moved, parts).items()}
+    if len(named) == 2 and len(parts) ** 2 <= budgets.QUESTION_ROWS:
+        ways = _two_items(moved, parts, replace)
     else:
         ways = _Counter(moved, parts, len(named), replace).count()
     return {values: weight * rest for values, weight in ways.items()}
 
 
-def _one_or_two_items(
-    readings: Sequence[Reading], parts: list[Part], size: int, replace: bool
+def _one_item(readings: Sequence[Reading], parts: list[Part]) -> Counter[Values]:
+    """The items that give each value of some readings of position 0. Any others have none."""
+    copies: Counter[Values] = Counter()
+    for part in parts:
+        pairs = zip(readings, part.marks, strict=True)
+        copies[tuple(None if x.position else mark for x, mark in pairs)] += part.copies
+    return copies
+
+
+def _two_items(
+    readings: Sequence[Reading], parts: list[Part], replace: bool
 ) -> dict[Values, Weight]:
-    """Every sequence of parts, which is the quick way when there are many parts."""
-    ways: dict[Values, Weight] = defaultdict(int)
-    for drawn in product(parts, repeat=size):
-        weight = math.prod(part.copies for part in drawn)
-        if size == 2 and drawn[0] is drawn[1] and not replace:
-            weight -= drawn[0].copies
-        if weight:
-            marks = (
-                drawn[reading.position].marks[at] if reading.position < size else None
-                for at, reading in enumerate(readings)
-            )
-            ways[tuple(marks)] += weight
+    """Every pair of parts, which is the quick way when there are many parts."""
+    # A pair's values are picked from a row of the first's marks, the second's, and then None.
+    places = []
+    for at, reading in enumerate(readings):
+        places.append(reading.position * len(readings) + at if reading.position < 2 else -1)
+    values_of = itemgetter(*places)
+    seconds = [((*part.marks, None), part.copies) for part in parts]
+    ways: dict[Values, Weight] = {}
+    for copies, marks in parts:
+        for other_marks, other_copies in seconds:
+            values = values_of(marks + other_marks)
+            ways[values] = ways.get(values, 0) + copies * other_copies
+        if not replace:  # no item is paired with itself
+            values = values_of((*marks, *marks, None))
+            ways[values] -= copies
+            if not ways[values]:
+                del ways[values]
     return ways
 
 
@@ -214,21 +243,25 @@ class _Option(NamedTuple):
 
 
 class _Step(NamedTuple):
+    """A part of the bag, or several alike, from which some of the draw is taken at once."""
+
     marks: Values
     copies: int
     options: list[list[_Option]]  # by the number taken
-    groups: tuple[
-        tuple[int, int], ...
-    ] = ()  # the reading and the group, of any that other steps share
+    groups: tuple[_Group, ...] = ()  # that it is in, and that other steps may add to
 
 
 class _State(NamedTuple):
+    """All that matters of a draw that has been taken from just the steps so far."""
+
     free: int  # the positions that no reading names, and that are still to be filled
     values: Values
-    open_groups: tuple[tuple[tuple[int, int], int], ...] = ()  # each with its count so far
+    open_groups: tuple[tuple[_Group, int], ...] = ()  # each with its count so far
 
 
 class _Counter:
+    """Counts the draws that lead to each state, one step at a time."""
+
     def __init__(
         self, readings: Sequence[Reading], parts: list[Part], size: int, replace: bool
     ) -> None:
@@ -275,17 +308,21 @@ class _Counter:
         for named in range(min(len(unfilled), len(step.options) - 1) + 1):
             fewest = max(state.free + len(unfilled) - named - room, 0)
             most = min(state.free, len(step.options) - 1 - named)
-            for slots in combinations(unfilled, named) if fewest <= most else ():
+            if fewest > most:
+                continue
+            for slots in combinations(unfilled, named):
+                places = math.comb(state.free, fewest)  # for the free ones that this step fills
                 for free in range(fewest, most + 1):
                     self._spend(_STEPS_IN_A_STATE * len(step.options[named + free]))
-                    places = math.comb(state.free, free)
                     for option in step.options[named + free]:
                         after = self._taking(state, step, option, slots, free)
                         yield after, places * option.ways
+                    places = places * (state.free - free) // (free + 1)
 
     def _taking(
         self, state: _State, step: _Step, option: _Option, slots: tuple[int, ...], free: int
     ) -> _State:
+        """The state once a step has filled some named positions, and so many free ones."""
         taken = len(slots) + free
         if not taken:
             return state
@@ -310,12 +347,14 @@ class _Counter:
         if step.groups:
             counts = dict(open_groups)
             for group in step.groups:
-                is_counted = self.readings[group[0]].how == "most"
-                counts[group] = counts.get(group, 0) + taken if is_counted else 1
+                if self.readings[group[0]].how == "most":
+                    counts[group] = counts.get(group, 0) + taken
+                else:
+                    counts[group] = 1  # all that matters is that it came
             open_groups = tuple(sorted(counts.items()))
         return _State(state.free - free, tuple(values), open_groups)
 
-    def _closed(self, state: _State, groups: list[tuple[int, int]]) -> _State:
+    def _closed(self, state: _State, groups: list[_Group]) -> _State:
         """A state, once some groups can get no more items."""
         values, counts = list(state.values), dict(state.open_groups)
         for group in groups:
@@ -349,7 +388,7 @@ class _Counter:
             steps.append(_Step(marks_alike, copies * groups_alike, options))
         return steps
 
-    def _groups_of(self, part: Part) -> tuple[tuple[int, int], ...]:
+    def _groups_of(self, part: Part) -> tuple[_Group, ...]:
         return tuple((at, group) for at in self.groupings for group in part.marks[at])
 
     def _ways_to_take(self, copies: int) -> list[int]:
@@ -380,6 +419,7 @@ class _Counter:
     def _with_another_group(
         self, filled: dict[tuple[int, int], int], from_one: list[int], used: int
     ) -> dict[tuple[int, int], int]:
+        """The ways to leave none of `used` groups empty, from the ways for one group fewer."""
         wants_most = any(reading.how == "most" for reading in self.readings)
         more: dict[tuple[int, int], int] = defaultdict(int)
         if self.replace and not wants_most:  # by the recurrence of Stirling's numbers
@@ -408,21 +448,19 @@ def _options_by_most(groups: int, from_one: list[int], most_taken: int) -> list[
     which J. C. P. Miller's rule gives term by term.
     """
     options: list[list[_Option]] = [[_Option(1)], *([] for _ in range(most_taken))]
-    factors = [
-        [
-            ((groups + 1) * own - taken) * math.comb(taken, own) * from_one[own]
-            for own in range(1, min(taken + 1, len(from_one)))
-        ]
-        for taken in range(most_taken + 1)
-    ]
-    with_fewer = [1] + [0] * most_taken
+    factors = []  # by the number taken, and then by the number from one group, from 1
+    for taken in range(most_taken + 1):
+        owns = range(1, min(taken + 1, len(from_one)))
+        factors.append(
+            [((groups + 1) * n - taken) * math.comb(taken, n) * from_one[n] for n in owns]
+        )
+    with_fewer = [1] + [0] * most_taken  # the ways with less than `most` from each group
     for most in range(1, len(from_one)):
-        ways = with_fewer[:most]
-        for taken in range(most, most_taken + 1):
-            pairs = zip(factors[taken][:most], reversed(ways), strict=False)
-            ways.append(sum(factor * rest for factor, rest in pairs) // taken)
-            if ways[taken] > with_fewer[taken]:
-                options[taken].append(_Option(ways[taken] - with_fewer[taken], most=most))
+        ways = with_fewer.copy()
+        for taken in range(most, min(groups * most, most_taken) + 1):
+            rests = reversed(ways[taken - most : taken])
+            ways[taken] = sum(map(mul, factors[taken], rests)) // taken
+            options[taken].append(_Option(ways[taken] - with_fewer[taken], 0, most))
         with_fewer = ways
     return options
 
@@ -435,25 +473,26 @@ def _in_order(
     others = [at for at in range(len(readings)) if at not in ordered]
     sort_of = [tuple(part.marks[at] for at in ordered) for part in parts]
     sorts = list(dict.fromkeys(sort_of))
-    counted_parts = [
-        Part(part.copies, (*(part.marks[at] for at in others), *(int(own == x) for x in sorts)))
-        for part, own in zip(parts, sort_of, strict=True)
-    ]
-    counted = [*(readings[at] for at in others), *[Reading("sum")] * len(sorts)]
+    counted = [readings[at] for at in others] + [Reading("sum")] * len(sorts)
+    counted_parts = []
+    for part, own_sort in zip(parts, sort_of, strict=True):
+        marks = [part.marks[at] for at in others] + [int(own_sort == sort) for sort in sorts]
+        counted_parts.append(Part(part.copies, tuple(marks)))
     arranger = _Arranger([readings[at] for at in ordered], sorts)
+    found_at = [(others + ordered).index(at) for at in range(len(readings))]
     result: dict[Values, Weight] = defaultdict(int)
     for values, ways in _Counter(counted, counted_parts, size, replace).count().items():
-        counts = values[len(others) :]
+        unordered, counts = values[: len(others)], values[len(others) :]
         each_arrangement = ways // _multinomial(counts)
         for places, arrangements in arranger.arrangements(counts).items():
-            by_reading = dict(zip([*others, *ordered], values[: len(others)] + places, strict=True))
-            result[tuple(by_reading[at] for at in range(len(readings)))] += (
-                each_arrangement * arrangements
-            )
+            found = unordered + places
+            result[tuple(found[at] for at in found_at)] += each_arrangement * arrangements
     return result
 
 
 class _Arranger:
+    """Puts items in order. A sort is the items that have the same marks for these readings."""
+
     def __init__(self, readings: Sequence[Reading], sorts: list[Values]) -> None:
         self.readings, self.sorts, self._work = readings, sorts, 0
 

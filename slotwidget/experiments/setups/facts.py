@@ -111,7 +111,10 @@ class Regions:
     def inside(self) -> Vector:
         """One distribution that fits, and gives some chance to every region that can have any."""
         corners, unseen = [self._polytope.point], set(range(self.size))
-        while (unseen := unseen - corners[-1].keys()) and self._polytope.maximise(_sum_of(unseen)):
+        while True:  # each new corner gives some chance to a region that had none so far
+            unseen -= corners[-1].keys()
+            if not unseen or not self._polytope.maximise(_sum_of(unseen)):
+                break
             corners.append(self._polytope.point)
         point: Vector = defaultdict(Fraction)
         for corner in corners:
@@ -134,6 +137,7 @@ class Regions:
         )
 
     def range_of(self, space: Space, values: Sequence[Number]) -> tuple[Number, Number]:
+        """The least and the most that the mean of a value in each row can be."""
         top: Vector = defaultdict(Fraction)
         bottom: Vector = defaultdict(Fraction)
         regions = cast(Sequence[int], space.columns[REGION])
@@ -166,21 +170,27 @@ class Regions:
             return None
         waiting = [fact for fact in facts if isinstance(fact, Independent)]
         while waiting:  # one independence may give the chance that makes another linear
-            for fact in waiting:
-                if (linear := self._independence(polytope, fact)) is not None:
-                    break
-            else:
-                raise SlotError(
-                    f"Line {waiting[0].line}: Independence can be used only where the chances of "
-                    "all but one of its events follow from the other facts. Give those chances."
-                )
-            waiting.remove(fact)
+            usable, linear = self._first_usable(polytope, waiting)
+            waiting.remove(usable)
             if not polytope.require(linear):
                 return None
         conditions = (fact.given for fact in facts if isinstance(fact, Chance) and fact.given)
         if all(polytope.maximise(_sum_of(self.where(given))) for given in conditions):
             return polytope
         return None
+
+    def _first_usable(
+        self, polytope: Polytope, facts: Sequence[Independent]
+    ) -> tuple[Independent, list[_Equation]]:
+        """The first independence that can be made linear, with its equations."""
+        for fact in facts:
+            equations = self._independence(polytope, fact)
+            if equations is not None:
+                return fact, equations
+        raise SlotError(
+            f"Line {facts[0].line}: Independence can be used only where the chances of "
+            "all but one of its events follow from the other facts. Give those chances."
+        )
 
     def _about_the_base(self) -> Iterator[_Equation]:
         """Facts never change a draw's distribution."""
@@ -214,7 +224,7 @@ class Regions:
             for event, given in ((one, other), (other, one)):
                 if chances[event] is None:
                     chances[event] = _settled_share(polytope, event, given)
-        regions.sort(key=lambda region: chances[region] is not None)
+        regions.sort(key=lambda region: chances[region] is not None)  # only the first may be open
         cases, equations = [everything], list[_Equation]()
         for at, region in enumerate(regions):
             if (chance := chances[region]) is not None:
@@ -233,17 +243,20 @@ class Regions:
                 if self._fitted(others) is None:
                     needed = others
         lines = list(dict.fromkeys(fact.line for fact in needed))
-        texts = "".join(f"\n  {x}" for x in dict.fromkeys(x.events[0].span.whole for x in needed))
+        statements = dict.fromkeys(fact.events[0].span.whole for fact in needed)
+        texts = "".join(f"\n  {statement}" for statement in statements)
         if len(lines) == 1:
             return SlotError(f"Line {lines[0]}: This cannot be true of the set-up.{texts}")
         return SlotError(f"Lines {listed(lines)} contradict each other.{texts}")
 
 
 def _sum_of(regions: Region | set[int]) -> Vector:
+    """The coefficients that add up the chances of some regions."""
     return dict.fromkeys(regions, Fraction(1))
 
 
 def _share_is(event: Region, given: Region, share: Fraction) -> _Equation:
+    """P(event | given) = share, as P(event and given) − share × P(given) = 0."""
     return {at: 1 - share if at in event else -share for at in given}, Fraction(0)
 
 

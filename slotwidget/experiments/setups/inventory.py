@@ -43,10 +43,12 @@ class Inventory:
             if members != [self._spellings[key]]
         }
         for name, labels in self.families.items():
-            keys = [
-                each for label in labels for each in (name_key(label), singular(name_key(label)))
-            ]
-            groups[name] = tuple(item for key in keys for item in self._members.get(key, ()))
+            items: list[str] = []
+            for key in map(name_key, labels):
+                items += self._members.get(key, ())
+                if singular(key) != key:
+                    items += self._members.get(singular(key), ())
+            groups[name] = tuple(items)
         return groups
 
     def spelling_of(self, label: str) -> str | None:
@@ -62,20 +64,18 @@ class Inventory:
     ) -> str:
         """As `item`, for labels that are clean and come after their keys."""
         keys = frozenset(key for key, _ in labels)
-        if keys not in self._items:
-            spelt = [self._spellings.setdefault(key, label) for key, label in labels]
-            self._items[keys] = name = name or " ".join(spelt)
-            for key in keys:
-                self._members[key].append(name)
-            if value is not None:
-                self.values[name] = value
-            elif numbers := [label for label in spelt if _NUMBER.fullmatch(label)]:
-                if len(numbers) > 1:
-                    raise SlotError(
-                        f"{name} has two numbers, and an item has one value. Add a comma."
-                    )
-                self.values[name] = simplest(Fraction(numbers[0]))
-        return self._items[keys]
+        if keys in self._items:
+            return self._items[keys]
+        spelt = [self._spellings.setdefault(key, label) for key, label in labels]
+        name = name or " ".join(spelt)
+        self._items[keys] = name
+        for key in keys:
+            self._members[key].append(name)
+        if value is None:
+            value = _number_among(spelt, name)
+        if value is not None:
+            self.values[name] = value
+        return name
 
     def built_in(self, word: str) -> Written | None:
         """The bag that die, d20, coin or deck stands for."""
@@ -93,9 +93,9 @@ class Inventory:
     def _deck(self) -> Written:
         cards = [self._item(*card) for card in _cards()]
         colours = ("Red", "Black")
-        for name, family in {"rank": RANKS, "suit": (*SUITS,), "colour": colours}.items():
+        families = {"rank": RANKS, "suit": tuple(SUITS), "colour": colours, "color": colours}
+        for name, family in families.items():
             self.families.setdefault(name, family)
-        self.families.setdefault("color", colours)
         return _one_of_each(cards, "card")
 
 
@@ -108,6 +108,13 @@ def _cards() -> list[tuple[list[tuple[str, str]], str, int]]:
             labels = [rank, suit, colour, "Face"] if value > 10 else [rank, suit, colour]
             cards.append(([(name_key(x), x) for x in labels], f"{rank} of {suit}s", value))
     return cards
+
+
+def _number_among(labels: Sequence[str], item: str) -> Exact | None:
+    numbers = [label for label in labels if _NUMBER.fullmatch(label)]
+    if len(numbers) > 1:
+        raise SlotError(f"{item} has two numbers, and an item has one value. Add a comma.")
+    return simplest(Fraction(numbers[0])) if numbers else None
 
 
 def _one_of_each(labels: list[str], item: str) -> Written:

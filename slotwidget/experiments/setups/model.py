@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import cast
@@ -57,8 +57,9 @@ class Model:
             return self.words.draw(variable.draw).key
         if variable in self.events:
             return FACTS
-        is_a_stage = isinstance(variable, Named) and variable.name in self.stages_by_key
-        return variable.name if isinstance(variable, Named) and is_a_stage else FORMULAS
+        if isinstance(variable, Named) and variable.name in self.stages_by_key:
+            return variable.name
+        return FORMULAS
 
     @cached_property
     def stages_by_key(self) -> dict[str, Stage]:
@@ -75,10 +76,12 @@ class Model:
         if isinstance(stage, Union):
             return set(stage.parts)
         if stage is None:
-            terms = [event for fact in self.facts for event in fact.events] if key == FACTS else []
-            return {self.owner(each) for each in variables_in(*terms)} - {FACTS}
-        drawn = bags.draws_in(stage.bag) if isinstance(stage, Draw) else []
-        return {*map(self.owner, variables_in(*stage.terms)), *(each.key for each in drawn)}
+            terms = self._mentioned if key == FACTS else ()
+            return {self.owner(each) for each in terms} - {FACTS}
+        parents = {self.owner(each) for each in variables_in(*stage.terms)}
+        if isinstance(stage, Draw):
+            parents.update(each.key for each in bags.draws_in(stage.bag))
+        return parents
 
     def ancestors(self, *keys: str) -> set[str]:
         """Some stages, with all that they depend on."""
@@ -101,6 +104,7 @@ class Model:
                 if variable not in needed[self.owner(variable)]:
                     needed[self.owner(variable)].append(variable)
 
+        # Going up the lines, each stage says what it needs of the earlier ones.
         need(variables)
         uses_facts = FACTS in self.ancestors(*needed, *self._behind_formulas(needed[FORMULAS]))
         with_facts = self._tied_to_facts if uses_facts else set()
@@ -108,6 +112,7 @@ class Model:
             if needed[key] and key not in with_facts:
                 plans[key] = self._plan(key, needed[key])
                 need(variables_in(*plans[key].inputs))
+        # Coming down, each adds its variables, and those that are no longer needed are merged away.
         space = ONE_ROW
         if uses_facts:
             base = [variable for key in sorted(with_facts) for variable in needed[key]]
@@ -121,12 +126,17 @@ class Model:
 
     def regions(self, base: Sequence[Variable] = ()) -> Regions:
         """The facts, over regions that also tell apart the values of these variables."""
-        mentioned = variables_in(*(event for fact in self.facts for event in fact.events))
-        of_draws = tuple(dict.fromkeys(x for x in (*mentioned, *base) if x not in self.events))
+        wanted = dict.fromkeys((*self._mentioned, *base))
+        of_draws = tuple(variable for variable in wanted if variable not in self.events)
         if of_draws not in self._regions:
             space = self.space(of_draws)
             self._regions[of_draws] = Regions(self.facts, self.events, space, self.evaluator)
         return self._regions[of_draws]
+
+    @cached_property
+    def _mentioned(self) -> tuple[Variable, ...]:
+        """The variables that the facts are about."""
+        return variables_in(*(event for fact in self.facts for event in fact.events))
 
     @cached_property
     def _regions(self) -> dict[tuple[Variable, ...], Regions]:
@@ -142,6 +152,7 @@ class Model:
         return tied
 
     def _behind_formulas(self, variables: Sequence[Variable]) -> list[str]:
+        """The stages that these variables' formulas are in terms of."""
         return [self.owner(each) for each in variables_in(*map(self.formula, variables))]
 
     def _plan(self, key: str, variables: Sequence[Variable]) -> Plan:
@@ -166,15 +177,16 @@ class Model:
                 raise budgets.too_large("the question tells too many different results apart")
         scaled, error = _on_one_scale(outcomes, space)
         old = [term for term in space.columns if term in kept]
-        weights: dict[Values, Weight] = defaultdict(int)
-        for row, (weight, values) in enumerate(zip(_shares(space, error), inputs, strict=True)):
-            before = tuple(space.columns[term][row] for term in old)
-            for cells, factor in scaled[values].items():
-                weights[before + cells] += weight * factor
+        if space is ONE_ROW:
+            weights = scaled[inputs[0]]
+        else:
+            rows_so_far = zip(_rows(space, old), _shares(space, error), inputs, strict=True)
+            weights = _multiplied(rows_so_far, scaled)
         extended = _from_rows(replace(space, error=error), [*old, *variables], weights)
         return extended if kept.issuperset(variables) else _merged(extended, kept)
 
     def _inputs(self, plan: Plan, space: Space) -> list[Values]:
+        """The values of a plan's inputs, row by row."""
         columns: list[Sequence[Cell]] = []
         for term in plan.inputs:
             if not plan.needs_numbers:
@@ -218,23 +230,44 @@ def _on_one_scale(
 ) -> tuple[dict[Values, Mapping[Values, Weight]], float]:
     """Each case's weights with one total for all, and the error if those had to be chances."""
     totals = {case: sum(ways.by_values.values()) for case, ways in outcomes.items()}
-    common, is_exact = 1, float not in map(type, (space.weights[0], *totals.values()))
-    for total in set(totals.values()) if is_exact else ():
-        common = math.lcm(common, int(total))
-        is_exact = len(totals) == 1 or common.bit_length() <= 2 * MOST_BITS
-        if not is_exact:
-            break
+    common = None if isinstance(space.weights[0], float) else _common_total(list(totals.values()))
     scaled: dict[Values, Mapping[Values, Weight]] = {}
-    for case, ways in outcomes.items():
+    for case, (weights, _) in outcomes.items():
         total = totals[case]
-        if not is_exact:
-            scaled[case] = {cells: weight / total for cells, weight in ways.by_values.items()}
+        if common is None:
+            scaled[case] = {cells: weight / total for cells, weight in weights.items()}
+        elif common == total:
+            scaled[case] = weights
         else:
             factor = common // total
-            scaled[case] = {cells: weight * factor for cells, weight in ways.by_values.items()}
-    if is_exact:
+            scaled[case] = {cells: weight * factor for cells, weight in weights.items()}
+    if common is not None:
         return scaled, 0.0
     return scaled, max(space.error + max(ways.error for ways in outcomes.values()), UNDERFLOW)
+
+
+def _common_total(totals: Sequence[Weight]) -> int | None:
+    """The least common multiple of some totals, unless one is a float or it would be too long."""
+    if float in map(type, totals):
+        return None
+    common = 1
+    for total in set(totals):
+        common = math.lcm(common, int(total))
+        if len(totals) > 1 and common.bit_length() > 2 * MOST_BITS:
+            return None
+    return common
+
+
+def _multiplied(
+    rows: Iterable[tuple[Values, Weight, Values]],
+    outcomes: Mapping[Values, Mapping[Values, Weight]],
+) -> Mapping[Values, Weight]:
+    """Each row, which is its cells, its weight and its case, followed by that case's outcomes."""
+    weights: dict[Values, Weight] = defaultdict(int)
+    for before, weight, case in rows:
+        for cells, factor in outcomes[case].items():
+            weights[before + cells] += weight * factor
+    return weights
 
 
 def _shares(space: Space, error: float) -> Sequence[Weight]:
@@ -243,12 +276,16 @@ def _shares(space: Space, error: float) -> Sequence[Weight]:
     return [weight / total for weight in space.weights] if error else space.weights
 
 
+def _rows(space: Space, terms: Sequence[Term]) -> Iterable[Values]:
+    if not terms:
+        return [()] * space.size
+    return zip(*(space.columns[term] for term in terms), strict=True)
+
+
 def _merged(space: Space, kept: set[Variable]) -> Space:
+    """A space with just some of its columns, and one row for each of their values."""
     terms = [term for term in space.columns if term in kept]
-    rows = (
-        zip(*(space.columns[term] for term in terms), strict=True) if terms else [()] * space.size
-    )
-    return _from_rows(space, terms, space.tally(rows))
+    return _from_rows(space, terms, space.tally(_rows(space, terms)))
 
 
 def _from_rows(like: Space, terms: Sequence[Term], weights: Mapping[Values, Weight]) -> Space:
@@ -256,4 +293,4 @@ def _from_rows(like: Space, terms: Sequence[Term], weights: Mapping[Values, Weig
     if len(rows) > budgets.QUESTION_ROWS:
         raise budgets.too_large("the question tells too many different results apart")
     columns = {term: [row[at] for row in rows] for at, term in enumerate(terms)}
-    return replace(like, columns=columns, weights=[weights[row] for row in rows])
+    return replace(like, columns=columns, weights=[each for each in weights.values() if each])

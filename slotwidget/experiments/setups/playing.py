@@ -17,6 +17,7 @@ from slotwidget.experiments.setups.model import FACTS, FORMULAS, Model, with_fun
 from slotwidget.experiments.setups.stages import (
     Distribution,
     Draw,
+    Stage,
     Union,
     cells_of,
     marks_of,
@@ -27,7 +28,7 @@ from slotwidget.questions.space import Cell, Missing, Space
 from slotwidget.questions.terms import Term, UserFunction, Variable, variables_in
 
 _NOTHING = -1  # pads the row of a draw that was smaller than others
-_FEW = 30
+_FEW = 30  # items, which are quicker to draw a position at a time than a trial at a time
 
 
 class Played:
@@ -39,15 +40,12 @@ class Played:
         budgets.within(cells, budgets.SIMULATED_CELLS, "Trials × the items in each")
         self._items: dict[str, Array] = {}  # for each draw, [trial][position]: the label's place
         self._values: dict[Term | str, Sequence[Cell]] = {}  # of events, and of named distributions
-        for stage in sorted(model.stages, key=lambda each: FACTS in model.ancestors(each.key)):
-            if model.events and FACTS in model.ancestors(stage.key):
-                self._play_facts(rng)
-            if isinstance(stage, Draw):
-                self._play_draw(stage, rng)
-            elif isinstance(stage, Distribution):
-                self._play_distribution(stage, rng)
+        after_facts = [stage for stage in model.stages if FACTS in model.ancestors(stage.key)]
+        later_keys = {stage.key for stage in after_facts}
+        self._play([stage for stage in model.stages if stage.key not in later_keys], rng)
         if model.events:
             self._play_facts(rng)
+        self._play(after_facts, rng)
 
     def labels(self, draw: str, trial: int) -> list[str]:
         """The items of one draw, on one trial."""
@@ -70,11 +68,15 @@ class Played:
             values = _read(reading_of(variable), [mark for (mark,) in marks], self._items[key])
             cells = {value: cells_of([variable], (value,))[0] for value in set(values)}
             return [cells[value] for value in values]
-        if isinstance(stage, Union) or key == FORMULAS:
-            term = stage.formula(variable, model.words) if stage else model.formula(variable)  # type: ignore[union-attr]
-            cells_or_none = model.evaluator.values_or_none(term, self.space(variables_in(term)))
-            return [Missing("This may have no value.") if x is None else x for x in cells_or_none]
+        if isinstance(stage, Union):
+            return self._worked_out(stage.formula(variable, model.words))
+        if key == FORMULAS:
+            return self._worked_out(model.formula(variable))
         return self._values[variable if key == FACTS else key]
+
+    def _worked_out(self, formula: Term) -> Sequence[Cell]:
+        cells = self.model.evaluator.values_or_none(formula, self.space(variables_in(formula)))
+        return [Missing("This may have no value.") if cell is None else cell for cell in cells]
 
     def _inputs(self, terms: Sequence[Term]) -> list[tuple[Cell, ...]]:
         """The values of some terms, trial by trial."""
@@ -82,10 +84,18 @@ class Played:
         columns = [self.model.evaluator.values(term, space) for term in terms]
         return list(zip(*columns, strict=True)) if terms else [()] * self.trials
 
+    def _play(self, stages: Sequence[Stage], rng: np.random.Generator) -> None:
+        for stage in stages:
+            if isinstance(stage, Draw):
+                self._play_draw(stage, rng)
+            elif isinstance(stage, Distribution):
+                self._play_distribution(stage, rng)
+
     def _play_draw(self, draw: Draw, rng: np.random.Generator) -> None:
         words, drawn = self.model.words.draw(draw.key), bags.draws_in(draw.bag)
         place_of = {label: place for place, label in enumerate(words.labels)}
         inputs = self._inputs(draw.terms)
+        # Trials with the same inputs, and the same items in earlier draws, have the same bag.
         earlier = [map(bytes, np.sort(self._items[each.key], axis=1)) for each in drawn]
         items = np.full((self.trials, words.most), _NOTHING, np.int16)
         for trials in _alike(list(zip(inputs, *earlier, strict=True))):
@@ -111,8 +121,6 @@ class Played:
     def _play_facts(self, rng: np.random.Generator) -> None:
         """Draw the events, given the draws, from one distribution that fits the facts."""
         events = self.model.events
-        if events[0] in self._values:
-            return
         regions = self.model.regions()
         base = [term for term in regions.table.columns if term not in events]
         choices = defaultdict(list)
@@ -178,35 +186,44 @@ def _read(reading: Reading, marks: list[object], items: Array) -> list[object]:
     how = reading.how
     if how in ("different", "most"):
         return list(_groups_read(how, cast(list[tuple[int, ...]], marks), items).tolist())
+    if how in ("max", "min"):
+        return _extremes_read(how, cast(list[Number], marks), items)
     nothing = {"sum": 0, "product": 1, "first": False}.get(how)
     table = np.array([*marks, nothing], object)  # so that _NOTHING picks the last
     if how == "item":
         is_there = reading.position < items.shape[1]
         return table[items[:, reading.position]].tolist() if is_there else [None] * len(items)
     if how == "first":
-        is_one = table.astype(bool)[items]
-        return list(
-            np.where(is_one.any(axis=1), is_one.argmax(axis=1) + 1, np.array(None)).tolist()
-        )
-    if how in ("sum", "product"):
-        return list((np.sum if how == "sum" else np.prod)(table[items], axis=1).tolist())
-    ranked = sorted(set(cast(list[Number], marks)), reverse=how == "min")
-    rank_of = {mark: rank for rank, mark in enumerate(ranked)}
-    ranks = np.array([*(rank_of[cast(Number, mark)] for mark in marks), _NOTHING])[items]
-    return list(np.array([*ranked, None], object)[ranks.max(axis=1, initial=_NOTHING)].tolist())
+        is_marked = table.astype(bool)[items]
+        before = (is_marked.cumsum(axis=1, dtype=np.int16) == 0).sum(axis=1)
+        return [count + 1 if count < items.shape[1] else None for count in before.tolist()]
+    if how == "sum":
+        return list(table[items].sum(axis=1).tolist())
+    return list(table[items].prod(axis=1).tolist())
+
+
+def _extremes_read(how: str, values: list[Number], items: Array) -> list[object]:
+    """Each trial's max or min. It goes by their ranks, so that the values can stay exact."""
+    ranked = sorted(set(values), reverse=how == "min")
+    rank_of = {value: rank for rank, value in enumerate(ranked)}
+    ranks = np.array([*(rank_of[value] for value in values), _NOTHING])[items]
+    highest = ranks.max(axis=1, initial=_NOTHING).tolist()
+    return [None if rank == _NOTHING else ranked[rank] for rank in highest]
 
 
 def _groups_read(how: str, groups: list[tuple[int, ...]], items: Array) -> Array:
     """How many groups each trial's items fall in, or the most that fall in one."""
     width = max(1, *map(len, groups))
-    table = np.array(
-        [[*each, *[_NOTHING] * (width - len(each))] for each in [*groups, ()]], np.int16
-    )
+    table = np.full((len(groups) + 1, width), _NOTHING, np.int16)  # _NOTHING picks the last row
+    for place, its_groups in enumerate(groups):
+        table[place, : len(its_groups)] = its_groups
+    # Once a trial's groups are sorted, each is a run, whose length is the number of its items.
     in_order = np.sort(table[items].reshape(len(items), -1), axis=1)
     result, run = np.zeros(len(items), np.int64), np.zeros(len(items), np.int64)
     last = np.full(len(items), _NOTHING)
     for group in in_order.T:
-        run = np.where(group == _NOTHING, 0, np.where(group == last, run + 1, 1))
+        run = np.where(group == last, run + 1, 1)
+        run[group == _NOTHING] = 0
         result = np.maximum(result, run) if how == "most" else result + (run == 1)
         last = group
     return result

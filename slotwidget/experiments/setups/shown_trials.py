@@ -30,7 +30,7 @@ _BATCH_TRIALS, _BATCH_ITEMS = 250, 50_000
 _MOST_COLUMNS = 32
 _MOST_REELS = 30  # for one draw
 _MOST_GROUPS = 12
-_PASSING = 8
+_PASSING = 8  # the labels that blur past on a reel
 _LOOKS: dict[str, Look] = {"die": "die", "coin": "coin", "card": "card"}
 _OPEN = "These facts leave some chances open, so"
 
@@ -53,7 +53,7 @@ class Showing(TypedDict):
 
 
 class Trials:
-    """They are drawn ahead in batches, so that many single ones cost no more than one batch."""
+    """The trials so far. They are drawn ahead in batches, so that single ones cost little."""
 
     def __init__(self, setup: Setup, rng: np.random.Generator) -> None:
         self.count = 0
@@ -125,6 +125,7 @@ class Trials:
         return True
 
     def _refusal(self, question: Term | None) -> str:
+        """Why a question cannot be played, or "" if it can."""
         if not (self._model.stages or self._model.events):
             return "Nothing here is random, so there is nothing to play."
         if not self.is_settled(question):
@@ -147,6 +148,7 @@ class Trials:
         return regions.space(variables_in(*regions.table.columns)).open_weights is None
 
     def _column(self, variable: Variable) -> list[Cell]:
+        """A variable's value on each trial that has been drawn, whether or not it is shown yet."""
         if variable not in self._columns and len(self._columns) == _MOST_COLUMNS:
             self._columns.clear()
         column = self._columns.setdefault(variable, [])

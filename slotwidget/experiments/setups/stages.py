@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import chain
 from typing import NamedTuple, TypeAlias, cast
 
 from slotwidget.common.errors import SlotError, located
@@ -95,25 +96,34 @@ class Draw:
 
     def plan(self, variables: Sequence[Variable], words: Words) -> Plan:
         readings = [reading_of(variable) for variable in variables]
-        labels = [*self.bag.labels, *(x for draw in bags.draws_in(self.bag) for x in draw.labels)]
         marks = marks_of(variables, self.bag.labels, words)
-        apart = bags.labels_that_may_run_out(self.bag)
-        first_with: dict[Hashable, str] = {}
-        stand_ins = {
-            label: label if label in apart else first_with.setdefault(marks.get(label), label)
-            for label in labels
-        }
+        stand_ins = self._stand_ins(marks)
         counts = {draw.key: _counts_of(draw, stand_ins) for draw in bags.draws_in(self.bag)}
 
         def outcomes(known: Mapping[Term, Cell]) -> Ways:
             contents, size, puts_back = self.terms_of_play(_Known(known, counts, stand_ins))
             parts = [Part(copies, marks[label]) for label, copies in contents.copies.items()]
             ways = count_draws(readings, parts, size, puts_back)
+            if None not in chain.from_iterable(ways.by_values):
+                return ways
             by_cells = {cells_of(variables, x): weight for x, weight in ways.by_values.items()}
             return Ways(by_cells, ways.error)
 
         drawn = [count for by_label in counts.values() for count in by_label.values()]
         return Plan([*self.terms, *drawn], outcomes)
+
+    def _stand_ins(self, marks: Mapping[str, Values]) -> dict[str, str]:
+        """For each label, the first one with the same marks, unless it must be kept apart."""
+        drawn = [label for draw in bags.draws_in(self.bag) for label in draw.labels]
+        apart = bags.labels_that_may_run_out(self.bag)
+        first_with: dict[Values | None, str] = {}
+        stand_ins = {}
+        for label in (*self.bag.labels, *drawn):
+            if label in apart:
+                stand_ins[label] = label
+            else:
+                stand_ins[label] = first_with.setdefault(marks.get(label), label)
+        return stand_ins
 
 
 @dataclass(frozen=True)
@@ -147,6 +157,7 @@ class Union:
         return formula_plan(formulas)
 
     def formula(self, variable: Variable, words: Words) -> Term:
+        """One of its variables, in terms of its parts' variables."""
         span = variable.span
         match variable:
             case Count():
@@ -167,6 +178,7 @@ class Union:
         return self._item(variable, self.parts, words)
 
     def _position(self, first: Position, parts: tuple[str, ...], words: Words) -> Term:
+        """The place in the first part or, if none is there, that part's size and a later place."""
         here, span = _moved(first, parts[0]), first.span
         if len(parts) == 1:
             return here
@@ -178,9 +190,10 @@ class Union:
     def _item(self, item: Item | ItemIs, parts: tuple[str, ...], words: Words) -> Term:
         """An item of the first part or, for each size that is too small for that, of the rest."""
         draw, term = words.draw(parts[0]), _moved(item, parts[0])
+        if len(parts) == 1:
+            return term
         size = _count(item.span, frozenset(draw.labels), draw.key)
-        too_small = range(draw.fewest, min(draw.most, item.position) + 1) if parts[1:] else ()
-        for count in too_small:
+        for count in range(draw.fewest, min(draw.most, item.position) + 1):
             later = self._item(replace(item, position=item.position - count), parts[1:], words)
             test = joined("=", size, _constant(item.span, count))
             term = Operation(item.kind, item.span, "if", (later, test, term))
@@ -215,7 +228,7 @@ def marks_of(
 ) -> dict[str, Values]:
     """For each label, all that each variable can tell of it."""
     columns = [_marks(variable, labels, words) for variable in variables]
-    return {label: tuple(column[at] for column in columns) for at, label in enumerate(labels)}
+    return dict(zip(labels, zip(*columns, strict=True), strict=True))
 
 
 def cells_of(variables: Sequence[Variable], values: Values) -> Values:
@@ -237,7 +250,11 @@ def _marks(variable: Variable, labels: Sequence[str], words: Words) -> Sequence[
         case Grouping(groups=None):
             return [(at,) for at in range(len(labels))]
         case Grouping(groups=tuple(groups)):
-            return [tuple(at for at, x in enumerate(groups) if label in x) for label in labels]
+            groups_with: dict[str, tuple[int, ...]] = {}
+            for at, group in enumerate(groups):
+                for label in group:
+                    groups_with[label] = (*groups_with.get(label, ()), at)
+            return [groups_with.get(label, ()) for label in labels]
     assert isinstance(variable, ItemIs | Position)
     return [label in variable.labels for label in labels]
 
@@ -279,6 +296,7 @@ def _counts_of(draw: bags.Drawn, stand_ins: Mapping[str, str]) -> dict[str, Coun
 
 
 def _moved(variable: OfADraw, draw: str) -> Term:
+    """The same variable, of another draw."""
     return replace(variable, draw=draw)
 
 
