@@ -13,7 +13,6 @@ _LARGEST_IN_FULL = 10**15
 _LARGEST_UNREDUCED = 10**12
 _MOST_FIGURES = 10
 _MOST_FACTORS = 6
-_LONGEST_WORKABLE_FRACTION = 9  # characters
 _LARGEST_ESTIMATE_IN_FULL = 1e12
 _LOWEST_BOUND = -10  # as a power of ten
 
@@ -48,13 +47,6 @@ def estimate_text(number: float) -> str:
     if abs(number) >= _LARGEST_ESTIMATE_IN_FULL:
         return f"{number:.3g}"
     return decimal(number)
-
-
-def fraction_or_decimal(number: Fraction) -> str:
-    """A fraction that a student could work with, or else five figures: '27/2', '0.013542'."""
-    if len(str(number)) <= _LONGEST_WORKABLE_FRACTION:
-        return str(number)
-    return f"{float(number):#,.5g}"
 
 
 def power_of_ten(number: Number) -> str:

@@ -38,6 +38,14 @@ class GivenChance(NamedTuple):
     value: Number
 
 
+class GivenSum(NamedTuple):
+    """Some chances, each times its factor, add up to a value. P(A) = 2 × P(B) is such a fact."""
+
+    events: Sequence[Term]
+    factors: Sequence[Number]
+    value: Number
+
+
 class Facts(NamedTuple):
     """Some events that are known only by what is said of them."""
 
@@ -45,6 +53,7 @@ class Facts(NamedTuple):
     chances: Sequence[GivenChance] = ()
     independent: Sequence[Sequence[Term]] = ()
     disjoint: Sequence[Sequence[Term]] = ()
+    sums: Sequence[GivenSum] = ()
 
 
 class PayLine(NamedTuple):
@@ -60,6 +69,15 @@ class PayLine(NamedTuple):
 class PayTable(NamedTuple):
     sizes: Sequence[int]  # the number of equally likely stops on each reel
     lines: Sequence[PayLine]
+    stake_back: int  # what a winner gets on top of the rules' prizes
+
+
+class ReelCounts(NamedTuple):
+    """A variable that depends only on how many of some symbols the reels show between them."""
+
+    symbols: str  # in words
+    stops: Sequence[Mapping[int, int]]  # for each reel, how many of its stops show each number
+    value: Callable[[int], int]  # of the variable, from the number on all the reels
 
 
 class Stages(NamedTuple):
@@ -90,3 +108,5 @@ class Structure:
     stage_in_words: Callable[[Term, Mapping[Term, Cell]], str] = lambda term, known: ""
     # The pay table once some reels are known to show something, if it can be counted rule by rule.
     pay_table: Callable[[Sequence[ItemIs]], PayTable | None] = lambda known: None
+    reel_sizes: Sequence[int] = ()  # the number of equally likely stops on each of a machine's
+    reel_counts: Callable[[Term], ReelCounts | None] = lambda variable: None

@@ -8,11 +8,17 @@ from fractions import Fraction
 from operator import mul
 
 from slotwidget.analysis.counting.whole_pull import WholePull, whole_pull
-from slotwidget.common.formatting import decimal, fraction_or_decimal, one_in, percent, places_for
+from slotwidget.common.formatting import (
+    decimal,
+    one_in,
+    percent,
+    rounded,
+)
+from slotwidget.common.pen import Pen, fine_enough
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import units
 
-_FIGURES = range(5, 15)  # how many a rounded number in the working may have
+_LONGEST_FRACTION = 9  # characters, in one that a student could work with
 
 
 @dataclass(frozen=True)
@@ -40,32 +46,37 @@ class FreeSpinOdds:
         """The share, step by step, with its geometric series."""
         if not self.chance:
             return "The reels never show enough scatters to award any."
-        # From the result backwards, so that each step has the figures that the next one needs.
         stake = self._machine.stake
-        share = _Printed.of(self.share)
-        chance, length, prize = _operands(
-            share, lambda p, n, x: p * n * x / stake, self.chance, self.length, self.prize
+        pen, ending = _step(
+            self.share, lambda p, n, x: p * n * x / stake, self.chance, self.length, self.prize
         )
-        if self.offspring:
-            award, descendants = _operands(length, mul, self.award, 1 / (1 - self.offspring))
-            (offspring,) = _operands(descendants, lambda m: 1 / (1 - m), self.offspring)
-            series = [
-                f"Each of them awards m {offspring.equals} more on average, so one leads "
-                f"to 1 + m + m² + … = 1 ÷ (1 − m) {descendants.equals} in all, "
-                f"and {award} lead to {award} × {descendants} {length.equals}."
-            ]
-        else:
-            award, series = length, []
-        per_stake = f" ÷ {stake:,}" if stake > 1 else ""
+        chance, length, prize = map(pen.number, (self.chance, self.length, self.prize))
+        award = pen.number(self.award)
         steps = [
-            f"A paid spin awards free spins with chance {chance}, and then {award} on average.",
-            *series,
-            self._prize_working(prize),
-            f"Their share is {chance} × {length} × {prize}{per_stake} {share.equals}.",
+            f"A paid spin awards free spins with chance {chance}, and then {award} on average."
         ]
+        if self.offspring:
+            steps.append(self._series_working())
+        per_stake = f" ÷ {stake:,}" if stake > 1 else ""
+        steps.append(self._prize_working())
+        steps.append(f"Their share is {chance} × {length} × {prize}{per_stake} {ending}.")
         return " ".join(steps)
 
-    def _prize_working(self, prize: _Printed) -> str:
+    def _series_working(self) -> str:
+        """How many free spins come of one award, when each can award more."""
+        descendants = 1 / (1 - self.offspring)
+        pen, in_all = _step(descendants, lambda m: 1 / (1 - m), self.offspring)
+        m = pen.number(self.offspring)
+        sign = "≈" if pen.has_rounded else "="
+        pen, length = _step(self.length, mul, self.award, descendants)
+        award = pen.number(self.award)
+        return (
+            f"Each of them awards m {sign} {m} more on average, so one leads "
+            f"to 1 + m + m² + … = 1 ÷ (1 − m) {in_all} in all, "
+            f"and {award} lead to {award} × {pen.number(descendants)} {length}."
+        )
+
+    def _prize_working(self) -> str:
         """The mean prize of a free spin, before and after the multiplier."""
         machine, terms = self._machine, self._machine.free_spins
         assert terms
@@ -73,18 +84,17 @@ class FreeSpinOdds:
         if terms.reels:
             start += " on its own reels"
         if terms.multiplier == 1:
-            return f"{start} pays {prize} on average."
+            return f"{start} pays {Pen(longest=_LONGEST_FRACTION).number(self.prize)} on average."
         shares = zip(machine.rules, whole_pull(machine).free_shares, strict=True)
         flat = sum((share for rule, share in shares if rule.flat), Fraction()) * machine.stake
         plain = (self.prize - flat) / terms.multiplier
-        before, unmultiplied = _operands(
-            prize, lambda before, flat: before * terms.multiplier + flat, plain, flat
-        )
-        aside = f", and {unmultiplied} in flat prizes" if flat else ""
-        added = f" + {unmultiplied}" if flat else ""
+        pen, ending = _step(self.prize, lambda x, y: x * terms.multiplier + y, plain, flat)
+        before = pen.number(plain)
+        aside = f", and {pen.number(flat)} in flat prizes" if flat else ""
+        added = f" + {pen.number(flat)}" if flat else ""
         return (
             f"{start} pays {before} on average before its multiplier of {terms.multiplier:,}"
-            f"{aside}. That makes {before} × {terms.multiplier:,}{added} {prize.equals}."
+            f"{aside}. That makes {before} × {terms.multiplier:,}{added} {ending}."
         )
 
     def __str__(self) -> str:
@@ -103,41 +113,15 @@ def free_spin_odds(pull: WholePull) -> FreeSpinOdds:
     return FreeSpinOdds(chance, award, pull.offspring, prize, pull.machine)
 
 
-@dataclass(frozen=True)
-class _Printed:
-    """A number as the working prints it: a short fraction, or else rounded to some places."""
+def _step(
+    result: Fraction, by_hand: Callable[..., Fraction], *numbers: Fraction
+) -> tuple[Pen, str]:
+    """The pen for the numbers of one step, and the step's ending: '= 4/3' or '≈ 1.333'."""
 
-    exact: Fraction
-    places: int
+    def misleads(pen: Pen) -> bool:
+        return rounded(by_hand(*map(pen.as_read, numbers))) != rounded(result)
 
-    @classmethod
-    def of(cls, number: Fraction, figures: int = _FIGURES[0]) -> _Printed:
-        return cls(number, max(places_for(number, figures), 0) if number else 0)
-
-    @property
-    def value(self) -> Fraction:
-        """The number that a reader sees."""
-        return self.exact if self._is_fraction else round(self.exact, self.places)
-
-    @property
-    def equals(self) -> str:
-        return f"= {self}" if self.value == self.exact else f"≈ {self}"
-
-    @property
-    def _is_fraction(self) -> bool:
-        return fraction_or_decimal(self.exact) == str(self.exact)
-
-    def __str__(self) -> str:
-        if self._is_fraction:
-            return fraction_or_decimal(self.exact)
-        return decimal(self.value, self.places)
-
-
-def _operands(result: _Printed, step: Callable[..., Fraction], *exact: Fraction) -> list[_Printed]:
-    """The numbers of a step, with enough figures that working it by hand gives its result."""
-    for figures in _FIGURES:
-        operands = [_Printed.of(number, figures) for number in exact]
-        by_hand = step(*(operand.value for operand in operands))
-        if round(by_hand, result.places) == round(result.exact, result.places):
-            break
-    return operands
+    pen = fine_enough(Pen(longest=_LONGEST_FRACTION), misleads)
+    if all(pen.as_read(number) == number for number in (*numbers, result)):
+        return pen, f"= {pen.number(result)}"
+    return pen, f"≈ {rounded(result)}"

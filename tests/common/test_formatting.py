@@ -16,8 +16,6 @@ from slotwidget.common import formatting
         (formatting.estimate_text, 1.234e15, "1.23e+15"),
         (formatting.estimate_text, math.inf, "infinite"),
         (formatting.estimate_text, math.nan, "–"),
-        (formatting.fraction_or_decimal, Fraction(27, 2), "27/2"),
-        (formatting.fraction_or_decimal, Fraction(50_001, 100_003), "0.50000"),
         (formatting.power_of_ten, 1e100, "10^100"),
         (formatting.upper_bound, 3e-8, "under 1e-7"),
         (formatting.upper_bound, 3e-18, "under 1e-10"),

@@ -15,6 +15,11 @@ _EQUATION = re.compile(
 )
 
 
+def square_root(number):
+    root = Fraction(math.isqrt(number.numerator), math.isqrt(number.denominator))
+    return root if root**2 == number else math.sqrt(number)
+
+
 def calculated(text):
     def exactly(match):
         numbers = [*map(int, re.findall(r"\d+", match[0]))]
@@ -26,7 +31,7 @@ def calculated(text):
 
     signs = str.maketrans({"−": "-", "×": "*", "÷": "/", "^": "**", "√": "sqrt"})
     python = re.sub(_NUMBER, exactly, text).translate(signs)
-    return eval(python, {"Fraction": Fraction, "sqrt": math.sqrt, "exp": math.exp})
+    return eval(python, {"Fraction": Fraction, "sqrt": square_root, "exp": math.exp})
 
 
 def check_working(working):

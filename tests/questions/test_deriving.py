@@ -1,6 +1,8 @@
 """Working that derives: the rule that a tutor would use, and equations that hold as printed."""
 
 import random
+import re
+from fractions import Fraction
 
 import pytest
 
@@ -18,6 +20,10 @@ MILLS = (
     "P(A) = 0.5; P(B) = 0.3; A, B and C are disjoint; P(A or B or C) = 1; "
     "P(bad | A) = 0.1; P(bad | B) = 0.2; P(bad | C) = 0.3"
 )
+SHOTS = (
+    "a ~ Hit: 1/2, Miss: 1/2; b ~ Hit: 1/3, Miss: 2/3; c ~ Hit: 1/5, Miss: 4/5; shots = a + b + c"
+)
+TWO_WAYS = "P(A | B) = 0.5; P(B | A) = 0.25"
 
 OF_A_HAND = ["count(1)", "count(even)", "sum(hand)", "max(hand)", "min(hand)", "hand 1", "hand 2"]
 OF_A_HAND += ["different(hand)", "most(hand)"]
@@ -55,6 +61,32 @@ DERIVED = [
     ("X ~ N(170, 8^2)", "quantile(X, 0.9)", "170 + 1.282 × 8"),
     ("classic", "P(win)", "1 + 2 + 2 + 2 + 1 + 5 + 30 = 43"),
     ("fruit", "P(win)", "3 + 3 + 3 + 3 + 3 + 3 + 3 = 21"),
+    ("five_reel", "P(win)", "2,297,158 − 930,309 = 1,366,849"),
+    ("five_reel", "P(win | reel 1 is Wild)", "213,517 − 104,166 = 109,351"),
+    ("five_reel", "P(prize >= 100)", "10 + 2,420 + 10,230 + 7,128 = 19,788"),
+    ("many_ways", "P(prize = 0)", "45,435,424 − 18,253,240 = 27,182,184"),
+    ("many_ways", "P(prize >= 100)", "a prize can be multiplied"),
+    ("many_ways", "P(free_spins > 0)", "For 5 Star: 3^2 × 6^3 ÷ 45,435,424"),
+    ("classic", "P(prize > 300)", "run from 0 to 250"),
+    ("near_miss", "P(count(7) = 2)", "(4 × 5 × 63 + 1 × 5 × 60 + 1 × 4 × 59) ÷ 262,144"),
+    ("near_miss", "P(reel 1 is 7)", "In 5 of the 64"),
+    (f"{TWO_WAYS}; P(A or B) = 0.5", "P(A)", "that is 5p = 0.5"),
+    (TWO_WAYS, "P(A | A or B)", "(4p) ÷ (5p) = 0.8"),
+    ("P(A) = 2 * P(B); P(A or B) = 0.6; A and B are disjoint", "P(A)", "p − 2q = 0"),
+    ("P(A | B) = 0.3; P(A or B) = 0.58; A and B are independent", "P(B)", "p + q = 0.3"),
+    ("P(A) = 0; P(B) = 0.5", "P(A or B)", "No chance is below 0"),
+    (POKER, "P(card 1 is Ace and count(Heart) = 2)", "1/52 × C(12, 1) × C(39, 3) ÷ C(51, 4)"),
+    ("toss 10 coins", "P(coin 1 is H | count(H) = 3)", "1/2 × C(9, 2) × (1/2)^2 × (1/2)^7"),
+    (SHOTS, "P(count(Hit in shots) >= 1)", "1/2 × 2/3 × 4/5 = 4/15"),
+    ("bag = 1..3; a = draw from bag; b = draw from bag - a", "P(b is 3 and a is 1)", "1/3 × 1/2"),
+    ("roll 2 dice", "P(sum(dice) > 7)", "from (5, 6) and (6, 5)"),
+    ("roll 2 dice", "P(sum(dice) > 7 | die 1 is 1)", "In every one of those"),
+    ("roll 4 dice", "P(sum(dice) >= 20)", "(1 + 3 + 6 + 10 + 15) ÷ 6^4"),
+    ("X ~ Binomial(10, 0.3)", "median(X)", "0.3828 + 0.2668"),
+    ("X ~ Exponential(mean=5)", "median(X)", "−5 × ln(1 − 0.5) ≈ 3.466"),
+    ("X ~ Uniform(2, 10)", "quantile(X, 1/4)", "2 + (1/4) × (10 − 2) = 4"),
+    ("X ~ N(170, 8^2)", "P(X > 178)", "1 − Φ(1) ≈ 1 − 0.8413 ≈"),
+    ("X ~ 0: 0.5, 2: 0.3, 10: 0.2", "SD(X)", "√14.44 = 3.8"),
     ("three_stars", "P(win)", "No result is counted twice"),
     ("five_reel", "E(prize)", "Add up all that the rules pay"),
     ("X ~ Poisson(2)", "E(X^2)", "2 + 2^2 = 6"),
@@ -72,8 +104,8 @@ def test_the_working_has_the_step_that_matters_and_the_hint_keeps_the_answer(
     assert step in answer.working
     check_working(answer.working)
     hint = hint_for(solution_of(answer))
-    assert f" {answer.value}" not in hint
-    assert rounded(answer.value) not in hint
+    for answer_text in (str(answer.value), rounded(answer.value)):
+        assert answer_text not in re.findall(r"\d+(?:[./]\d+)?", hint)
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -100,6 +132,57 @@ def test_every_equation_about_a_random_draw_holds_and_the_last_is_the_answer(see
         last = answer.working.splitlines()[-1]
         assert rounded(answer.value) in last or str(answer.value) in last, answer.working
     assert checked
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_every_equation_in_letters_holds_for_the_distribution_that_the_facts_came_from(seed):
+    rng = random.Random(seed)
+    regions = ["A and B", "A and not B", "not A and B", "not A and not B"]
+    weights = [rng.randint(1, 9) for _ in regions]
+    chances = [Fraction(weight, sum(weights)) for weight in weights]
+    p, q, r, s = chances
+    others = [f"P(A or B) = {1 - s}", f"P(A) = {(p + q) / s} * P(not A and not B)"]
+    facts = f"P(A | B) = {p / (p + r)}; P(B | A) = {p / (p + q)}; {rng.choice(others)}"
+    working = sw.ask(facts, rng.choice(["P(A)", "P(not B)", "P(B | not A)"])).working
+    naming, *steps = working.splitlines()
+    assert naming.endswith(", ".join(map("{} = P({})".format, "pqrs", regions)) + ".")
+
+    def value(side):
+        python = re.sub(r"(?<=[\d)])(?=[pqrs])", "*", side.translate(str.maketrans("−×÷", "-*/")))
+        python = re.sub(r"[\d.]+", r"Fraction('\g<0>')", python)
+        return eval(python, {"Fraction": Fraction, "p": p, "q": q, "r": r, "s": s})
+
+    parts = re.split(r"So P\(.*?\) = |So |, so |that is |[:,] | ≈ |\.(?: |$)", " ".join(steps))
+    equations = [part.split(" = ") for part in parts if " = " in part]
+    assert len(equations) > 6
+    for sides in equations:
+        assert len(set(map(value, sides))) == 1, working
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_chance_on_any_machine_is_derived_and_ends_in_the_answer(seed):
+    rng = random.Random(seed)
+    features = [{}, {"returns_stake": True}, {"wild_multiplier": 2}, {"both_ways": True}]
+    features += [{"rows": 2, "ways": True}, {"rows": 3, "lines": [(0, 0, 0), (1, 1, 1), (0, 1, 2)]}]
+    strips = ["ABCBACC", "AABBCCW", "AABBCWW"]
+    reels = [rng.sample(strip, len(strip)) for strip in strips]
+    rules = ["run 3 A pays 9", "run 2 A pays 2", "run 2 B pays 4"]
+    machine = sw.Machine(reels, rules, wild="W", **features[seed % len(features)])
+    least = rng.randint(1, 12)
+    events = ["win", f"prize >= {least}", f"gain < {least}", "prize = 4", "win | reel 2 is A"]
+    for event in (*events, "count(A) = 2"):
+        answer = sw.ask(machine, f"P({event})")
+        check_working(answer.working)
+        assert "of the 343" not in answer.working
+        assert f"{rounded(answer.value)}." in answer.working
+
+
+def test_a_hint_says_what_to_do_with_chances_that_are_given():
+    def hint(question):
+        return hint_for(solution_of(sw.ask("P(A and B) = 0.1; P(A) = 0.3; P(B) = 0.4", question)))
+
+    assert hint("P(A | B)") == "Divide P(B and A) by P(B)."
+    assert hint("P(A or B)") == "The addition rule: P(A or B) = P(A) + P(B) − P(A and B)."
 
 
 @pytest.mark.parametrize("source", [sw.dice(3), sw.coins(4), sw.dice(10), sw.coins(10, heads=0.6)])

@@ -16,8 +16,6 @@ _BY_MEASURE = {
         "Find the variance: the mean of the square, less the square of the mean. "
         "Then take its root."
     ),
-    "median": "Add up the chances from the lowest value, until they reach a half.",
-    "quantile": "Add up the chances from the lowest value, until they reach that share.",
     "Cov": "Find the mean of the product, and take off the product of the two means.",
     "Corr": "Find the covariance, and divide it by both standard deviations.",
 }

@@ -11,7 +11,7 @@ from slotwidget.common.exact_numbers import Number
 from slotwidget.common.formatting import short_decimal
 from slotwidget.common.wording import listed
 from slotwidget.experiments.setups import bags
-from slotwidget.experiments.setups.facts import Chance, Disjoint, Independent
+from slotwidget.experiments.setups.facts import Chance, Disjoint, Independent, Linear
 from slotwidget.experiments.setups.model import Model
 from slotwidget.experiments.setups.stages import Distribution, Draw, Stage, Union
 from slotwidget.questions.evaluation import ONE_ROW
@@ -19,6 +19,7 @@ from slotwidget.questions.space import Cell
 from slotwidget.questions.structure import (
     Facts,
     GivenChance,
+    GivenSum,
     NamedDistribution,
     Stages,
     Structure,
@@ -26,6 +27,7 @@ from slotwidget.questions.structure import (
 )
 from slotwidget.questions.syntax import Span
 from slotwidget.questions.terms import Aggregate, Count, Item, Operation, Term, leaves, variables_in
+from slotwidget.questions.working.selections import so_many
 
 _MOST_LABELS = 6  # in a bag that is worth describing
 
@@ -47,6 +49,7 @@ def structure_of(model: Model, text: str) -> Structure:
         [GivenChance(x.event, x.given, x.value) for x in model.facts if isinstance(x, Chance)],
         [fact.events for fact in model.facts if isinstance(fact, Independent)],
         [fact.events for fact in model.facts if isinstance(fact, Disjoint)],
+        [GivenSum(x.events, x.factors, x.value) for x in model.facts if isinstance(x, Linear)],
     )
     is_continuous = any(x.name in ("Normal", "Exponential") for x in distributions.values())
     return Structure(
@@ -135,10 +138,7 @@ def _stage_in_words(model: Model, term: Term, known: Mapping[Term, Cell]) -> str
 def _in_words(copies: Counter[str]) -> str:
     if set(copies.values()) == {1}:
         return listed(copies)
-    return listed(
-        f"{count:,} showing {label}" if label[0].isdigit() else f"{count:,} {label}"
-        for label, count in copies.items()
-    )
+    return listed(so_many(count, label) for label, count in copies.items())
 
 
 def _count(draw: str, label: str) -> Count:

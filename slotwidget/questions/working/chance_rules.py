@@ -7,10 +7,13 @@ from functools import partial
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.exact_numbers import Number, ratio
+from slotwidget.common.pen import Pen
 from slotwidget.common.wording import listed
 from slotwidget.questions.terms import (
+    Count,
     Item,
     ItemIs,
+    OfADraw,
     Term,
     in_a_row,
     joined,
@@ -23,16 +26,20 @@ from slotwidget.questions.working.derivation import (
     MOST_CASES,
     Case,
     Derivation,
+    add_up,
     agree,
     from_one,
     sum_of_cases,
 )
 from slotwidget.questions.working.distribution_rules import by_distribution
-from slotwidget.questions.working.equations import Pen
-from slotwidget.questions.working.fact_chain import by_facts
+from slotwidget.questions.working.fact_chain import ALREADY_GIVEN, by_facts
+from slotwidget.questions.working.fact_equations import by_equations
 from slotwidget.questions.working.pay_rules import by_the_pay_table
+from slotwidget.questions.working.reel_rules import reel_by_reel
 from slotwidget.questions.working.tutor import Tutor
 from slotwidget.questions.working.urn_rules import by_counting, by_listing
+
+_MOST_SEPARATE_DRAWS, _MOST_WAYS_TOGETHER = 5, 64
 
 
 def derive_chance(tutor: Tutor, event: Term, given: Term | None = None) -> Derivation | None:
@@ -47,12 +54,15 @@ def derive_chance(tutor: Tutor, event: Term, given: Term | None = None) -> Deriv
             by_distribution,
             _along_the_branch,
             by_counting,
+            reel_by_reel,
             by_listing,
             _over_the_causes,
+            by_equations,
             _by_the_complement,
             _by_multiplication,
             _by_addition,
             _in_one_item,
+            _over_separate_draws,
             _over_the_first_variable,
         ]
     else:
@@ -62,6 +72,7 @@ def derive_chance(tutor: Tutor, event: Term, given: Term | None = None) -> Deriv
             partial(by_listing, given=given),
             partial(_in_a_known_case, given=given),
             partial(_by_bayes, given=given),
+            partial(_as_given, given=given),
             partial(_by_the_definition, given=given),
         ]
     for rule in rules:
@@ -74,6 +85,8 @@ def derive_chance(tutor: Tutor, event: Term, given: Term | None = None) -> Deriv
 def _steps_to(tutor: Tutor, event: Term, given: Term | None = None) -> list[str]:
     """The steps to a chance that is needed on the way, with its name before them."""
     name, derivation = tutor.p(event, given), derive_chance(tutor, event, given)
+    if derivation is None and not tutor.solver.chance(event, given):
+        return [f"{name} is 0, as that cannot happen."]
     if derivation is None:
         return [f"{name} is {tutor.number(tutor.solver.chance(event, given))}."]
     first, *rest = derivation.steps
@@ -89,33 +102,50 @@ def _position_of(tutor: Tutor, event: Term) -> tuple[str, int] | None:
     return places.pop() if is_items and len(places) == 1 else None
 
 
+def _equally_likely(tutor: Tutor, event: Term) -> int | None:
+    """How many equally likely results the one item in an event has, if they can be counted."""
+    place, urn = _position_of(tutor, event), tutor.urn_of(*leaves(event))
+    if urn:
+        return None if urn.is_chances else urn.held
+    sizes = tutor.structure.reel_sizes
+    return sizes[place[1]] if place and sizes else None
+
+
 def _share(pen: Pen, tutor: Tutor, event: Term, chance: Number, known: int) -> str:
-    """An item's chance out of all that are left in its urn, as 2/8 and not 1/4."""
-    urn = tutor.urn_of(*leaves(event))
-    if urn is None or urn.is_chances:
+    """An item's chance out of all that are left once some are known, as 2/8 and not 1/4."""
+    left, urn = _equally_likely(tutor, event), tutor.urn_of(*leaves(event))
+    if left is None:
         return pen.number(chance)
-    left = urn.held if urn.replace else urn.held - known
+    if urn and not urn.replace:
+        left -= known
     return pen.number(chance) if chance * left % 1 else pen.out_of(int(chance * left), left)
 
 
 def _in_one_item(tutor: Tutor, event: Term) -> Derivation | None:
     place, urn = _position_of(tutor, event), tutor.urn_of(*leaves(event))
-    if place is None or urn is None:
+    if place is None:
         return None
     chance, clause = tutor.solver.chance(event), tutor.clause(event)
-    if urn.is_chances:
-        hint = f"Add the chances of the results where {clause}."
+    if urn and urn.is_chances:
+        hint = f"Add the chances of the results where {clause}"
         cases = tutor.cases([Item("symbol", event.span, place[1], None, place[0])], event)
         chances = [case_chance for _, case_chance, then in cases if then == 1]
+        if not chances or sum(chances) != chance:
+            return None
         worked = tutor.equation(lambda pen: " + ".join(map(pen.number, chances)), chance)
-        return Derivation(hint, [f"{hint[:-1]}: {worked}."]) if sum(chances) == chance else None
-    hint = f"Count the equally likely results, and those where {clause}."
+        return Derivation(f"{hint}.", [f"{hint}: {worked}."])
+    results = _equally_likely(tutor, event)
+    if results is None:
+        return None
     worked = tutor.equation(lambda pen: _share(pen, tutor, event, chance, 0), chance)
-    step = f"In {int(chance * urn.held):,} of the {urn.held:,} equally likely results, {clause}"
-    if place[1] == 0 or urn.replace:
-        return Derivation(hint, [f"{step}: {worked}."])
-    hint = "With nothing known of the others, each one is as likely to come in this place."
-    return Derivation(hint, [hint, f"{step}: {worked}."])
+    step = f"In {int(chance * results):,} of the {results:,} equally likely results, {clause}"
+    if urn and not urn.replace and place[1] > 0:
+        hint = "With nothing known of the others, each one is as likely to come in this place."
+        return Derivation(hint, [hint, f"{step}: {worked}."])
+    if tutor.structure.reel_sizes and not urn:
+        step = f"Only {tutor.words.item} {place[1] + 1} matters. {step}"
+    hint = f"Count the equally likely results, and those where {clause}."
+    return Derivation(hint, [f"{step}: {worked}."])
 
 
 def _along_the_branch(tutor: Tutor, event: Term) -> Derivation | None:
@@ -171,21 +201,20 @@ def _by_multiplication(tutor: Tutor, event: Term) -> Derivation | None:
     steps, names = [], []
     for at, part in enumerate(parts):
         given = None if is_independent or at == 0 else in_a_row("and", parts[:at])
-        derivation = given and by_the_pay_table(tutor, part, given)
-        if (
-            given is None
-            or derivation
-            or (_position_of(tutor, part) and _from_what_is_left(tutor, part, given))
-        ):
-            steps += _steps_to(tutor, part, given)
-        else:
+        if given and not _is_plain_given(tutor, part, given):
             return None
+        steps += _steps_to(tutor, part, given)
         names.append(tutor.p(part, given))
     rule = "They are not independent, so use the multiplication rule"
     if is_independent:
         rule = "They are independent, so their chances multiply"
     worked = tutor.equation(lambda pen: " × ".join(map(pen.number, chances)), math.prod(chances))
     return Derivation(f"Find {listed(names)}. {rule}.", [*steps, f"{rule}: {worked}."])
+
+
+def _is_plain_given(tutor: Tutor, event: Term, given: Term) -> bool:
+    """Whether a conditional chance has a derivation that does not lead back to P(both)."""
+    return bool(by_the_pay_table(tutor, event, given) or _from_what_is_left(tutor, event, given))
 
 
 def _by_addition(tutor: Tutor, event: Term) -> Derivation | None:
@@ -215,7 +244,32 @@ def _are_disjoint(tutor: Tutor, events: Sequence[Term]) -> bool:
 
 
 def _over_the_causes(tutor: Tutor, event: Term) -> Derivation | None:
-    return _total_probability(tutor, event, tutor.structure.causes(event))
+    causes = tutor.structure.causes(event)
+    draws = {leaf.draw for leaf in leaves(*causes) if isinstance(leaf, OfADraw)}
+    # What the event says of those draws must be settled in each case too.
+    own = [leaf for leaf in leaves(event) if isinstance(leaf, ItemIs) and leaf.draw in draws]
+    every = {tutor.as_an_item(term): term for term in (*own, *causes)}
+    return _total_probability(tutor, event, list(every.values()))
+
+
+def _over_separate_draws(tutor: Tutor, event: Term) -> Derivation | None:
+    """A line for each way that some independent draws can go together."""
+    variables = leaves(event)
+    draws = {x.draw for x in variables if isinstance(x, Count | ItemIs) and tutor.urn_of(x)}
+    if not 1 < len(variables) == len(draws) <= _MOST_SEPARATE_DRAWS:
+        return None
+    if tutor.solver.space(event).size > _MOST_WAYS_TOGETHER:
+        return None
+
+    def formula(pen: Pen, case: Term) -> str:
+        return " × ".join(pen.number(tutor.solver.chance(x)) for x in joined_by("and", case))
+
+    cases = [
+        Case(f"If {tutor.clause(case)}", partial(formula, case=case), chance, happens=then == 1)
+        for case, chance, then in tutor.cases(variables, event)
+    ]
+    rule = "List the ways that will do. The draws are independent, so multiply along each."
+    return add_up(tutor, event, rule, cases)
 
 
 def _over_the_first_variable(tutor: Tutor, event: Term) -> Derivation | None:
@@ -230,6 +284,12 @@ def _total_probability(tutor: Tutor, event: Term, causes: Sequence[Term]) -> Der
     cases = _branches(tutor, event, causes)
     if not cases or not agree(sum(case.chance for case in cases), tutor.solver.chance(event)):
         return None
+    if len(cases) == 1:
+        rule = (
+            f"Start with {listed(map(tutor.subject, causes))}. Only one case will do, so multiply "
+            "its chance by the chance that the rest then goes as it must."
+        )
+        return Derivation(rule, [rule, *sum_of_cases(tutor, cases)])
     rule = (
         f"Total probability: split into cases by {listed(map(tutor.subject, causes))}. Multiply "
         f"the chance of each by the chance, in that case, that {tutor.clause(event)}."
@@ -303,29 +363,37 @@ def _by_bayes(tutor: Tutor, event: Term, given: Term) -> Derivation | None:
     return Derivation(total.hint, [*total.steps, f"{rule}: {_quotient(tutor, event, given)}."])
 
 
-def _by_the_definition(tutor: Tutor, event: Term, given: Term) -> Derivation | None:
-    solver = tutor.solver
-    both: Term = joined("and", given, event)
+def _as_given(tutor: Tutor, event: Term, given: Term) -> Derivation | None:
+    """A conditional chance that is one of the facts, or the complement of one."""
     for fact in tutor.structure.facts.chances:
         if (fact.event, fact.given) == (event, given):
             step = f"As given, {tutor.p(event, given)} is {tutor.number(fact.value)}."
-            return Derivation("Look at what is given.", [step])
+            return Derivation(ALREADY_GIVEN, [step])
         if fact.given == given and operands(event, "not") == (fact.event,):
             hint = f"Use the complement, under the same condition: {tutor.p(fact.event, given)}."
             return Derivation(hint, [hint, from_one(tutor, fact.value, 1 - fact.value)])
+    return None
+
+
+def _by_the_definition(tutor: Tutor, event: Term, given: Term) -> Derivation | None:
+    both: Term = joined("and", given, event)
     if chain := by_facts(tutor, both, given):
-        hint, steps = chain
+        steps = chain.steps
+    elif equations := by_equations(tutor, event, given):
+        return equations
+    elif tutor.structure.counts_results and not (
+        derive_chance(tutor, both) or derive_chance(tutor, given)
+    ):
+        return None
     else:
-        if tutor.structure.counts_results and not any(
-            derive_chance(tutor, x) for x in (both, given)
-        ):
-            return None
         steps = []
         with suppress(SlotError):  # the event may have no value without its condition
-            if solver.chance(both) == solver.chance(event):
+            if tutor.solver.chance(both) == tutor.solver.chance(event):
                 steps, both = ["The event can happen only if the condition does."], event
-        hint = f"Find {tutor.p(both)}, and divide by {tutor.p(given)}."
         steps += [*_steps_to(tutor, both), *_steps_to(tutor, given)]
+    hint = f"Divide {tutor.p(both)} by {tutor.p(given)}."
+    if chain and chain.hint != ALREADY_GIVEN:
+        hint += f" {chain.hint}"
     is_turned = any(x.event == given and x.given for x in tutor.structure.facts.chances)
     rule = "Bayes' rule" if is_turned else "A conditional chance"
     names = f"{tutor.p(event, given)} = {tutor.p(both)} ÷ {tutor.p(given)}"

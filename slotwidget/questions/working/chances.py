@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from slotwidget.common.exact_numbers import ratio
 from slotwidget.common.formatting import count_text, told_apart, worked_out, written
+from slotwidget.common.pen import Pen
 from slotwidget.questions.space import Space
 from slotwidget.questions.terms import Constant, Count, Term, joined, lateness, operands
-from slotwidget.questions.working.equations import Pen, equation
+from slotwidget.questions.working.equations import equation
 from slotwidget.questions.working.tutor import Tutor, all_results
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from slotwidget.common.exact_numbers import Number
+from slotwidget.common.pen import Pen
 from slotwidget.questions.terms import Term
-from slotwidget.questions.working.equations import Pen
 from slotwidget.questions.working.tutor import Tutor
 
 Formula: TypeAlias = Callable[[Pen], str]

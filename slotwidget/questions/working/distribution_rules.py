@@ -1,24 +1,26 @@
 """The chance of an event about a named distribution: a sum of its terms, or an area."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import takewhile
 from statistics import NormalDist
 from typing import cast
 
 from slotwidget.common.exact_numbers import Number, ratio
 from slotwidget.common.formatting import rounded
+from slotwidget.common.pen import Pen
 from slotwidget.common.wording import listed
 from slotwidget.questions.arithmetic import RELATIONS, calculate
 from slotwidget.questions.laws import Normal
 from slotwidget.questions.polynomial import Polynomial, is_continuous
 from slotwidget.questions.structure import NamedDistribution, Urn
-from slotwidget.questions.terms import Measure, Operation, Term, leaves, measure_of, operands
+from slotwidget.questions.terms import Operation, Term, leaves, measure_of, operands
 from slotwidget.questions.working.derivation import Case, Derivation, add_up, agree
-from slotwidget.questions.working.equations import Pen
+from slotwidget.questions.working.selections import selection
 from slotwidget.questions.working.tutor import Tutor
-from slotwidget.questions.working.urn_rules import selection
 
+_LAST_Z_IN_A_TABLE = 3.5
 _TERMS = {
     "Binomial": "C(n, k) × p^k × (1 − p)^(n − k)",
     "Bernoulli": "p for 1, and 1 − p for 0",
@@ -60,23 +62,6 @@ def introduction(tutor: Tutor, term: Term, named: NamedDistribution) -> str:
     return f"{tutor.phrase(term)} is {named.name}, with {values}."
 
 
-def quantile_steps(tutor: Tutor, measure: Measure) -> Derivation:
-    solver, subject = tutor.solver, measure.subjects[0]
-    share = solver.number(measure.subjects[1]) if measure.name == "quantile" else ratio(1, 2)
-    answer, name = solver.number(measure), tutor.phrase(subject)
-    if measure.given or not (0 < share < 1 and is_normal(tutor, subject)):
-        hint = f"Find the least x for which P({name} ≤ x) reaches {tutor.number(share)}."
-        return Derivation(hint, [hint, f"That is x = {tutor.number(answer)}."])
-    mean, sd = (solver.number(measure_of(each, subject)) for each in ("E", "SD"))
-    z = NormalDist().inv_cdf(float(share))
-    hint = f"Find the z for which Φ(z) is {tutor.number(share)}."
-    worked = tutor.equation(
-        lambda pen: f"{pen.number(mean)} + {pen.factor(z)} × {pen.number(sd)}", answer
-    )
-    steps = [f"{hint} It is {rounded(z)}.", f"Go that many standard deviations up: {worked}."]
-    return Derivation(hint, steps)
-
-
 def _by_terms(
     tutor: Tutor, event: Term, count: Term, named: NamedDistribution, why: str = ""
 ) -> Derivation | None:
@@ -95,14 +80,17 @@ def _by_misses(
 ) -> Derivation | None:
     """A wait of more than k, or of at most k."""
     miss, chance = 1 - named.parameters["p"], tutor.solver.chance(event)
-    k = next((at for at, case in enumerate(cases) if case.happens != cases[0].happens), len(cases))
+    first_stretch = takewhile(lambda case: case.happens == cases[0].happens, cases)
+    k = len(list(first_stretch))
     if k < 2:
         return None
     rule = f"The wait is longer than {k:,} just if the first {k:,} all miss."
-    start = "" if agree(miss**k, chance) else "1 − "
-    if start and not agree(1 - miss**k, chance):
+    if agree(miss**k, chance):
+        worked = tutor.equation(lambda pen: pen.power(miss, k), chance)
+    elif agree(1 - miss**k, chance):
+        worked = tutor.equation(lambda pen: f"1 − {pen.power(miss, k)}", chance)
+    else:
         return None
-    worked = tutor.equation(lambda pen: f"{start}{pen.power(miss, k)}", chance)
     return Derivation(rule, [rule, f"So the chance is {worked}."])
 
 
@@ -117,11 +105,11 @@ def _term(pen: Pen, named: NamedDistribution, k: int) -> str:
     p = given["p"]
     if named.name in ("Binomial", "Bernoulli"):
         n = int(given.get("n", 1))
-        orders, hits, misses = (n, k), k, n - k
+        places, chosen, hits, misses = n, k, k, n - k
     else:
         r = int(given.get("r", 1))
-        orders, hits, misses = (k - 1, r - 1), r, k - r
-    factors = [f"C{orders}"] if math.comb(*orders) > 1 else []
+        places, chosen, hits, misses = k - 1, r - 1, r, k - r  # the last trial is a hit
+    factors = [f"C({places}, {chosen})"] if 0 < chosen < places else []
     factors += [pen.power(base, times) for base, times in ((p, hits), (1 - p, misses)) if times]
     return " × ".join(factors) or "1"
 
@@ -182,16 +170,32 @@ def _by_standardising(
     for end, z in zs.items():
         worked = tutor.equation(partial(standardised, end=end), z)
         steps.append(f"Standardise {tutor.number(end)}: z = {worked}.")
-    areas = []
-    for low, high in stretches:
-        below_high = f"Φ({rounded(zs[high])})" if high in zs else "1"
-        areas.append(f"{below_high} − Φ({rounded(zs[low])})" if low in zs else below_high)
-    chance = rounded(tutor.solver.chance(event))
-    steps.append(
-        f"Φ(z) is the area to the left of z, so the chance is {' + '.join(areas)} ≈ {chance}."
-    )
+    steps.append(_area_under_the_bell(tutor, event, stretches, zs))
     hint = f"Standardise {name}: take off its mean, and divide by its standard deviation."
     return Derivation(hint, steps)
+
+
+def _area_under_the_bell(
+    tutor: Tutor, event: Term, stretches: list[tuple[Number, Number]], zs: Mapping[Number, Number]
+) -> str:
+    """The last step for a normal chance. `zs` has the z of each finite end of a stretch."""
+
+    def areas(left_of: Callable[[Number], str]) -> str:
+        parts = []
+        for low, high in stretches:
+            below_high = left_of(zs[high]) if high in zs else "1"
+            parts.append(f"{below_high} − {left_of(zs[low])}" if low in zs else below_high)
+        return " + ".join(parts)
+
+    def from_a_table(pen: Pen) -> str:
+        return areas(lambda z: pen.number(NormalDist().cdf(float(z))))
+
+    chance, formula = tutor.solver.chance(event), areas(lambda z: f"Φ({rounded(z)})")
+    is_worth_a_table = " " in formula and all(
+        math.fabs(z) <= _LAST_Z_IN_A_TABLE for z in zs.values()
+    )
+    worked = tutor.equation(from_a_table, chance) if is_worth_a_table else rounded(chance)
+    return f"Φ(z) is the area to the left of z, so the chance is {formula} ≈ {worked}."
 
 
 def _by_area(

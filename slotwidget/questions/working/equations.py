@@ -7,47 +7,11 @@ from fractions import Fraction
 
 from slotwidget.common import formatting
 from slotwidget.common.errors import SlotError
-from slotwidget.common.exact_numbers import Number, ratio
-from slotwidget.common.formatting import equals, is_short_fraction, rounded
+from slotwidget.common.exact_numbers import Number
+from slotwidget.common.formatting import equals, rounded
+from slotwidget.common.pen import Pen, fine_enough
 from slotwidget.questions.arithmetic_reader import read_arithmetic
 from slotwidget.questions.evaluation import value_of_arithmetic
-
-_USUAL_FIGURES, _MOST_FIGURES = 4, 15
-_LONGEST_COUNT = 10**30
-
-
-class Pen:
-    """Writes the numbers of one formula: exactly if they are short, or else to so many figures."""
-
-    def __init__(self, figures: int = _USUAL_FIGURES, decimals: bool = False) -> None:
-        self.figures, self.decimals, self.has_rounded = figures, decimals, False
-
-    def number(self, number: Number) -> str:
-        if self.decimals and (text := formatting.exact_decimal(number)):
-            return text
-        if is_short_fraction(number):
-            return formatting.written(+number)
-        self.has_rounded = True
-        return rounded(number, self.figures)
-
-    def factor(self, number: Number) -> str:
-        """A number as it can stand in a product or under a power."""
-        text = self.number(number)
-        return text if re.fullmatch(r"[\d,.]+", text) else f"({text})"
-
-    def power(self, base: Number, exponent: int) -> str:
-        if exponent == 0:
-            return "1"
-        return self.factor(base) if exponent == 1 else f"{self.factor(base)}^{exponent}"
-
-    def count(self, count: Number) -> str:
-        return f"{count:,}" if count < _LONGEST_COUNT else self.number(count)
-
-    def out_of(self, part: Number, total: Number) -> str:
-        """A share as the unreduced '2/36', where its two numbers are counts that can be read."""
-        if formatting.are_short_counts(part, total):
-            return f"{part:,}/{total:,}"
-        return self.number(ratio(part, total))
 
 
 def equation(formula: Callable[[Pen], str], result: Number, decimals: bool = False) -> str:
@@ -60,11 +24,8 @@ def equation(formula: Callable[[Pen], str], result: Number, decimals: bool = Fal
         if f"{ending} ".startswith(f"= {text} "):  # the formula is just the result
             return ending.removeprefix("= ")
         return f"{text} {ending}"
-    for figures in range(_USUAL_FIGURES + 1, _MOST_FIGURES + 1):
-        if not _misleads(text, result):
-            break
-        text = formula(Pen(figures, decimals))
-    return f"{text} ≈ {rounded(result)}"
+    pen = fine_enough(pen, lambda pen: _misleads(formula(pen), result))
+    return f"{formula(pen)} ≈ {rounded(result)}"
 
 
 def quotient(top: Number, bottom: Number, result: Number) -> str:

@@ -7,6 +7,7 @@ from functools import partial
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.exact_numbers import Number, ratio
+from slotwidget.common.pen import Pen
 from slotwidget.common.wording import listed
 from slotwidget.questions.terms import (
     Aggregate,
@@ -24,15 +25,24 @@ from slotwidget.questions.terms import (
 from slotwidget.questions.working import moments
 from slotwidget.questions.working.derivation import Case, Derivation, agree, sum_of_cases
 from slotwidget.questions.working.distribution_rules import introduction
-from slotwidget.questions.working.equations import Pen
 from slotwidget.questions.working.pay_rules import mean_prize
 from slotwidget.questions.working.tutor import Tutor
+
+_MARKS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 
 
 def derive_moment(tutor: Tutor, name: str, subject: Term) -> Derivation | None:
     """The derivation of E or Var, if a rule fits."""
-    rules = _of_a_distribution, _of_a_square, _of_a_draw, _of_a_position, _of_a_sum
-    for rule in (*rules, _over_the_causes, mean_prize):
+    rules = [
+        _of_a_distribution,
+        _of_a_square,
+        _of_a_draw,
+        _of_a_position,
+        _of_a_sum,
+        _over_the_causes,
+        mean_prize,
+    ]
+    for rule in rules:
         with suppress(SlotError):
             if derivation := rule(tutor, measure_of(name, subject)):
                 return derivation
@@ -120,34 +130,44 @@ def _of_a_sum(tutor: Tutor, measure: Measure) -> Derivation | None:
     (subject,) = measure.subjects
     if tutor.structure.counts_results or not isinstance(subject, Operation):
         return None
-    is_a_mean, sign = measure.name == "E", subject.sign
-    if sign not in ("+", "-", "*", "/") or any(x.kind != "number" for x in subject.operands):
+    if subject.sign not in _MARKS or any(x.kind != "number" for x in subject.operands):
         return None
+    left, right = subject.operands
     random = [each for each in subject.operands if leaves(each)]
-    if (sign == "*" and len(random) > 1) or (sign == "/" and leaves(subject.operands[1])):
+    if (subject.sign == "*" and len(random) > 1) or (subject.sign == "/" and leaves(right)):
         return None
-    mark = {"+": "+", "-": "−", "*": "×", "/": "÷"}[sign]
-    pairs = zip("ab", subject.operands, strict=True)
-    numbers = {
-        x: tutor.solver.number(measure_of(measure.name, y) if y in random else y) for x, y in pairs
-    }
-    fields = [f"{{{x}}}" for x, term in zip("ab", subject.operands, strict=True) if term in random]
-    if is_a_mean:
-        rule, formula = "Expected values add and scale", f"{{a}} {mark} {{b}}"
-    elif sign in "*/":
-        rule = "A variance scales by the square"
-        formula = f" {mark} ".join(x if x in fields else f"{x}^2" for x in ("{a}", "{b}"))
-    elif len(random) == 1:
-        rule, formula = "A shift leaves the variance as it is", fields[0]
+
+    def number_for(term: Term) -> Number:
+        return tutor.solver.number(measure_of(measure.name, term) if term in random else term)
+
+    numbers = {"left": number_for(left), "right": number_for(right)}
+    if measure.name == "E":
+        rule = "Expected values add and scale"
+        formula = f"{{left}} {_MARKS[subject.sign]} {{right}}"
     else:
-        covariance = tutor.solver.number(replace(measure, name="Cov", subjects=subject.operands))
-        rule, formula = "Variances add, for a difference too, as the covariance is 0", "{a} + {b}"
-        if covariance:
-            rule, numbers["c"] = "Variances add, with twice the covariance", covariance
-            formula += f" {mark} 2 × {{c}}"
+        if len(random) > 1:
+            numbers["Cov"] = tutor.related(measure, "Cov", left, right)
+        rule, formula = _variance_rule(subject, has_covariance=bool(numbers.get("Cov")))
     steps = [step for each in random for step in _steps_to(tutor, measure.name, each)]
     hint = f"Find {listed(f'{measure.name}({tutor.phrase(each)})' for each in random)}. {rule}."
     return Derivation(hint, [*steps, f"{rule}: {_filled(tutor, measure, formula, numbers)}."])
+
+
+def _variance_rule(subject: Operation, has_covariance: bool) -> tuple[str, str]:
+    """A rule and its formula, in which a random side stands for its variance."""
+    left_is_random, right_is_random = (bool(leaves(side)) for side in subject.operands)
+    mark = _MARKS[subject.sign]
+    if subject.sign in ("*", "/"):
+        formula = f"{{left}} {mark} {{right}}^2" if left_is_random else "{left}^2 × {right}"
+        return "A variance scales by the square", formula
+    if not (left_is_random and right_is_random):
+        return "A shift leaves the variance as it is", "{left}" if left_is_random else "{right}"
+    if has_covariance:
+        return (
+            "Variances add, with twice the covariance",
+            f"{{left}} + {{right}} {mark} 2 × {{Cov}}",
+        )
+    return "Variances add, for a difference too, as the covariance is 0", "{left} + {right}"
 
 
 def _steps_to(tutor: Tutor, name: str, subject: Term) -> list[str]:

@@ -1,12 +1,14 @@
 """The working of a mean, a variance, a covariance or a correlation, from their definitions."""
 
 from collections.abc import Iterator
+from typing import cast
 
 from slotwidget.common.exact_numbers import Number, ratio
 from slotwidget.common.formatting import equals
+from slotwidget.common.pen import Pen
+from slotwidget.questions.arithmetic import calculate
 from slotwidget.questions.polynomial import Polynomial, is_continuous
 from slotwidget.questions.terms import Measure, Operation, Term
-from slotwidget.questions.working.equations import Pen
 from slotwidget.questions.working.tutor import Tutor
 
 _MOST_VALUES = 10
@@ -49,7 +51,8 @@ def moments(tutor: Tutor, measure: Measure) -> Iterator[str]:
 
 def root_of_the_variance(tutor: Tutor, measure: Measure) -> str:
     variance = tutor.related(measure, "Var", *measure.subjects)
-    root = tutor.equation(lambda pen: f"√{pen.factor(variance)}", tutor.solver.number(measure))
+    sd = cast(Number, calculate("sqrt", (variance,)))  # which is exact if it can be
+    root = tutor.equation(lambda pen: f"√{pen.factor(variance)}", sd)
     return f"The standard deviation is the square root of the variance: {root}."
 
 

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from slotwidget.common.exact_numbers import Number
 from slotwidget.common.formatting import count_text, equals, written
+from slotwidget.common.pen import Pen
 from slotwidget.common.wording import counted
 from slotwidget.questions.polynomial import Polynomial
 from slotwidget.questions.terms import Measure, Repeat, Term, joined, measure_of
 from slotwidget.questions.working.deriving import derivation_of
-from slotwidget.questions.working.equations import Pen, equation, quotient
+from slotwidget.questions.working.equations import equation, quotient
 from slotwidget.questions.working.tutor import Tutor, all_results, cut_short
 
 _MOST_TERMS = 4

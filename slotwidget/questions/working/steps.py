@@ -9,6 +9,7 @@ from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.exact_numbers import Exact, Value
 from slotwidget.common.formatting import MINUS, count_text, written
 from slotwidget.common.nouns import plural
+from slotwidget.common.pen import Pen
 from slotwidget.questions.arithmetic import FUNCTIONS, RELATIONS
 from slotwidget.questions.english import PRINTED_SIGNS, binds_first
 from slotwidget.questions.evidence import Evidence
@@ -26,8 +27,7 @@ from slotwidget.questions.terms import (
 )
 from slotwidget.questions.working import bayes, chances, moments, repeated
 from slotwidget.questions.working.deriving import derivation_of
-from slotwidget.questions.working.distribution_rules import quantile_steps
-from slotwidget.questions.working.equations import Pen, equation
+from slotwidget.questions.working.equations import equation
 from slotwidget.questions.working.pay_rules import steps_to_the_prizes
 from slotwidget.questions.working.tutor import Tutor
 
@@ -58,54 +58,59 @@ def steps_for(solver: Solver, question: Term, evidence: Evidence | None = None) 
 
 
 def _measure(tutor: Tutor, measure: Measure) -> Iterator[str]:
-    subject, given, repeat = measure.subjects[0], measure.given, measure.repeat
-    has_hypotheses = bool(tutor.solver.experiment.hypotheses)
-    if repeat and not has_hypotheses:
-        yield from repeated.about_one_trial(tutor, repeat)
+    if measure.repeat and not tutor.solver.experiment.hypotheses:
+        yield from repeated.about_one_trial(tutor, measure.repeat)
     if derivation := derivation_of(tutor, measure):
         yield from derivation.steps
-        if measure.name == "SD":
-            yield moments.root_of_the_variance(tutor, measure)
-        elif measure.name == "P" and given and tutor.structure.counts_results:
-            yield from chances.about_the_condition(tutor, subject, given)
-        return
-    if measure.name in ("median", "quantile"):
-        yield from quantile_steps(tutor, measure).steps
-        return
-    is_counted = tutor.structure.counts_results
-    if measure.name == "P":
-        if has_hypotheses:
-            yield from bayes.chance_over_hypotheses(tutor, subject, given)
-        elif repeat:
-            yield from repeated.chance_in_a_run(tutor, repeat, subject, given)
-        elif is_counted:
-            yield from chances.chance_in_one_trial(tutor, subject, given)
-        else:
-            yield _over_every_case(tutor, measure)
-        return
+        if measure.name == "P" and measure.given and tutor.structure.counts_results:
+            yield from chances.about_the_condition(tutor, measure.subjects[0], measure.given)
+    elif measure.name == "P":
+        yield from _chance(tutor, measure)
+    else:
+        yield from _what_counts(tutor, measure)
+        yield from _moment(tutor, measure) if measure.name else _distribution(tutor, measure)
+    if measure.name == "SD":
+        yield moments.root_of_the_variance(tutor, measure)
+
+
+def _chance(tutor: Tutor, measure: Measure) -> Iterator[str]:
+    """The steps for a chance that has no derivation."""
+    event, given = measure.subjects[0], measure.given
+    if tutor.solver.experiment.hypotheses:
+        yield from bayes.chance_over_hypotheses(tutor, event, given)
+    elif measure.repeat:
+        yield from repeated.chance_in_a_run(tutor, measure.repeat, event, given)
+    elif tutor.structure.counts_results:
+        yield from chances.chance_in_one_trial(tutor, event, given)
+    else:
+        yield _over_every_case(tutor, measure)
+
+
+def _what_counts(tutor: Tutor, measure: Measure) -> Iterator[str]:
+    """The steps that say which results a moment or a distribution is taken over."""
+    given, has_hypotheses = measure.given, bool(tutor.solver.experiment.hypotheses)
     if has_hypotheses:
         device = tutor.words.device
         yield f"Each {device}'s results count in proportion to its chance of being picked."
-    if given and (repeat or has_hypotheses or not is_counted):
+    if given is None:
+        return
+    if tutor.structure.counts_results and not (measure.repeat or has_hypotheses):
+        yield tutor.narrowing(given, tutor.solver.space(given))
+    else:
         clause, chance = tutor.clause(given), written(tutor.solver.chance(given))
         yield f"Keep only the cases where {clause}, and divide by their chance, {chance}."
-    elif given:
-        yield tutor.narrowing(given, tutor.solver.space(given))
-    if not measure.name:
-        yield _distribution(tutor, measure)
-        if not (is_counted or repeat or has_hypotheses):
-            yield from _one_value(tutor, measure)
-    elif (
-        len(measure.subjects) == 1 and not given and (rules := steps_to_the_prizes(tutor, subject))
-    ):
-        yield from rules
-        yield from moments.moments(tutor, measure)
-    elif repeat and measure.subjects == (repeat,) and not (given or has_hypotheses):
+
+
+def _moment(tutor: Tutor, measure: Measure) -> Iterator[str]:
+    """The steps for a mean, a spread or a covariance that has no derivation."""
+    is_plain = len(measure.subjects) == 1 and not measure.given
+    subject, repeat = measure.subjects[0], measure.repeat
+    if is_plain and repeat and subject == repeat and not tutor.solver.experiment.hypotheses:
         yield repeated.moment_of_a_run(tutor, measure, repeat)
-    else:
-        yield from moments.moments(tutor, measure)
-    if measure.name == "SD":
-        yield moments.root_of_the_variance(tutor, measure)
+        return
+    if is_plain:
+        yield from steps_to_the_prizes(tutor, subject)
+    yield from moments.moments(tutor, measure)
 
 
 def _over_every_case(tutor: Tutor, measure: Measure) -> str:
@@ -122,15 +127,21 @@ def _over_every_case(tutor: Tutor, measure: Measure) -> str:
     return f"Adding up the chance of every case that will do makes {name} {chance}."
 
 
-def _distribution(tutor: Tutor, measure: Measure) -> str:
-    solver, what = tutor.solver, "pair of values" if len(measure.subjects) > 1 else "value"
-    if solver.experiment.hypotheses:
+def _distribution(tutor: Tutor, measure: Measure) -> Iterator[str]:
+    what = "pair of values" if len(measure.subjects) > 1 else "value"
+    if tutor.solver.experiment.hypotheses:
         devices = plural(tutor.words.device)
-        return f"The law of total probability adds up over the {devices} for each {what}."
-    if measure.repeat:
-        return repeated.chance_of_each_value(tutor, measure.repeat)
-    if not tutor.structure.counts_results:
-        return f"For each {what}, add up the chances of the cases that give it."
+        yield f"The law of total probability adds up over the {devices} for each {what}."
+    elif measure.repeat:
+        yield repeated.chance_of_each_value(tutor, measure.repeat)
+    elif tutor.structure.counts_results:
+        yield _count_of_each(tutor.solver, measure, what)
+    else:
+        yield f"For each {what}, add up the chances of the cases that give it."
+        yield from _one_value(tutor, measure)
+
+
+def _count_of_each(solver: Solver, measure: Measure, what: str) -> str:
     space = solver.given(solver.space(*measure.terms), measure.given)
     columns = (cast(list[Value], solver.values(each, space)) for each in measure.subjects)
     ways = list(solver.in_order(space.tally(zip(*columns, strict=True))).items())

@@ -6,6 +6,7 @@ from typing import cast
 
 from slotwidget.common.exact_numbers import Exact, Number, ratio
 from slotwidget.common.formatting import count_text
+from slotwidget.common.pen import Pen
 from slotwidget.questions.english import English
 from slotwidget.questions.polynomial import Polynomial, Quantity
 from slotwidget.questions.solver import Solver
@@ -24,7 +25,7 @@ from slotwidget.questions.terms import (
     in_a_row,
     joined,
 )
-from slotwidget.questions.working.equations import Pen, equation
+from slotwidget.questions.working.equations import equation
 
 _UNLISTED = 1e-12
 
@@ -91,19 +92,17 @@ class Tutor(English):
         keys = list(zip(*(solver.values_or_none(cause, space) for cause in causes), strict=True))
         effects = cast(Sequence[Quantity], solver.values(effect, space))
         solver.check_settled(space, list(zip(keys, effects, strict=True)), effect)
-        weights: dict[object, Weight] = {}
-        sums: dict[object, Number] = {}
-        rows = {}
-        for row, (key, value, weight) in enumerate(zip(keys, effects, space.weights, strict=True)):
+        weights: dict[tuple[object, ...], Weight] = {}
+        sums: dict[tuple[object, ...], Number] = {}
+        for key, value, weight in zip(keys, effects, space.weights, strict=True):
             if not any(each is None or isinstance(each, Polynomial | Missing) for each in key):
-                rows[key] = row
                 weights[key] = weights.get(key, 0) + weight
                 mean = value.mean if isinstance(value, Polynomial) else value
                 sums[key] = sums.get(key, 0) + weight * mean
         total = space.total
         return [
             (self._case(causes, key), ratio(weights[key], total), ratio(sums[key], weights[key]))
-            for key in sorted(rows, key=_yes_first)
+            for key in sorted(weights, key=_yes_first)
         ]
 
     def subject(self, cause: Term) -> str:
@@ -128,6 +127,7 @@ class Tutor(English):
         return term
 
     def _case(self, terms: Sequence[Term], values: Sequence[object]) -> Term:
+        """The event that some terms have these values. 'Red' makes 'not Blue' go without saying."""
         pairs = list(zip(map(self.as_an_item, terms), values, strict=True))
         known = {(x.draw, x.position) for x, holds in pairs if isinstance(x, ItemIs) and holds}
         parts: list[Term] = []
