@@ -67,6 +67,8 @@ DERIVED = [
     ("many_ways", "P(prize = 0)", "45,435,424 − 18,253,240 = 27,182,184"),
     ("many_ways", "P(prize >= 100)", "a prize can be multiplied"),
     ("many_ways", "P(free_spins > 0)", "For 5 Star: 3^2 × 6^3 ÷ 45,435,424"),
+    ("five_reel", "P(in_view(Star) >= 3)", "Each reel shows no Star in 17 ways"),
+    ("bag = 1..3; a = draw from bag; b = draw from bag - a", "P(a is 1 and b is 1)", "No case"),
     ("classic", "P(prize > 300)", "run from 0 to 250"),
     ("near_miss", "P(count(7) = 2)", "(4 × 5 × 63 + 1 × 5 × 60 + 1 × 4 × 59) ÷ 262,144"),
     ("near_miss", "P(reel 1 is 7)", "In 5 of the 64"),

@@ -22,9 +22,9 @@ _MOST_LINES, _MOST_SHOWN = 12, 6  # of a longer list, just the first few are sho
 _MOST_TERMS = 24  # in a sum that is written out
 _HINT = "Go down the pay table. Count the results that each rule pays on, less any that pay more."
 _OVERLAP_HINT = f"{_HINT} One result can have several wins, so their sum is too large."
-_ESTIMATE_HINT = (
+_OWN_PRIZE_HINT = (
     "Start with the rules whose own prize will do, and count the results that each pays on. "
-    "That is only an estimate, as a result can pay more than one rule's prize."
+    "That is only a start, as a result need not pay just one rule's prize."
 )
 
 
@@ -81,7 +81,7 @@ def _counting(table: PayTable, wins: dict[int, int], counted: dict[int, int]) ->
         return Derivation(_OVERLAP_HINT, [*steps, *_less_the_overlap(lines, sum(wins.values()))])
     if not is_any_win and (has_overlaps or _has_multipliers(table)):
         steps += _by_each_prize(table, lines, counted, has_overlaps)
-        return Derivation(_ESTIMATE_HINT, steps)
+        return Derivation(_OWN_PRIZE_HINT, steps)
     if len(lines) > 1:
         steps.append(f"No result is counted twice, so the counts add: {_sum_of_ways(lines)}.")
     return Derivation(_HINT, steps)
@@ -120,7 +120,7 @@ def _by_each_prize(
     if _has_multipliers(table):
         causes.append("a prize can be multiplied")
     if lines:
-        start = f"A first estimate of the count is {_sum_of_ways(lines)}."
+        start = f"The number of wins whose own prize will do is {_sum_of_ways(lines)}."
     else:
         start = "No rule's own prize will do."
     prizes, ways = list(counted), list(counted.values())

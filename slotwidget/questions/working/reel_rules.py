@@ -47,10 +47,11 @@ def reel_by_reel(tutor: Tutor, event: Term) -> Derivation | None:
     derivation = add_up(tutor, event, rule, cases)
     if derivation is None:
         return None
-    each_reel = [
-        f"{item.capitalize()} {at} shows {_in_words(stops, reels.symbols)}."
-        for at, stops in enumerate(reels.stops, 1)
-    ]
+    shows = [_in_words(stops, reels.symbols) for stops in reels.stops]
+    if len(set(shows)) == 1:
+        each_reel = [f"Each {item} shows {shows[0]}."]
+    else:
+        each_reel = [f"{item.capitalize()} {at} shows {x}." for at, x in enumerate(shows, 1)]
     hint = f"Count the ways for each {item} to show {reels.symbols}. {derivation.hint}"
     return Derivation(hint, [" ".join(each_reel), *derivation.steps])
 

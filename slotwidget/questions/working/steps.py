@@ -124,6 +124,8 @@ def _over_every_case(tutor: Tutor, measure: Measure) -> str:
         )
     if not leaves(event):
         return f"This is the same on every {tutor.words.trial}, so its chance is {chance}."
+    if not tutor.solver.number(measure):
+        return f"No case will do, so {name} is 0."
     return f"Adding up the chance of every case that will do makes {name} {chance}."
 
 
