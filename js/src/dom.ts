@@ -69,6 +69,17 @@ export function svg<Tag extends keyof SVGElementTagNameMap>(
   return made(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
+/** Markdown that Python has turned into HTML, with any HTML in it escaped. */
+export function prose(html: string, look = ""): HTMLElement {
+  const element = h("div", `prose ${look}`);
+  element.innerHTML = html;
+  // Following a link in place would leave the notebook.
+  for (const link of element.querySelectorAll("a")) {
+    setAttributes(link, { target: "_blank", rel: "noopener noreferrer" });
+  }
+  return element;
+}
+
 /** A button whose accessible name is its label alone, with its key shown beside it. */
 export function button(
   label: string,

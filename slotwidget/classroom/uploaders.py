@@ -1,7 +1,7 @@
 """Who uploaded a file, from the name that Canvas or Moodle gave it in a download."""
 
 import re
-from pathlib import PurePath
+from pathlib import PurePath, PurePosixPath
 from typing import Literal, NamedTuple
 
 # Ann Lee_501_assignsubmission_file, as a folder or as the start of a file's name
@@ -33,3 +33,11 @@ def uploader_of(path: PurePath) -> Uploader | None:
         if found := _CANVAS.match(part):
             return Uploader("Canvas", found["name"], found["number"])
     return None
+
+
+def from_own_folder(path: PurePosixPath) -> PurePosixPath:
+    """A path without any folders above the one that Moodle made for its uploader."""
+    for place, part in enumerate(path.parts):
+        if _MOODLE.match(part):
+            return PurePosixPath(*path.parts[place:])
+    return path

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 from slotwidget.common.exact_numbers import Number, Value, magnitude, ratio
@@ -176,6 +177,20 @@ def exact_decimal(number: Number) -> str:
     """The short decimal that is exactly a number, or "" if there is none."""
     decimal_form = rounded(number, 6)
     return decimal_form if _spells_exactly(decimal_form, number) else ""
+
+
+def as_typed(number: Number, figures: int = 15) -> str:
+    """A number as it would be typed into a question: '1000', '-0.25', '1/3'.
+
+    It is exact, unless it is a float, which is given to so many figures.
+    """
+    if isinstance(number, float):
+        return f"{number:.{figures}g}"
+    for places in range(_MOST_FIGURES + 1):
+        digits = number * 10**places
+        if digits.denominator == 1:
+            return format(Decimal(f"{digits.numerator}e-{places}"), "f")
+    return str(number)
 
 
 def chance_text(chance: Number, form: str) -> str:

@@ -21,6 +21,8 @@ def parse_toml(text: str, *, if_json: str) -> dict[str, Any]:
     except (ValueError, ArithmeticError) as error:
         if re.search("= *[“”„‘]", text):
             advice = 'Change the curly quotation marks around its values to straight ones: ".'
+        elif "\\" in str(error) or "hex value" in str(error):
+            advice = "Put text that has a backslash in single quotation marks: '$A \\cap B$'."
         else:
             advice = "Text goes in quotation marks, and true and false in small letters."
         raise SlotError(f"It is not valid TOML: {error}. {advice}") from None

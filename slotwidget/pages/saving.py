@@ -5,6 +5,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from slotwidget.catalog.mysteries import MachineLike
+from slotwidget.classroom.worksheets.hand_ins import check_attempt
 from slotwidget.classroom.worksheets.worksheet import Worksheet, inputs_of, student_copy_text
 from slotwidget.common.checks import refuse_unknown
 from slotwidget.common.errors import SlotError, about_option, warn
@@ -45,6 +46,7 @@ def save_page(
         pyodide: The URL, relative or absolute, of a folder that holds a copy of Pyodide with
             NumPy. By default, the page loads them from Pyodide's CDN.
         **options: Any traits of `SlotWidget`, `MancalaWidget` or `AskWidget`, such as `seed`.
+            For a worksheet, `attempt=2` makes a resit with fresh numbers.
 
     >>> sw.save_page("classic", "machine.html", seed=7)
     >>> open("machine.html", encoding="utf-8").readline()
@@ -70,7 +72,7 @@ def page_like(screen: SlotScreen) -> str:
 def _parts(page: Page[Any], pyodide: str) -> Parts:
     from slotwidget.pages.archive import packed_code  # its imports are slow, and seldom wanted
 
-    return Parts(bundle("page.js"), bundle(f"{page.KIND}.js"), packed_code(), pyodide)
+    return Parts(bundle("page.js"), bundle(f"{page.KIND}.js"), packed_code(page.KIND), pyodide)
 
 
 def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:
@@ -81,8 +83,11 @@ def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:
     if (problem := _problem_in(source)) is not None:
         return SetupPage(problem_on(SetupScreen(problem | dict(options))))
     if isinstance(source, Worksheet):
-        refuse_unknown(options, ("animate",), "option")
-        return WorksheetPage({"sheet": student_copy_text(source), "settings": dict(options)})
+        refuse_unknown(options, ("animate", "attempt"), "option")
+        settings = dict(options)
+        if "attempt" in settings:
+            settings["attempt"] = check_attempt(settings["attempt"])
+        return WorksheetPage({"sheet": student_copy_text(source), "settings": settings})
     if isinstance(source, str) and source.casefold() == "mancala":
         source = Mancala()
     if isinstance(source, Mancala):

@@ -1,4 +1,4 @@
-"""One student's paper: a slot machine and some exercises. The view keeps what is typed."""
+"""One student's paper: some exercises, and perhaps a slot machine. The view keeps what is typed."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, TypedDict
@@ -6,48 +6,23 @@ from typing import Any, ClassVar, TypedDict
 from slotwidget.classroom.exercises.checking import is_readable
 from slotwidget.classroom.students import student_key
 from slotwidget.classroom.worksheets import hand_ins
-from slotwidget.classroom.worksheets.marking import match_replies
-from slotwidget.classroom.worksheets.question import points_text, problem_on
-from slotwidget.classroom.worksheets.varying import fingerprint
-from slotwidget.classroom.worksheets.worksheet import Paper, Worksheet, hand_in_file
+from slotwidget.classroom.worksheets.matching import match_replies
+from slotwidget.classroom.worksheets.posed import PosedPart, PosedQuestion, each_part
+from slotwidget.classroom.worksheets.worksheet import Paper, Worksheet, hand_in_file, questions_on
 from slotwidget.common.checks import whole
 from slotwidget.common.errors import SlotError
 from slotwidget.common.names import name_key
 from slotwidget.common.wording import counted, listed, shown
 from slotwidget.play.game import Game
-from slotwidget.questions.experiment import Table
 from slotwidget.screens.answer_view import Answer
-from slotwidget.screens.exercise_screen import (
-    Exercise,
-    Marked,
-    Prompt,
-    Reading,
-    draft_key,
-    reading_of,
-)
+from slotwidget.screens.exercise_screen import Exercise, Marked, Reading, reading_of
+from slotwidget.screens.paper_view import Sheet, sheet_view
 from slotwidget.screens.screen import Part, ScreenWithGame
 from slotwidget.screens.slot import protocol
 from slotwidget.screens.slot.controller import SlotScreen
 
 _PRACTICE_TABS = ("Play", "Odds", "Ask", "Simulate")
 _NO_FEEDBACK = "This worksheet is marked after it is handed in."
-
-
-class Question(Prompt):
-    key: str  # its draft follows this, wherever the question is moved
-    points: str
-
-
-class Sheet(TypedDict):
-    title: str
-    worksheet: str  # the same however the title is typed
-    version: str  # changes with the numbers, when the old answers no longer fit
-    varies: bool  # whether each student has their own numbers
-    feedback: bool
-    student: str  # blank until they have said who they are
-    key: str  # the same however they typed it
-    givens: Sequence[Table]
-    questions: Sequence[Question]
 
 
 class State(protocol.State, total=False):
@@ -60,24 +35,27 @@ class HandIn(protocol.Download):
 
 class Loaded(TypedDict):
     key: str  # the student's
-    typed: Sequence[str]  # for each question
+    typed: Sequence[str]  # for each part
     message: str
 
 
 class WorksheetScreen(ScreenWithGame[Game]):
-    """Its state holds its machine's, and its settings but for `student` are its machine's too."""
+    """Its state holds its machine's, and its settings but for `student` are its machine's too.
+
+    It has one slot machine, which is that of whichever question was last opened to play.
+    """
 
     OPTIONS: ClassVar = ("student", "question", "animate", "coach")
     SWITCHES: ClassVar = {}
     MOVES = ()
 
-    def __init__(self, sheet: Worksheet, settings: Mapping[str, Any]) -> None:
-        self.sheet = sheet
-        self._version = fingerprint(sheet.machine, sheet.vary)
+    def __init__(self, sheet: Worksheet, settings: Mapping[str, Any], attempt: int = 1) -> None:
+        self.sheet, self.attempt = sheet, hand_ins.check_attempt(attempt)
         self.paper: Paper | None = None
-        self.machine = SlotScreen(self._machine_settings(None))
+        self.playing: int | None = None  # the place of the question whose machine is on show
+        self.machine = SlotScreen(self._machine_settings())
         self.machine.listener = self._hear_from_machine
-        self._exercises: list[Exercise] = []  # none, unless there is feedback
+        self._exercises: dict[int, Exercise] = {}  # by place, for the parts that have been used
         self._machine_news = set(self.machine.state)  # its keys that have yet to be published
         super().__init__(settings, lock=self.machine.lock)
 
@@ -91,15 +69,28 @@ class WorksheetScreen(ScreenWithGame[Game]):
     def on_begin(self, student: str | None) -> None:
         self.configure({"student": student})
 
+    def on_play(self, question: int | None) -> None:
+        """Open a question's machine on a new game or, with None, put it away."""
+        if question is not None:
+            place = whole(question, "The question", 0, len(self._questions()) - 1)
+            if not self._questions()[place].machine:
+                raise SlotError("That question has no machine.")
+        with self.lock:
+            self.playing = question
+            self.machine.start_afresh(self._machine_settings())
+
     def on_check(self, at: int, typed: str) -> Marked | None:
         exercise = self._exercise(at)
         exercise.check(typed)
         return exercise.marked
 
+    def on_hint(self, at: int) -> str:
+        """The derived hint, for a part to which the teacher gave none."""
+        return self._exercise(at).prompt["hint"]
+
     def on_reading(self, at: int, typed: str) -> Reading:
-        questions = self.sheet.questions
-        question = questions[whole(at, "The question", 0, len(questions) - 1)]
-        return reading_of(self.machine.experiment, typed, question.is_yes_or_no)
+        question, part = self._part(at)
+        return reading_of(question.shown_experiment, typed, part.is_yes_or_no)
 
     def on_solution(self, at: int, width: float) -> Answer:
         return self._exercise(at).solution(width)
@@ -112,14 +103,12 @@ class WorksheetScreen(ScreenWithGame[Game]):
 
     def on_load(self, file: str, text: str) -> Loaded:
         """The answers in a student's hand-in. If nobody has begun, it begins their paper."""
-        hand_in, questions = self._own_hand_in(file, text), self.sheet.questions
+        hand_in = self._own_hand_in(file, text)
+        typed, caution = _answers_in(hand_in, file, self.sheet.paper(hand_in.student, self.attempt))
         if not self.paper:
             self.configure({"student": hand_in.student})
-        typed = [answer or "" for answer in match_replies(questions, hand_in.replies)]
         answered = [answer for answer in typed if answer.strip()]
-        message = f"Loaded {counted(len(answered), 'answer')} from {file}."
-        if [reply.question for reply in hand_in.replies] != [each.text for each in questions]:
-            message += " The questions have changed since it was made, so check each answer."
+        message = f"Loaded {counted(len(answered), 'answer')} from {file}. {caution}".strip()
         return Loaded(key=student_key(hand_in.student), typed=typed, message=message)
 
     def run(self, name: str, revision: object, details: Mapping[str, Any]) -> object:
@@ -143,7 +132,7 @@ class WorksheetScreen(ScreenWithGame[Game]):
         if "_description" in news or afresh:  # a new paper always brings a new machine
             no_menu = {"name": self.game.machine.name, "menu": []}
             state["_description"] = machine["_description"] | no_menu
-            state["_sheet"] = self._sheet()
+            state["_sheet"] = sheet_view(self.sheet, self.attempt, self.paper, self.playing)
         return state
 
     def _hear_from_machine(self, renewed: list[str]) -> None:
@@ -159,44 +148,54 @@ class WorksheetScreen(ScreenWithGame[Game]):
         for_the_machine, current = dict(options), self._option("student")
         student = for_the_machine.pop("student", current)
         if student != current:
-            self._deal(None if student is None else self.sheet.paper(student))
+            self._deal(None if student is None else self.sheet.paper(student, self.attempt))
             restart = False
         return self.machine.configure(for_the_machine, restart=restart)
 
     def _deal(self, paper: Paper | None) -> None:
         """Begin afresh, with nothing left of the last student's work."""
-        exercises = []
-        if paper and self.sheet.feedback:
-            exercises = [Exercise(problem_on(each, paper.machine)) for each in self.sheet.questions]
-        self.paper, self._exercises = paper, exercises
-        self.machine.start_afresh(self._machine_settings(paper))
+        self.paper, self._exercises = paper, {}
+        self.playing = 0 if paper and self.sheet.machine else None  # format 1's is always out
+        self.machine.start_afresh(self._machine_settings())
 
-    def _machine_settings(self, paper: Paper | None) -> dict[str, object]:
+    def _machine_settings(self) -> dict[str, object]:
+        machine = self.paper.machine if self.paper else self.sheet.machine
+        if self.playing is not None:
+            machine = self._questions()[self.playing].machine
         tabs = _PRACTICE_TABS if self.sheet.feedback else ["Play"]
-        machine = paper.machine if paper else self.sheet.machine
-        return {"machine": machine, "machines": [], "tabs": tabs, "question": ""}
+        return {"machine": machine or "classic", "machines": [], "tabs": tabs, "question": ""}
+
+    def _questions(self) -> Sequence[PosedQuestion]:
+        if not self.paper:
+            raise SlotError("Give your student number or name first.")
+        return questions_on(self.paper)
+
+    def _part(self, at: int) -> tuple[PosedQuestion, PosedPart]:
+        parts = list(each_part(self._questions()))
+        return parts[whole(at, "The question", 0, len(parts) - 1)]
 
     def _exercise(self, at: int) -> Exercise:
         if not self.sheet.feedback:
             raise SlotError(_NO_FEEDBACK)
-        if not self._exercises:
-            raise SlotError("Give your student number or name first.")
-        return self._exercises[whole(at, "The question", 0, len(self._exercises) - 1)]
+        question, part = self._part(at)
+        if at not in self._exercises:
+            self._exercises[at] = Exercise(question.problem(part))
+        return self._exercises[at]
 
     def _own_hand_in(self, file: str, text: str) -> hand_ins.HandIn:
-        """The hand-in in a file, which must be for this worksheet and this student."""
+        """The hand-in in a file, which must be for this worksheet, attempt and student."""
         try:
-            hand_in = hand_ins.hand_in_from_bytes(text.encode())
+            hand_in = hand_ins.hand_in_from_text(text.lstrip("\ufeff"))
         except SlotError:
             raise SlotError(
                 f"{file} cannot be read as a hand-in. Choose the file that Hand in gave you."
             ) from None
         if name_key(hand_in.title) != name_key(self.sheet.title):
             raise SlotError(f"{file} is for another worksheet, {shown(hand_in.title)}.")
-        if hand_in.fingerprint != self._version:
+        if hand_in.attempt != self.attempt:
             raise SlotError(
-                f"The machine has changed since {file} was made, so its answers do not fit. "
-                "Work them out again, or ask your teacher."
+                f"{file} is from attempt {hand_in.attempt}, and this is attempt {self.attempt}, "
+                "which has its own numbers. Work the answers out again."
             )
         if self.paper and student_key(hand_in.student) != student_key(self.paper.student):
             raise SlotError(
@@ -208,39 +207,40 @@ class WorksheetScreen(ScreenWithGame[Game]):
     def _gaps(self, typed: Sequence[str]) -> str:
         """A warning of answers that can earn nothing, while there is time to mend them."""
         blank, unreadable = [], []
-        for number, (question, text) in enumerate(zip(self.sheet.questions, typed, strict=True), 1):
+        for (question, part), text in zip(each_part(self._questions()), typed, strict=True):
             if not text.strip():
-                blank.append(number)
-            elif not is_readable(self.machine.experiment, text, question.is_yes_or_no):
-                unreadable.append(number)
+                blank.append(part.label)
+            elif not is_readable(question.shown_experiment, text, part.is_yes_or_no):
+                unreadable.append(part.label)
         sentences = []
-        for fault, numbers in (("Left blank", blank), ("Not readable as an answer", unreadable)):
-            if numbers:
-                noun = "question" if len(numbers) == 1 else "questions"
-                sentences.append(f"{fault}: {noun} {listed(numbers)}.")
+        for fault, labels in (("Left blank", blank), ("Not readable as an answer", unreadable)):
+            if labels:
+                noun = "question" if len(labels) == 1 else "questions"
+                sentences.append(f"{fault}: {noun} {listed(labels)}.")
         return " ".join(sentences)
 
-    def _sheet(self) -> Sheet:
-        sheet, paper = self.sheet, self.paper
-        return Sheet(
-            title=sheet.title,
-            worksheet=name_key(sheet.title),
-            version=self._version,
-            varies=bool(sheet.vary),
-            feedback=sheet.feedback,
-            student=paper.student if paper else "",
-            key=student_key(paper.student) if paper else "",
-            givens=self.machine.experiment.givens() if paper else [],
-            questions=[self._question(at) for at in range(len(sheet.questions))] if paper else [],
-        )
 
-    def _question(self, at: int) -> Question:
-        question = self.sheet.questions[at]
-        if self._exercises:
-            prompt = self._exercises[at].prompt
+def _answers_in(hand_in: hand_ins.HandIn, file: str, paper: Paper) -> tuple[list[str], str]:
+    """What a hand-in has for each part of a paper, and a caution if the paper has changed."""
+    questions = questions_on(paper)
+    matched = match_replies(questions, hand_in.replies)
+    if len(matched.outdated) == len(questions):
+        what = "machine has" if paper.worksheet.machine else "numbers have"
+        raise SlotError(
+            f"The {what} changed since {file} was made, so its answers do not fit. "
+            "Work them out again, or ask your teacher."
+        )
+    typed, is_reworded = [], bool(matched.spare)
+    for (question, part), reply in zip(each_part(questions), matched.replies, strict=True):
+        if matched.is_outdated(question):
+            typed.append("")
         else:
-            prompt = Prompt(text=question.text, isYesOrNo=question.is_yes_or_no, hint="")
-        # A question is known by its words, which are all that a graded copy has of it.
-        repeats = [each.text for each in self.sheet.questions[:at]].count(question.text)
-        key = draft_key(question.text, repeats)
-        return Question(**prompt, key=key, points=points_text(question.points))
+            typed.append(reply.typed if reply else "")
+            is_reworded = is_reworded or not reply or reply.question != part.words
+    cautions = []
+    if is_reworded:
+        cautions.append("The questions have changed since it was made, so check each answer.")
+    if matched.outdated:
+        labels = listed(question.label for question in matched.outdated)
+        cautions.append(f"Work out question {labels} again, as the numbers there have changed.")
+    return typed, " ".join(cautions)

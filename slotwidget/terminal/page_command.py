@@ -31,11 +31,14 @@ _WORKSHEET_LINE = re.compile(r"(?m)^\s*(\[\[\s*question\s*\]\]|(question|machine
 @click.option("--tabs", help="Which tabs show, such as Play,Ask.")
 @click.option("--machines", help="Which built-in machines are in the menu, such as dice,coins.")
 @click.option("--level", help="Mancala's opponent: easy, medium or hard.")
+@click.option("--attempt", type=int, help="2 makes a worksheet's resit, with fresh numbers.")
 @click.option("--pyodide", metavar="URL", help="Your own copy of Pyodide, in place of its CDN.")
 def page(machine: str, output: str | None, **flags: Any) -> None:
     """Save a machine, a worksheet, Mancala or the ask page as one web page."""
     given = {name: value for name, value in flags.items() if value is not None}
-    output = f"{Path(machine).stem}.html" if output is None else output
+    if output is None:  # a resit must not replace the page of the first attempt
+        resit = f"-attempt-{given['attempt']}" if given.get("attempt", 1) > 1 else ""
+        output = f"{Path(machine).stem}{resit}.html"
     with refusals_as_usage_errors(), warnings.catch_warnings(record=True, action="always") as notes:
         if "setup" in given:
             if machine.casefold() != "ask":

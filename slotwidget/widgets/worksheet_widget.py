@@ -15,11 +15,12 @@ from slotwidget.widgets.traits import Published, Setting
 
 
 class WorksheetWidget(GameWidget[WorksheetScreen, Game]):
-    """A student's own machine, its reels and pay table, the questions and a Hand in button.
+    """A student's own paper: the questions, any machine that they use, and a Hand in button.
 
     Args:
         sheet: A Worksheet, or the path of one.
         student: Their name or number. Without it, the widget asks.
+        attempt: 2 for a resit, which has fresh numbers, and so on.
 
     The browser keeps what is typed, by worksheet, student and question. The example of
     `load_worksheet` writes the `homework.toml` that is used here.
@@ -37,9 +38,11 @@ class WorksheetWidget(GameWidget[WorksheetScreen, Game]):
     _description = Published()
     _sheet = Published()
 
-    def __init__(self, sheet: Worksheet | str | PathLike[str], student: str | None = None) -> None:
+    def __init__(
+        self, sheet: Worksheet | str | PathLike[str], student: str | None = None, attempt: int = 1
+    ) -> None:
         sheet = sheet if isinstance(sheet, Worksheet) else load_worksheet(sheet)
-        super().__init__(partial(WorksheetScreen, sheet), {"student": student})
+        super().__init__(partial(WorksheetScreen, sheet, attempt=attempt), {"student": student})
 
     @property
     def game(self) -> Game:

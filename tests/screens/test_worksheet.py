@@ -135,7 +135,7 @@ def test_a_questions_key_follows_it_and_never_changes(view, released):
 
     def keys(*questions):
         sheet = view(sw.WorksheetWidget(replace(copy, questions=questions), "s1")).state["_sheet"]
-        return [question["key"] for question in sheet["questions"]]
+        return [part["key"] for part in sheet["questions"][0]["parts"]]
 
     assert keys(first) == ["3b79efd742d5d480"]
     assert keys(second, replace(first, points=5)) == keys(first, second)[::-1]

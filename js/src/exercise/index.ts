@@ -32,7 +32,7 @@ export default widget<Protocol>("Exercise", css, ({ frame, bridge }) => {
     },
     solution: async (width) => (await bridge.ask("solution", { width })).result,
   });
-  task.pose(opening);
+  task.pose({ ...opening, hint: opening.hint ? () => opening.hint : undefined });
   task.input.addEventListener("input", keepDraft);
 
   function keepDraft(): void {

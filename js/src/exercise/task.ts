@@ -1,15 +1,22 @@
 /** The parts of an exercise, which a worksheet has one of for each question. */
 
-import { button, fill, h, patch, setAttributes, table } from "../dom";
+import { button, type Child, fill, h, patch, setAttributes, table } from "../dom";
 import type { Face } from "../faces";
 import { onAnyEnter } from "../keys";
 import { pictureOf } from "../picture";
-import type { Answer, Marked, Reading, Snapshot, Table } from "./protocol";
+import type { Answer, Marked, Reading, Table } from "./protocol";
 
 /** Long enough that "1/", on the way to "1/6", is not called unreadable. */
 const PAUSE_MS = 250;
 
-type Prompt = Pick<Snapshot, "text" | "isYesOrNo" | "hint">;
+interface Prompt {
+  /** Plain, as it names the box. */
+  text: string;
+  /** What is shown, if not that text. */
+  rich?: Node;
+  isYesOrNo: boolean;
+  hint: (() => Child | Promise<Child>) | undefined;
+}
 
 export interface Marker {
   check(typed: string): unknown;
@@ -20,7 +27,7 @@ export function givenTables(givens: Table[]): HTMLElement[] {
   return givens.map(({ title, note, rows }) =>
     h(
       "div",
-      {},
+      { "data-title": title },
       h("b", {}, title),
       h("p", "hint", note),
       h("div", { class: "scrolls", tabindex: 0 }, table(rows)),
@@ -31,13 +38,14 @@ export function givenTables(givens: Table[]): HTMLElement[] {
 export class Task {
   readonly element = h("div", "task");
   readonly input = h("input", { autocomplete: "off", autocapitalize: "off", maxlength: 200 });
-  readonly #text = h("p", "text");
+  readonly #text = h("div", "text");
   readonly #reading = h("p", { class: "hint reading", role: "status" });
   readonly #caution = h("p", { class: "verdict caution", role: "status" });
   readonly #verdict = h("p", { class: "verdict", role: "status" });
-  readonly #hint = h("p", { class: "note", hidden: true });
+  readonly #hint = h("div", { class: "note", role: "status" });
   readonly #solution = h("div", "solution");
   readonly #buttons: Record<"check" | "hint" | "working", HTMLElement>;
+  #findHint: Prompt["hint"];
   #pause = 0;
 
   /** With no marker, an answer is only typed and read. */
@@ -49,9 +57,7 @@ export class Task {
     const check = () => marker?.check(this.input.value);
     this.#buttons = {
       check: button("Check", check, { look: "accent" }),
-      hint: button("Hint", () => {
-        this.#hint.hidden = false;
-      }),
+      hint: button("Hint", async () => fill(this.#hint, await this.#findHint?.())),
       working: button("Show the working", () => this.reveal()),
     };
     onAnyEnter(this.input, check);
@@ -61,10 +67,10 @@ export class Task {
     fill(this.element, this.#text, row, ...remarks, this.#solution);
   }
 
-  pose({ text, isYesOrNo, hint }: Prompt): void {
+  pose({ text, rich, isYesOrNo, hint }: Prompt): void {
     setAttributes(this.input, { "aria-label": `Your answer: ${text}` });
-    patch(this.#text, text);
-    patch(this.#hint, hint);
+    patch(this.#text, rich ?? text);
+    this.#findHint = hint;
     this.#buttons.hint.hidden = !hint;
     this.#buttons.working.hidden = true;
     this.input.placeholder = isYesOrNo ? "yes or no" : "a number, a fraction or a %";

@@ -1,7 +1,7 @@
 /** What a student has typed, kept by worksheet, student and question, and never by place or address. */
 
 import { inLocalStorage, keep, pageName, recall, stored } from "../storage";
-import type { Question, Sheet } from "./protocol";
+import type { Question, QuestionPart, Sheet } from "./protocol";
 
 export interface Draft {
   typed: string;
@@ -10,23 +10,34 @@ export interface Draft {
   caution?: string;
 }
 
-/** A draft, with the question as it stood, since the teacher may edit the worksheet. */
+/** An answer box: a part, with the question that it belongs to. */
+export interface Box {
+  question: Question;
+  part: QuestionPart;
+}
+
+/** A draft, with its part as that stood, since the teacher may edit the worksheet. */
 export interface Kept extends Draft {
   version: string;
   key: string;
   text: string;
+  /** Among the parts of its question, of which there were `questions`. */
   place: number;
   questions: number;
   time: number;
 }
 
 export interface Recalled {
-  /** By the key of a question that is on the paper now. */
+  /** By the name of a box that is on the paper now. */
   drafts: Map<string, Draft>;
   /** Answers to questions that have gone, or whose numbers have changed. */
   strays: Kept[];
   /** Whether they were kept by place, and so may not be beside their questions. */
   wereByPlace: boolean;
+}
+
+export function nameOf({ question, part }: Box): string {
+  return `${question.version}:${part.key}`;
 }
 
 export class Drafts {
@@ -36,21 +47,22 @@ export class Drafts {
 
   constructor(
     readonly sheet: Sheet,
-    onTypedElsewhere: (key: string, draft: Draft) => void,
+    onTypedElsewhere: (name: string, draft: Draft) => void,
   ) {
     this.#prefix = `slotwidget:draft:${JSON.stringify([sheet.worksheet, sheet.key])}:`;
-    this.#others = new BroadcastChannel(this.#prefix + sheet.version);
-    this.#others.onmessage = ({ data }) => onTypedElsewhere(data.key, data.draft);
+    this.#others = new BroadcastChannel(this.#prefix);
+    this.#others.onmessage = ({ data }) => onTypedElsewhere(data.name, data.draft);
   }
 
   /** `address` is the one under which answers may have been kept by place. */
   async read(address: string): Promise<Recalled> {
-    const { questions, version } = this.sheet;
     const texts = await recall(this.#prefix);
     const all = [...texts.values()].flatMap(parsed<Kept>);
+    const questionOf = (kept: Kept) =>
+      this.sheet.questions.find(({ version }) => version === kept.version);
     // Answers kept by place are taken over once, or they would come back when the numbers change.
     const doneMark = `${this.#prefix}taken over:${pageName(address)}`;
-    const isNew = !texts.has(doneMark) && !all.some((kept) => kept.version === version);
+    const isNew = !texts.has(doneMark) && !all.some(questionOf);
     const takenOver = isNew ? this.#takeOver(address) : [];
     const wereByPlace = takenOver.length > 0;
     if (wereByPlace) keep(doneMark, "true");
@@ -59,19 +71,20 @@ export class Drafts {
     const drafts = new Map<string, Draft>();
     const unplaced: Kept[] = [];
     for (const kept of all.sort((a, b) => b.time - a.time)) {
-      const isOnPaper = kept.version === version && questions.some(({ key }) => key === kept.key);
-      if (isOnPaper) drafts.set(kept.key, kept);
+      const question = questionOf(kept);
+      const part = question?.parts.find(({ key }) => key === kept.key);
+      if (question && part) drafts.set(nameOf({ question, part }), kept);
       else if (kept.typed) unplaced.push(kept);
     }
 
-    // As in marking: with as many questions as before, new words in the same place are a rewording.
+    // As in marking: with as many parts as before, new words in the same place are a rewording.
     const strays: Kept[] = [];
     for (const kept of unplaced) {
-      const question = questions[kept.place];
-      const isSamePaper = kept.version === version && kept.questions === questions.length;
-      if (isSamePaper && question && !drafts.has(question.key)) {
+      const question = questionOf(kept);
+      const part = question?.parts.length === kept.questions && question.parts[kept.place];
+      if (question && part && !drafts.has(nameOf({ question, part }))) {
         const caution = `This question has changed, so check your answer. It was: ${kept.text}`;
-        drafts.set(question.key, { typed: kept.typed, checked: false, caution });
+        drafts.set(nameOf({ question, part }), { typed: kept.typed, checked: false, caution });
       } else {
         strays.push(kept);
       }
@@ -80,9 +93,10 @@ export class Drafts {
   }
 
   /** Resolves to whether it was kept. */
-  write(question: Question, draft: Draft): Promise<boolean> {
-    const kept = this.#keep(this.#record(question, this.sheet.questions.indexOf(question), draft));
-    stored(() => this.#others.postMessage({ key: question.key, draft })); // it may have closed
+  write(box: Box, draft: Draft): Promise<boolean> {
+    const { question, part } = box;
+    const kept = this.#keep(record(question, part, question.parts.indexOf(part), draft));
+    stored(() => this.#others.postMessage({ name: nameOf(box), draft })); // it may have closed
     return kept;
   }
 
@@ -90,24 +104,30 @@ export class Drafts {
     this.#others.close();
   }
 
-  /** Keeps, by question, the answers that were kept by place. */
+  /** Keeps, by question, the answers that were kept by place. Only format 1 has any. */
   #takeOver(address: string): Kept[] {
+    const [question] = this.sheet.questions;
+    if (!question || question.title) return [];
     return [...keptByPlace(this.sheet, address)].map(([place, draft]) => {
       const gone = { key: `${place}`, text: `Question ${place + 1}` };
-      const kept = this.#record(this.sheet.questions[place] ?? gone, place, draft);
+      const kept = record(question, question.parts[place] ?? gone, place, draft);
       this.#keep(kept);
       return kept;
     });
   }
 
-  #record({ key, text }: Pick<Question, "key" | "text">, place: number, draft: Draft): Kept {
-    const { version, questions } = this.sheet;
-    return { ...draft, version, key, text, place, questions: questions.length, time: Date.now() };
-  }
-
   #keep(kept: Kept): Promise<boolean> {
     return keep(`${this.#prefix}${kept.version}:${kept.key}`, JSON.stringify(kept));
   }
+}
+
+function record(
+  { version, parts }: Question,
+  { key, text }: Pick<QuestionPart, "key" | "text">,
+  place: number,
+  draft: Draft,
+): Kept {
+  return { ...draft, version, key, text, place, questions: parts.length, time: Date.now() };
 }
 
 /** The draft in some JSON, as a list of one, or of none if it is damaged. */

@@ -1,6 +1,7 @@
-/** A worksheet: who you are, and then your machine and your questions. */
+/** A worksheet: who you are, and then your questions. */
 
 import { button, fill, h } from "../dom";
+import { sprite } from "../faces";
 import { handleKeys, onAnyEnter } from "../keys";
 import { type Shell, widget } from "../shell";
 import { drawMachine } from "../slot/view";
@@ -66,24 +67,25 @@ export default widget<Protocol>("Worksheet", css, (shell) => {
   const title = h("b", {}, bridge.state("_sheet").title);
   const machine = h("div", { class: "machine", tabindex: -1 });
   drawMachine({ ...shell, frame: machine, bridge: bridge.part("machine") });
-  fill(frame, h("div", "header masthead", title, student, notMe), who.element, machine);
+  fill(frame, sprite(), h("div", "header masthead", title, student, notMe), who.element);
   handleKeys(frame, () => undefined);
 
   function show(): void {
     const sheet = bridge.state("_sheet");
     fill(student, sheet.student);
     who.element.hidden = Boolean(sheet.student);
-    machine.hidden = notMe.hidden = !sheet.student;
+    notMe.hidden = !sheet.student;
     if (paper && paper.sheet.key !== sheet.key) {
       paper.close();
+      machine.remove();
       [lastPaper, paper] = [paper, undefined];
     }
     if (!paper && sheet.student) {
       paper = new Paper(shell, sheet);
-      machine.before(paper.notice);
-      machine.after(paper.element);
+      who.element.after(paper.notice, paper.element);
       if (lastPaper && lastPaper.sheet.key !== sheet.key) paper.follow(lastPaper);
     }
+    paper?.place(machine, sheet.playing);
     if (paper && loaded?.key === sheet.key) {
       paper.load(loaded);
       loaded = undefined;

@@ -1,12 +1,13 @@
 /** One student's questions, and Hand in. */
 
-import { button, type Child, fill, h, table } from "../dom";
-import { givenTables, Task } from "../exercise/task";
+import { button, type Child, fill, h, prose, table } from "../dom";
+import { Task } from "../exercise/task";
 import { facesFor } from "../faces";
 import type { Shell } from "../shell";
-import { type Draft, Drafts, type Kept } from "./drafts";
+import { type Box, type Draft, Drafts, type Kept, nameOf } from "./drafts";
 import { loadButton, Receipt } from "./hand-in";
-import type { Loaded, Protocol, Question, Sheet } from "./protocol";
+import type { Loaded, Protocol, Sheet } from "./protocol";
+import { partView, QuestionView } from "./question";
 
 const HOW_EXACT =
   "Give a fraction, a sum such as 1 - 5/6, or three significant figures. A whole number must be exact.";
@@ -19,12 +20,14 @@ const BY_PLACE =
 
 export class Paper {
   readonly element = h("div", "panels paper");
-  /** News of the whole paper, which goes above the machine. */
+  /** News of the whole paper, which goes above it. */
   readonly notice = h("div", { class: "verdict notice", role: "status" });
   readonly #receipt = new Receipt();
   readonly #strays = h("details", { class: "strays", hidden: true });
   readonly #drafts: Drafts;
-  /** By the question's key, in the paper's order. */
+  readonly #boxes: Box[];
+  readonly #questions: QuestionView[];
+  /** By the box's name, in the paper's order. */
   readonly #tasks = new Map<string, Task>();
   readonly #restored: Promise<void>;
 
@@ -32,27 +35,29 @@ export class Paper {
     readonly shell: Shell<Protocol>,
     readonly sheet: Sheet,
   ) {
-    this.#drafts = new Drafts(sheet, (key, { typed, caution }) => {
-      const task = this.#tasks.get(key);
+    this.#drafts = new Drafts(sheet, (name, { typed, caution }) => {
+      const task = this.#tasks.get(name);
       if (!task || task.input.value === typed) return;
       task.retype(typed, caution);
       this.#receipt.outdate();
     });
-    const questions = sheet.questions.map((question, at) => {
-      const title = `Question ${at + 1}`;
-      const heading = h("div", "heading", h("b", {}, title), h("span", "hint", question.points));
-      const task = this.#task(question, at);
-      this.#tasks.set(question.key, task);
-      return h("div", { role: "group", "aria-label": title }, heading, task.element);
+    this.#boxes = sheet.questions.flatMap((question) =>
+      question.parts.map((part) => ({ question, part })),
+    );
+    this.#questions = sheet.questions.map((question, place) => {
+      const boxes = this.#boxes.filter((box) => box.question === question);
+      const parts = boxes.map((box) => partView(box.part, this.#task(box).element));
+      return new QuestionView(question, parts, (isWanted) =>
+        shell.bridge.command("play", { question: isWanted ? place : null }),
+      );
     });
     const handIn = button("Hand in", () => this.#handIn(), { look: "accent" });
     const load = loadButton(shell, (loaded) => this.load(loaded));
     fill(
       this.element,
-      h("div", "givens", ...givenTables(sheet.givens)),
-      h("p", "note", HOW_EXACT),
+      sheet.introHtml ? prose(sheet.introHtml, "intro") : h("p", "hint intro", HOW_EXACT),
       this.#strays,
-      ...questions,
+      ...this.#questions.map((view) => view.element),
       h("div", "hand-in", handIn, load, h("p", "hint", HOW_TO_HAND_IN), this.#receipt.element),
     );
     this.#restored = this.#restore();
@@ -62,14 +67,26 @@ export class Paper {
     return [...this.#tasks.values()].map((task) => task.input.value);
   }
 
+  /** Puts the machine with the question that is being played, or else takes it off the page. */
+  place(machine: HTMLElement, playing: number | null): void {
+    this.#questions.forEach((view, place) => {
+      view.showPlaying(place === playing);
+    });
+    const stage = playing === null ? undefined : this.#questions[playing]?.stage;
+    if (!stage) machine.remove();
+    else if (!this.sheet.questions[0]?.title)
+      this.element.after(machine); // below Hand in
+    else if (machine.parentElement !== stage) stage.append(machine);
+  }
+
   /** Explains why the answers that were just on show, under another name, have gone. */
   follow(last: Paper): void {
     const [answers, before, now] = [last.typed, last.sheet.student, this.sheet.student];
     const hasAnswers = answers.some(Boolean);
     const kept = hasAnswers && ` The answers typed for ${before} are still kept under that name.`;
     if (this.sheet.varies) {
-      const again = hasAnswers && " They were for another machine, so work them out again here.";
-      this.#tell(`This is the paper of ${now}, which has its own machine.`, kept, again);
+      const again = hasAnswers && " They were for other numbers, so work them out again here.";
+      this.#tell(`This is the paper of ${now}, which has its own numbers.`, kept, again);
     } else if (hasAnswers) {
       const copy = button("They are mine: copy them here", () =>
         this.#fillIn(answers, `Copied the answers typed for ${before}.`),
@@ -88,8 +105,9 @@ export class Paper {
     this.notice.remove();
   }
 
-  #task(question: Question, at: number): Task {
+  #task(box: Box): Task {
     const { bridge, alerts } = this.shell;
+    const [{ question, part }, at] = [box, this.#boxes.indexOf(box)];
     let hasTried = false;
     const check = async (typed: string) => {
       const { result, error } = await bridge.ask("check", { at, typed });
@@ -97,30 +115,37 @@ export class Paper {
       if (!result || typed !== task.input.value) return;
       hasTried ||= result.tried;
       task.mark(result, hasTried);
-      this.#keep(question, { typed, checked: true });
+      this.#keep(box, { typed, checked: true });
     };
     const solution = async (width: number) => (await bridge.ask("solution", { at, width })).result;
     const read = async (typed: string) => (await bridge.ask("reading", { at, typed })).result;
-    const face = facesFor(bridge.state("_description").symbols);
-    const task: Task = new Task(face, read, this.sheet.feedback ? { check, solution } : undefined);
-    task.pose(question);
+    const hint = async () => {
+      if (part.hintHtml) return prose(part.hintHtml);
+      const { result, error } = await bridge.ask("hint", { at });
+      if (error) alerts.show(error);
+      return result;
+    };
+    const marker = this.sheet.feedback ? { check, solution } : undefined;
+    const task: Task = new Task(facesFor(question.symbols), read, marker);
+    task.pose({ ...part, rich: prose(part.html), hint });
+    this.#tasks.set(nameOf(box), task);
     task.input.addEventListener("input", () => {
       this.#receipt.outdate();
-      this.#keep(question, { typed: task.input.value, checked: false });
+      this.#keep(box, { typed: task.input.value, checked: false });
     });
     return task;
   }
 
-  async #keep(question: Question, draft: Draft): Promise<void> {
-    const isKept = await this.#drafts.write(question, draft);
-    if (!isKept) this.#tasks.get(question.key)?.caution(NOT_KEPT);
+  async #keep(box: Box, draft: Draft): Promise<void> {
+    const isKept = await this.#drafts.write(box, draft);
+    if (!isKept) this.#tasks.get(nameOf(box))?.caution(NOT_KEPT);
   }
 
   async #restore(): Promise<void> {
     const { drafts, strays, wereByPlace } = await this.#drafts.read(this.shell.bridge.host.scope);
     if (this.shell.bridge.signal.aborted) return;
-    for (const [key, { typed, checked, caution }] of drafts) {
-      const task = this.#tasks.get(key);
+    for (const [name, { typed, checked, caution }] of drafts) {
+      const task = this.#tasks.get(name);
       if (!task || !typed) continue;
       if (task.input.value && task.input.value !== typed) continue; // the student was quicker
       task.retype(typed, caution);
@@ -143,13 +168,13 @@ export class Paper {
   /** A blank leaves its box alone, and an answer that is replaced is shown beside the new one. */
   async #fillIn(answers: string[], message: string): Promise<void> {
     await this.#restored;
-    this.sheet.questions.forEach((question, at) => {
-      const [task, typed] = [this.#tasks.get(question.key), answers[at]];
+    this.#boxes.forEach((box, at) => {
+      const [task, typed] = [this.#tasks.get(nameOf(box)), answers[at]];
       if (!task || !typed || typed === task.input.value) return;
       const caution = task.input.value && `This replaced your answer ${task.input.value}`;
       task.retype(typed, caution);
       this.#receipt.outdate();
-      this.#keep(question, { typed, checked: false, caution });
+      this.#keep(box, { typed, checked: false, caution });
     });
     this.#tell(message);
     this.notice.scrollIntoView({ block: "nearest" });

@@ -101,26 +101,38 @@ export interface Wording {
 }
 export interface Sheet {
   feedback: boolean;
-  givens: Table[];
+  introHtml: string;
   key: string;
+  playing: number | null;
   questions: Question[];
   student: string;
   title: string;
   varies: boolean;
-  version: string;
   worksheet: string;
+}
+export interface Question {
+  givens: Table[];
+  hasMachine: boolean;
+  html: string;
+  parts: QuestionPart[];
+  symbols: string[];
+  title: string;
+  version: string;
 }
 export interface Table {
   note: string;
   rows: string[][];
   title: string;
 }
-export interface Question {
-  hint: string;
+export interface QuestionPart {
+  hintHtml: string;
+  html: string;
   isYesOrNo: boolean;
   key: string;
+  name: string;
   points: string;
   text: string;
+  title: string;
 }
 export interface Snapshot {
   animate: boolean;
@@ -208,7 +220,9 @@ export interface Details {
   begin: BeginDetails;
   check: CheckDetails;
   hand_in: HandInDetails;
+  hint: HintDetails;
   load: LoadDetails;
+  play: PlayDetails;
   reading: ReadingDetails;
   solution: SolutionDetails;
   sync: SyncDetails;
@@ -224,9 +238,15 @@ export interface HandInDetails {
   key: string;
   typed: string[];
 }
+export interface HintDetails {
+  at: number;
+}
 export interface LoadDetails {
   file: string;
   text: string;
+}
+export interface PlayDetails {
+  question: number | null;
 }
 export interface ReadingDetails {
   at: number;
@@ -241,7 +261,9 @@ export interface Results {
   begin: null;
   check: Marked | null;
   hand_in: HandIn;
+  hint: string;
   load: Loaded;
+  play: null;
   reading: Reading;
   solution: Answer;
   sync: null;

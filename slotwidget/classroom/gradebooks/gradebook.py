@@ -9,6 +9,7 @@ from slotwidget.classroom.gradebooks import sites
 from slotwidget.classroom.gradebooks.class_list import ClassList, identifies
 from slotwidget.classroom.gradebooks.exported_table import ExportedTable
 from slotwidget.classroom.gradebooks.placing import Placing, Score
+from slotwidget.common.checks import choice
 from slotwidget.common.errors import SlotError
 from slotwidget.common.formatting import count_text, decimal
 from slotwidget.common.frames import heading
@@ -16,6 +17,8 @@ from slotwidget.common.names import clean_name
 from slotwidget.common.wording import counted, listed, shown
 from slotwidget.files import disk
 from slotwidget.files.spreadsheets.cells import MOST_BYTES, Cell, Row, escape_formula
+
+KEEP = ("new", "best")
 
 _LONGEST_HEADING = 300
 _NO_MARK = ("", "-")  # Moodle writes a dash
@@ -33,13 +36,15 @@ def fill_gradebook(
     out: object,
     column: object,
     inputs: disk.Inputs,
+    keep: object,
 ) -> Report:
     """Write the filled copy, but never over the export or the `inputs` that gave the scores."""
     name = clean_name(column, "The column's name", _LONGEST_HEADING)
+    keeps_best = choice(keep, KEEP, "mark to keep") == "best"
     with disk.about_file(exported) as source:
         original = disk.read_bytes(source, MOST_BYTES)
         book = _Gradebook(ExportedTable(original), name, out_of)
-        summary = book.enter(scores)
+        summary = book.enter(scores, keeps_best)
         data = book.table.to_bytes()
     with disk.about_file(out) as target:
         kept = {source: "the exported gradebook, which is your way back if an import goes wrong"}
@@ -83,19 +88,30 @@ class _Gradebook:
                 f"{self.label.text!r} is. Give the assignment and the column another name."
             )
 
-    def enter(self, scores: Sequence[Score]) -> list[str]:
+    def enter(self, scores: Sequence[Score], keeps_best: bool) -> list[str]:
         """Put each score in its student's row, and say what was done."""
         placing = Placing(scores, self.class_list, self.problems)
+        kept = []
         for row, score in placing.by_row.items():
             old = "" if self.is_added else _text_in(self.rows[row], self.label.column)
-            new = self._written(score.points)
-            if old not in _NO_MARK and not _spells(old, score.points):
-                self.problems.append(
-                    f"{score.file}: Row {row} of the gradebook had {shown(old)} for "
-                    f"{score.student}, and now has {new}."
-                )
+            new, old_points = self._written(score.points), _number_in(old)
+            had = f"{score.file}: Row {row} of the gradebook had {shown(old)} for {score.student}"
+            if old not in _NO_MARK and keeps_best:
+                if old_points is None:
+                    self.problems.append(
+                        f"{had}, which is no number. It was left, in place of {new}."
+                    )
+                    continue
+                if old_points >= score.points:
+                    kept.append(self.class_list.names[row])
+                    continue
+            elif old not in _NO_MARK and old_points != score.points:
+                self.problems.append(f"{had}, and now has {new}.")
             self.table.put(row, self.label.column, new)
-        return [*self._about_column(placing), *self._about_students(placing)]
+        lines = self._about_column(placing)
+        if kept:
+            lines.append(f"Kept an earlier mark that was at least as good: {'; '.join(kept)}.")
+        return lines + self._about_students(placing)
 
     def _about_column(self, placing: Placing) -> list[str]:
         verb = "Added" if self.is_added else "Filled"
@@ -139,7 +155,7 @@ class _Gradebook:
         most = self._maximum()
         if most == "(read only)":
             raise label.error("Canvas works this column out itself. Name another for the scores.")
-        if most and not _spells(most, self.out_of):
+        if most and _number_in(most) != self.out_of:
             out_of = decimal(self.out_of, 6)
             self.problems.append(
                 f"The gradebook has {label.text} out of {most}, but the worksheet is out of "
@@ -213,6 +229,6 @@ def _decimal_point(table: ExportedTable, site: sites.Site) -> str:
     return "," if table.separator == ";" else "."
 
 
-def _spells(text: str, number: float) -> bool:
+def _number_in(text: str) -> float | None:
     digits = text.replace(",", ".")
-    return bool(re.fullmatch(r"[0-9]+\.?[0-9]*", digits)) and float(digits) == number
+    return float(digits) if re.fullmatch(r"[0-9]+\.?[0-9]*", digits) else None

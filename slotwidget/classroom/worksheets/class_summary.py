@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from slotwidget.classroom.worksheets.marking import MarkedHandIn
-from slotwidget.classroom.worksheets.question import Question
+from slotwidget.classroom.worksheets.posed import Heading
 from slotwidget.common.formatting import count_text
 from slotwidget.common.plots import LUCK, THEORY, add_legend, keep_legible
 from slotwidget.common.wording import counted
@@ -65,16 +65,16 @@ class QuestionSummary(NamedTuple):
 
 
 def summarise(
-    questions: Sequence[Question], hand_ins: Sequence[MarkedHandIn]
+    headings: Sequence[Heading], hand_ins: Sequence[MarkedHandIn]
 ) -> list[QuestionSummary]:
-    """A summary of each question. It leaves out a student on whose paper it had no answer."""
+    """A summary of each part. It leaves out a student for whom that could not be marked."""
     summaries = []
-    for index, question in enumerate(questions):
+    for index, heading in enumerate(headings):
         answers = [hand_in.answers[index] for hand_in in hand_ins]
         outcomes = Counter(answer.outcome for answer in answers)
         summaries.append(
             QuestionSummary(
-                label=f"{index + 1}. {question.text}",
+                label=f"{heading.label}. {heading.text}",
                 right=outcomes["right"],
                 wrong=outcomes["wrong"],
                 blank=outcomes["blank"],

@@ -1,126 +1,146 @@
 """Marking hand-ins. Every paper is drawn again, and every answer worked out again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Collection, Sequence
+from fractions import Fraction
 from functools import lru_cache
+from pathlib import PurePosixPath
 from typing import Literal, NamedTuple
 
-from slotwidget.classroom.exercises.checking import verdict_on
+from slotwidget.classroom.exercises.checking import markable, verdict_on
 from slotwidget.classroom.exercises.typed import LONGEST
 from slotwidget.classroom.faults import printable
 from slotwidget.classroom.uploaders import Uploader
-from slotwidget.classroom.worksheets.hand_ins import ReceivedHandIn, Reply
-from slotwidget.classroom.worksheets.question import Question, solved, total_points
+from slotwidget.classroom.worksheets.hand_ins import ReceivedHandIn
+from slotwidget.classroom.worksheets.matching import Matched, match_replies
+from slotwidget.classroom.worksheets.posed import PosedPart, PosedQuestion, each_part, total_points
 from slotwidget.common.errors import SlotError
 from slotwidget.common.wording import listed
-from slotwidget.machine.machine import Machine
+from slotwidget.questions.experiment import Experiment
+from slotwidget.questions.problem import Problem
 from slotwidget.questions.solution import Solution
 
 UNREADABLE_TITLE = "Answers that could not be read, and scored 0"
 UNREADABLE_HEADINGS = ("Student", "Question", "Typed")
 
+_SOLUTIONS_KEPT = 2_000  # students often share their numbers, and feedback needs each again
+
 
 class MarkedAnswer(NamedTuple):
+    label: str  # its part's
     points: int | float
-    outcome: Literal["right", "wrong", "blank", "excused"]
+    # An excused part has no answer on this paper. An outdated one has had its numbers changed.
+    outcome: Literal["right", "wrong", "blank", "excused", "outdated"]
+    typed: str
+    answer: Fraction | float | bool | None = None
     mistake: str | None = None
-    typed: str = ""
+    advice: str = ""  # on that mistake
 
 
 class MarkedHandIn(NamedTuple):
     student: str
     file: str
+    path: PurePosixPath  # inside the download
     made: str
-    answers: tuple[MarkedAnswer, ...]  # one for each question
     uploader: Uploader | None
+    questions: tuple[PosedQuestion, ...]
+    answers: tuple[MarkedAnswer, ...]  # one for each part
 
     @property
     def score(self) -> int | float:
         return total_points(answer.points for answer in self.answers)
 
 
-def mark_hand_ins(
-    hand_ins: Sequence[ReceivedHandIn],
-    questions: Sequence[Question],
-    machine_for: Callable[[str], Machine],
-    problems: list[str],
-) -> list[MarkedHandIn]:
-    """Mark each hand-in on its student's own machine."""
-    solve = lru_cache(len(questions))(solved)  # for a class that shares one machine
-    marked = []
-    for file, hand_in, uploader in hand_ins:
-        machine = machine_for(hand_in.student)
-        typed = match_replies(questions, hand_in.replies)
-        if changes := _describe_changes(typed, hand_in.replies):
-            problems.append(f"{file}: The questions have changed since it was made. {changes}")
+class Marker:
+    """Marks one class's hand-ins, and adds whatever needs a look to `problems`."""
+
+    def __init__(self, half_for: Collection[str], problems: list[str]) -> None:
+        self._half_for, self._problems = half_for, problems
+
+    def mark(self, received: ReceivedHandIn, questions: tuple[PosedQuestion, ...]) -> MarkedHandIn:
+        file, path, hand_in, uploader = received
+        matched = match_replies(questions, hand_in.replies)
+        for change in _changes(questions, matched):
+            self._problems.append(f"{file}: {change}")
         answers = []
-        for index, question in enumerate(questions):
+        for (question, part), reply in zip(each_part(questions), matched.replies, strict=True):
+            typed = reply.typed if reply else ""
+            if matched.is_outdated(question):
+                answers.append(MarkedAnswer(part.label, 0, "outdated", typed))
+                continue
             try:
-                solution = solve(question, machine)
+                answers.append(self._mark_answer(part, solution_of(question, part), typed))
             except SlotError as error:
                 cause = str(error).partition("\n")[0]
-                problems.append(
-                    f"{file}: Question {index + 1} has no answer on this paper, so "
+                self._problems.append(
+                    f"{file}: Question {part.label} has no answer on this paper, so "
                     f"{hand_in.student} gets its points. {cause}"
                 )
-                answers.append(MarkedAnswer(question.points, "excused"))
-            else:
-                answers.append(_mark_answer(question, solution, typed[index] or ""))
-        marked.append(MarkedHandIn(hand_in.student, file, hand_in.made, tuple(answers), uploader))
-    return marked
+                answers.append(MarkedAnswer(part.label, part.points, "excused", typed))
+        return MarkedHandIn(
+            hand_in.student, file, path, hand_in.made, uploader, questions, tuple(answers)
+        )
+
+    def _mark_answer(self, part: PosedPart, solution: Solution, typed: str) -> MarkedAnswer:
+        blank = MarkedAnswer(part.label, 0, "blank", typed, solution.single_value)
+        if not typed.strip():
+            return blank
+        verdict = verdict_on(solution, typed)
+        if verdict.correct:
+            return blank._replace(outcome="right", points=part.points)
+        if not verdict.tried:
+            return blank._replace(outcome="wrong", mistake="unreadable")
+        points = _half(part.points) if verdict.mistake in self._half_for else 0
+        return blank._replace(
+            outcome="wrong", points=points, mistake=verdict.mistake, advice=verdict.message
+        )
+
+
+def solution_of(question: PosedQuestion, part: PosedPart) -> Solution:
+    return _solution(question.problem(part).experiment, str(part.ask))
+
+
+def typed_text(answer: MarkedAnswer) -> str:
+    """What a student typed, fit to be shown on one line."""
+    return printable(" ".join(answer.typed[:LONGEST].split()))
 
 
 def unreadable_answers(hand_ins: Sequence[MarkedHandIn]) -> list[tuple[str, str, str]]:
     """A table of the answers that scored 0 unread, and that a teacher may yet think right."""
-    rows = []
-    for hand_in in hand_ins:
-        for number, answer in enumerate(hand_in.answers, start=1):
-            if answer.mistake == "unreadable":
-                typed = printable(" ".join(answer.typed[:LONGEST].split()))
-                rows.append((hand_in.student, str(number), typed))
-    return rows
+    return [
+        (hand_in.student, answer.label, typed_text(answer))
+        for hand_in in hand_ins
+        for answer in hand_in.answers
+        if answer.mistake == "unreadable"
+    ]
 
 
-def _mark_answer(question: Question, solution: Solution, typed: str) -> MarkedAnswer:
-    if not typed.strip():
-        return MarkedAnswer(0, "blank")
-    verdict = verdict_on(solution, typed)
-    if verdict.correct:
-        return MarkedAnswer(question.points, "right", typed=typed)
-    return MarkedAnswer(0, "wrong", verdict.mistake if verdict.tried else "unreadable", typed)
+@lru_cache(maxsize=_SOLUTIONS_KEPT)
+def _solution(experiment: Experiment, ask: str) -> Solution:
+    return markable(Problem(experiment, ask))
 
 
-def match_replies(questions: Sequence[Question], replies: Sequence[Reply]) -> list[str | None]:
-    """The text typed for each question, or None if it was not on the student's copy.
-
-    An answer goes to the question with the same words, wherever that now is. If there are as many
-    questions as before, one with new words takes the answer that was left in its place.
-    """
-    unused = dict(enumerate(replies))
-    typed: dict[int, str] = {}
-    # The same words in the same place.
-    for place, question in enumerate(questions):
-        if place in unused and unused[place].question == question.text:
-            typed[place] = unused.pop(place).typed
-    # The same words in another place.
-    for place, question in enumerate(questions):
-        old_places = [old for old, reply in unused.items() if reply.question == question.text]
-        if place not in typed and old_places:
-            typed[place] = unused.pop(old_places[0]).typed
-    # Other words in the same place.
-    if len(questions) == len(replies):
-        for place, reply in unused.items():
-            typed.setdefault(place, reply.typed)
-    return [typed.get(place) for place in range(len(questions))]
+def _half(points: int | float) -> int | float:
+    return int(points) // 2 if points % 2 == 0 else points / 2
 
 
-def _describe_changes(typed: Sequence[str | None], replies: Sequence[Reply]) -> str:
-    """Sentences on the questions that have no reply, and the replies that have no question."""
-    missing = [number for number, text in enumerate(typed, start=1) if text is None]
-    spare = len(replies) - (len(typed) - len(missing))
+def _changes(questions: Sequence[PosedQuestion], matched: Matched) -> list[str]:
+    """A line for each question with other numbers now, and one on the parts that came or went."""
+    lines = [
+        f"The numbers of question {question.label} ({question.id}) have changed since it was made, "
+        "so it was not marked, and scores 0. Mark with the worksheet as it was given out."
+        for question in matched.outdated
+    ]
+    missing = [
+        part.label
+        for (question, part), reply in zip(each_part(questions), matched.replies, strict=True)
+        if reply is None and not matched.is_outdated(question)
+    ]
     sentences = []
     if missing:
         sentences.append(f"It has nothing for question {listed(missing, 'or')}, which scores 0.")
-    if spare:
-        verb = "fits" if spare == 1 else "fit"
-        sentences.append(f"{spare} of its answers {verb} no question now.")
-    return " ".join(sentences)
+    if matched.spare:
+        verb = "fits" if matched.spare == 1 else "fit"
+        sentences.append(f"{matched.spare} of its answers {verb} no question now.")
+    if sentences:
+        lines.append(" ".join(["The questions have changed since it was made.", *sentences]))
+    return lines

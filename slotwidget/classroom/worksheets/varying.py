@@ -1,4 +1,4 @@
-"""Each student's own numbers, in a worksheet of format 1.
+"""Each student's own slot machine.
 
 Hand-ins are marked by drawing the numbers again, perhaps releases later, so nothing that decides
 them may ever change: not a constant, nor a label, nor the order of the arithmetic.
@@ -12,9 +12,7 @@ from hashlib import shake_256
 from typing import Any
 
 from slotwidget.catalog.machine_keys import machine_to_keys
-from slotwidget.classroom.students import student_key
 from slotwidget.common.draws import draw_below
-from slotwidget.common.names import name_key
 from slotwidget.machine.features import features_of
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.reel import Reel, weights_by_symbol
@@ -28,9 +26,8 @@ _MOST_PRIZES = 20
 _PLENTY = 20_000  # of machines, among which a class of 150 has one pair alike or none
 
 
-def varied(machine: Machine, vary: Collection[str], title: str, student: str) -> Machine:
+def varied(machine: Machine, vary: Collection[str], seed: int) -> Machine:
     """The machine on one student's paper."""
-    seed = int.from_bytes(_digest([name_key(title), student_key(student)]))
     choices = _choices(machine, vary)
     changes: dict[str, Any] = {}
     if "weights" in vary:
@@ -57,7 +54,7 @@ def possibilities(machine: Machine, vary: Collection[str]) -> int:
 
 def fingerprint(machine: Machine, vary: Collection[str]) -> str:
     """Short text that changes with anything that could change an answer, and with nothing else."""
-    return _digest(
+    return short_digest(
         [
             sorted(vary),
             [[reel.strip, reel.weights] for reel in machine.reels],
@@ -66,12 +63,21 @@ def fingerprint(machine: Machine, vary: Collection[str]) -> str:
             [sorted(machine.groups.items()), sorted(machine.multipliers.items())],
             *([key, machine_to_keys(machine)[key]] for key in features_of(machine)),
         ]
-    ).hex()[:12]
+    )
 
 
 def prize_levels(machine: Machine) -> list[int]:
     """The different prizes above 0, rising."""
     return sorted({rule.pays for rule in machine.rules} - {0})
+
+
+def seed_from(facts: list[object]) -> int:
+    """The seed for a student's numbers, from the facts that decide them."""
+    return int.from_bytes(_digest(facts))
+
+
+def short_digest(facts: list[object]) -> str:
+    return _digest(facts).hex()[:12]
 
 
 def _digest(facts: list[object]) -> bytes:

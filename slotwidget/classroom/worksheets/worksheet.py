@@ -10,72 +10,64 @@ import sys
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from slotwidget.catalog.machine_keys import machine_to_keys
 from slotwidget.classroom.faults import warn_of
 from slotwidget.classroom.gradebooks.gradebook import Report, fill_gradebook
 from slotwidget.classroom.gradebooks.placing import Score
 from slotwidget.classroom.students import student_name
 from slotwidget.classroom.worksheets.class_summary import plot_summaries, summarise
+from slotwidget.classroom.worksheets.feedback import feedback_zip
 from slotwidget.classroom.worksheets.hand_ins import (
+    HandIn,
+    check_attempt,
     hand_in_file_name,
     hand_in_to_json,
     latest_hand_ins,
     new_hand_in,
 )
-from slotwidget.classroom.worksheets.marking import (
-    UNREADABLE_HEADINGS,
-    UNREADABLE_TITLE,
-    MarkedHandIn,
-    mark_hand_ins,
-    unreadable_answers,
-)
-from slotwidget.classroom.worksheets.question import (
-    NO_ANSWERS,
-    Question,
-    points_text,
-    solved,
-    total_points,
-)
-from slotwidget.classroom.worksheets.varying import fingerprint, varied
+from slotwidget.classroom.worksheets.machine_sheet import MachineSheet, Question
+from slotwidget.classroom.worksheets.mark_tables import details_frame, marks_html, scores_frame
+from slotwidget.classroom.worksheets.marking import MarkedHandIn, Marker
+from slotwidget.classroom.worksheets.matching import match_replies
+from slotwidget.classroom.worksheets.paper_html import paper_html
+from slotwidget.classroom.worksheets.posed import NO_ANSWERS, PosedQuestion, each_part, total_points
+from slotwidget.classroom.worksheets.word_problems import WordProblem, WordProblemSheet
 from slotwidget.common.errors import SlotError, located
-from slotwidget.common.formatting import decimal
+from slotwidget.common.names import name_key
 from slotwidget.common.tables import html_table, html_text
-from slotwidget.common.wording import counted, listed
-from slotwidget.experiments.machine_givens import givens_of
+from slotwidget.common.wording import counted, listed, shown
 from slotwidget.files import disk
-from slotwidget.files.spreadsheets.cells import escape_formula
 from slotwidget.machine.machine import Machine
 
 if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-FORMAT = 1
 MOST_BYTES = disk.MEGABYTE
-
-# A notebook typesets what follows $ or \ in a frame. `student_key` reads the wide forms as these.
-_TO_WIDE_FORMS = str.maketrans("$\\", "\uff04\uff3c")
 
 
 @dataclass(frozen=True, repr=False)
 class Worksheet:
-    """A teacher's questions: a `title`, `machine`, `vary`, `feedback` and `questions`.
+    """A teacher's questions: a `title`, `intro`, `feedback`, `half_for` and `questions`.
 
-    Each question has `ask`, `text`, `points` and `is_yes_or_no`. `load_worksheet` makes one, and
-    its example writes the `homework.toml` that is used here.
+    In format 1 it has a `machine` and `vary`, and each question has `ask`, `text`, `points` and
+    `is_yes_or_no`. In format 2 a question has `id`, `text`, `points` and `parts`, which have those.
+    `load_worksheet` makes one, and its example writes the files that are used here.
 
     >>> print(sw.load_worksheet("homework.toml").questions[0].text)
     What is the chance that the pull wins?
     """
 
     title: str
-    machine: Machine
+    machine: Machine | None
     vary: tuple[str, ...]
     feedback: bool
-    questions: tuple[Question, ...]
+    questions: tuple[Question, ...] | tuple[WordProblem, ...]
+    intro: str = field(default="", kw_only=True)
+    half_for: tuple[str, ...] = field(default=(), kw_only=True)
     _inputs: disk.Inputs = field(default_factory=dict, compare=False, kw_only=True)
 
     @property
@@ -87,15 +79,20 @@ class Worksheet:
         """
         return total_points(question.points for question in self.questions)
 
-    def paper(self, student: str | int) -> Paper:
-        """One student's paper, the same on any computer. Case and stray spaces do not count.
+    def paper(self, student: str | int, attempt: int = 1) -> Paper:
+        """One student's paper, the same on any computer. A later attempt has fresh numbers.
+
+        Case and stray spaces in the name do not count.
 
         >>> sheet = sw.load_worksheet("homework.toml")
         >>> sheet.paper("Ann Lee").machine == sheet.paper(" ann  LEE").machine
         True
         """
-        name = student_name(student)
-        return Paper(self, name, varied(self.machine, self.vary, self.title, name))
+        name, attempt = student_name(student), check_attempt(attempt)
+        with located(f"The paper of {name}"):
+            questions = kind_of(self).pose(self.title, name, attempt)
+        machine = next((each.machine for each in questions if each.machine), None)
+        return Paper(self, name, machine, attempt=attempt, _questions=questions)
 
     def save_student_copy(self, path: disk.PathLike) -> None:
         """Write the one file that students need. With feedback off, it holds no `ask`.
@@ -112,42 +109,42 @@ class Worksheet:
                 )
             disk.write_atomically(file, student_copy_text(self), self._inputs)
 
-    def mark(self, folder_or_zip: disk.PathLike | Iterable[disk.PathLike]) -> Marks:
-        """Mark every hand-in in a folder, a zip, a file or a list of those.
+    def mark(
+        self, folder_or_zip: disk.PathLike | Iterable[disk.PathLike], attempt: int = 1
+    ) -> Marks:
+        """Mark every hand-in of one attempt in a folder, a zip, a file or a list of those.
 
-        A file that cannot be used is warned of, and the rest are marked.
+        A file that cannot be used, or is of another attempt, is warned of. The rest are marked.
 
         >>> sheet = sw.load_worksheet("homework.toml")
         >>> sheet.paper("s1234567").hand_in(["0.228"], "mine.json")
         >>> sheet.mark("mine.json")
         <Marks for 'Homework 2': 1 student, 0 problems>
         """
-        marked = mark_class(self, folder_or_zip)
+        marked = mark_class(self, folder_or_zip, attempt)
         warn_of(marked.problems, "hand-ins")
-        return Marks(self, marked.hand_ins, marked.problems, _inputs=marked.inputs)
+        return Marks(
+            self, marked.hand_ins, marked.problems, _inputs=marked.inputs, _attempt=attempt
+        )
 
     def __repr__(self) -> str:
-        size = counted(len(self.questions), "question")
-        return f"<Worksheet {self.title!r}: {size} on {self.machine.name!r}>"
+        return f"<Worksheet {self.title!r}: {kind_of(self).size_in_words}>"
 
     def _repr_html_(self) -> str:
-        rows = [
-            (f"{number}. {question.text}", question.ask or "", question.points)
-            for number, question in enumerate(self.questions, start=1)
-        ]
+        kind = kind_of(self)
+        rows = [(f"{x.label}. {x.text}", x.ask or "", x.points) for x in kind.headings()]
         table = html_table(self.title, rows, ("Question", "Ask", "Points"))
-        numbers = f"has their own {listed(self.vary)}" if self.vary else "has the same machine"
-        feedback = "on" if self.feedback else "off"
-        about = f"{self.machine.name}. Each student {numbers}. Feedback is {feedback}."
+        about = f"{kind.numbers_in_words} Feedback is {'on' if self.feedback else 'off'}."
         return f"{table}<p>{html_text(about)}</p>"
 
 
 @dataclass(frozen=True, repr=False)
 class Paper:
-    """A worksheet as one student gets it: the `worksheet`, the `student` and their own `machine`.
+    """A worksheet as one student gets it: the `worksheet`, the `student` and the `attempt`.
 
-    `Worksheet.paper` makes one. In a notebook it shows the reels, the pay table and the questions,
-    but no answer. The example of `load_worksheet` writes the `homework.toml` that is used here.
+    `machine` is their own, of the first question that has one. `Worksheet.paper` makes a paper. In
+    a notebook it shows the questions and their numbers, but no answer. The example of
+    `load_worksheet` writes the files that are used here.
 
     >>> paper = sw.load_worksheet("homework.toml").paper(" s1234567 ")
     >>> paper.student, paper.machine.reels[0].weights
@@ -156,23 +153,34 @@ class Paper:
 
     worksheet: Worksheet
     student: str
-    machine: Machine
+    machine: Machine | None
+    attempt: int = field(default=1, kw_only=True)
+    _questions: tuple[PosedQuestion, ...] = field(default=(), compare=False, kw_only=True)
 
     @property
     def answers(self) -> list[Fraction | float | bool]:
-        """The exact answer to each question. A student's copy with feedback off has none.
+        """The exact answer to each part, in order. A student's copy with feedback off has none.
 
         >>> sw.load_worksheet("homework.toml").paper("s1234567").answers
         [Fraction(73, 320)]
         """
         values = []
-        for number, question in enumerate(self.worksheet.questions, start=1):
-            with located(f"Question {number} on the paper of {self.student}"):
-                values.append(solved(question, self.machine).single_value)
+        for question, part in each_part(questions_on(self)):
+            with located(f"Question {part.label} on the paper of {self.student}"):
+                values.append(question.solution(part).single_value)
         return values
 
+    @property
+    def texts(self) -> list[str]:
+        """What each part asks, as Markdown, with its question's text in front.
+
+        >>> sw.load_worksheet("problems.toml").paper("s1234567").texts
+        ['You toss 7 coins. What is the chance of just one head?']
+        """
+        return [question.whole_text(part) for question, part in each_part(questions_on(self))]
+
     def hand_in(self, typed: Sequence[str], path: disk.PathLike) -> None:
-        """Write the file that the Hand in button downloads. Give "" for a question left blank.
+        """Write the file that the Hand in button downloads. Give "" for a part left blank.
 
         >>> sheet = sw.load_worksheet("homework.toml")
         >>> sheet.paper("s1234567").hand_in(["1/2"], "mine.json")
@@ -185,20 +193,11 @@ class Paper:
             disk.write_atomically(file, text, inputs_of(self.worksheet))
 
     def __repr__(self) -> str:
-        return f"<Paper of {self.student!r} for {self.worksheet.title!r}>"
+        return f"<Paper of {self.student!r} for {titled(self.worksheet, self.attempt)!r}>"
 
     def _repr_html_(self) -> str:
-        title = html_text(f"{self.worksheet.title}: {self.student}")
-        givens = ""
-        for given in givens_of(self.machine):
-            header, *rows = given["rows"]
-            givens += html_table(given["title"], rows, header)
-            givens += f"<p>{html_text(given['note'])}</p>"
-        questions = "".join(
-            f"<li>{html_text(question.text)} ({points_text(question.points)})</li>"
-            for question in self.worksheet.questions
-        )
-        return f"<h3>{title}</h3>{givens}<ol>{questions}</ol>"
+        title = f"{titled(self.worksheet, self.attempt)}: {self.student}"
+        return paper_html(title, self.worksheet.intro, questions_on(self))
 
 
 class Marks:
@@ -220,14 +219,14 @@ class Marks:
         problems: list[str],
         *,
         _inputs: disk.Inputs | None = None,
+        _attempt: int = 1,
     ) -> None:
         self.worksheet = worksheet
         self.problems = problems
-        self._hand_ins = scripts
-        self._inputs = _inputs or inputs_of(worksheet)
+        self._class = MarkedClass(scripts, problems, _inputs or inputs_of(worksheet), _attempt)
 
     def to_frame(self) -> pd.DataFrame:
-        """A row for each student: `student`, `score`, `out_of`, then the points for `Q1`, `Q2`….
+        """A row for each student: `student`, `score`, `out_of`, then the points for `Q1`, `Q2a`….
 
         A name that a spreadsheet would run as a formula gets an apostrophe before it.
 
@@ -237,15 +236,34 @@ class Marks:
             student  score  out_of  Q1
         0  s1234567      1       1   1
         """
-        import pandas as pd
+        return scores_frame(kind_of(self.worksheet).headings(), self._class.hand_ins)
 
-        rows = []
-        for hand_in in self._hand_ins:
-            student = escape_formula(hand_in.student.translate(_TO_WIDE_FORMS))
-            points = [answer.points for answer in hand_in.answers]
-            rows.append([student, hand_in.score, self.worksheet.out_of, *points])
-        questions = [f"Q{index + 1}" for index in range(len(self.worksheet.questions))]
-        return pd.DataFrame(rows, columns=["student", "score", "out_of", *questions])
+    def details(self) -> pd.DataFrame:
+        """A row for every answer: `student`, `question`, `typed`, `answer`, `points`, `mistake`.
+
+        Text that a spreadsheet would run as a formula gets an apostrophe before it.
+
+        >>> sheet = sw.load_worksheet("homework.toml")
+        >>> sheet.paper("s1234567").hand_in(["247/320"], "mine.json")
+        >>> sheet.mark("mine.json").details()
+            student question    typed  answer  points     mistake
+        0  s1234567        1  247/320  73/320       0  complement
+        """
+        return details_frame(self._class.hand_ins)
+
+    def save_feedback(self, path: disk.PathLike) -> None:
+        """Write a zip with a web page for each student: their answers, slips and the working.
+
+        It has the folders of the download that was marked, so that Moodle takes it back.
+
+        >>> sheet = sw.load_worksheet("homework.toml")
+        >>> sheet.paper("s1234567").hand_in(["247/320"], "mine.json")
+        >>> sheet.mark("mine.json").save_feedback("feedback.zip")
+        >>> import zipfile
+        >>> zipfile.ZipFile("feedback.zip").namelist()
+        ['mine-feedback.html']
+        """
+        write_feedback(self.worksheet, self._class, path)
 
     def plot(self, ax: Axes | None = None) -> Axes:
         """The class's results on each question, with the commonest mistake. It names no student.
@@ -255,18 +273,20 @@ class Marks:
         >>> sheet.mark("mine.json").plot().get_title("left")
         'Homework 2: how 1 student did'
         """
-        if not self._hand_ins:
-            raise SlotError("No hand-in was marked, so there is nothing to plot. See .problems.")
-        summaries = summarise(self.worksheet.questions, self._hand_ins)
-        return plot_summaries(self.worksheet.title, summaries, len(self._hand_ins), ax)
+        return plot_class(self.worksheet, self._class, ax)
 
     def fill_gradebook(
-        self, exported_csv: disk.PathLike, out_csv: disk.PathLike, column: str | None = None
+        self,
+        exported_csv: disk.PathLike,
+        out_csv: disk.PathLike,
+        column: str | None = None,
+        keep: str = "new",
     ) -> list[str]:
         """Copy a course's gradebook with the scores in one column, by default the title's.
 
         Every other cell is left as it was. It prints which column was filled, and who has no score.
         What needs a look, such as a hand-in that matches nobody, is warned of and handed back.
+        With `keep="best"`, a higher mark that is already there stays.
 
         >>> sheet = sw.load_worksheet("homework.toml")
         >>> sheet.paper("s1234567").hand_in(["73/320"], "mine.json")
@@ -282,40 +302,41 @@ class Marks:
         Ann Lee,s1234567,1
         Bo Chen,s7654321,
         """
-        marked = MarkedClass(self._hand_ins, self.problems, self._inputs)
-        report = enter_scores(self.worksheet, marked, exported_csv, out_csv, column)
+        report = enter_scores(self.worksheet, self._class, exported_csv, out_csv, column, keep)
         _print_safely("\n".join(report.summary))
         warn_of(report.problems, "gradebook")
         return report.problems
 
     def __repr__(self) -> str:
-        students = counted(len(self._hand_ins), "student")
+        students = counted(len(self._class.hand_ins), "student")
         problems = counted(len(self.problems), "problem")
-        return f"<Marks for {self.worksheet.title!r}: {students}, {problems}>"
+        title = titled(self.worksheet, self._class.attempt)
+        return f"<Marks for {title!r}: {students}, {problems}>"
 
     def _repr_html_(self) -> str:
-        title = f"{self.worksheet.title}: {counted(len(self._hand_ins), 'student')}"
-        if self._hand_ins:
-            mean = sum(hand_in.score for hand_in in self._hand_ins) / len(self._hand_ins)
-            title += f", with a mean of {decimal(mean, 1)} out of {decimal(self.worksheet.out_of)}"
-        rows = [
-            (each.label, each.right, each.wrong, each.blank, each.commonest_mistakes(2))
-            for each in summarise(self.worksheet.questions, self._hand_ins)
-        ]
-        html = html_table(title, rows, ("Question", "Right", "Wrong", "Blank", "Mistakes"))
-        if unreadable := unreadable_answers(self._hand_ins):
-            html += html_table(UNREADABLE_TITLE, unreadable, UNREADABLE_HEADINGS)
-        if self.problems:
-            bullets = "".join(f"<li>{html_text(problem)}</li>" for problem in self.problems)
-            html += f"<p><strong>{counted(len(self.problems), 'problem')}</strong></p>"
-            html += f"<ul>{bullets}</ul>"
-        return html
+        title, headings = (
+            titled(self.worksheet, self._class.attempt),
+            kind_of(self.worksheet).headings(),
+        )
+        return marks_html(title, headings, self._class.hand_ins, self.problems)
 
 
 class MarkedClass(NamedTuple):
     hand_ins: list[MarkedHandIn]  # one for each student, in order of name
     problems: list[str]
     inputs: disk.Inputs
+    attempt: int
+
+
+def kind_of(sheet: Worksheet) -> MachineSheet | WordProblemSheet:
+    """A worksheet's questions, as the class that knows their format."""
+    if sheet.machine is None:
+        return WordProblemSheet(cast(tuple[WordProblem, ...], sheet.questions))
+    return MachineSheet(sheet.machine, sheet.vary, cast(tuple[Question, ...], sheet.questions))
+
+
+def questions_on(paper: Paper) -> tuple[PosedQuestion, ...]:
+    return paper._questions  # noqa: SLF001
 
 
 def inputs_of(sheet: Worksheet) -> disk.Inputs:
@@ -323,35 +344,59 @@ def inputs_of(sheet: Worksheet) -> disk.Inputs:
     return sheet._inputs  # noqa: SLF001
 
 
+def titled(sheet: Worksheet, attempt: int) -> str:
+    """A worksheet's title, with the attempt if that is a resit."""
+    return f"{sheet.title} (attempt {attempt})" if attempt > 1 else sheet.title
+
+
+def check_has_answers(sheet: Worksheet) -> None:
+    """Refuse a graded students' copy."""
+    if any(heading.ask is None for heading in kind_of(sheet).headings()):
+        raise SlotError(NO_ANSWERS)
+
+
 def hand_in_file(paper: Paper, typed: Sequence[str]) -> tuple[str, str]:
     """The name and the text of the file that hands in a paper's typed answers."""
-    sheet = paper.worksheet
-    hand_in = new_hand_in(
-        sheet.title, fingerprint(sheet.machine, sheet.vary), paper.student, sheet.questions, typed
-    )
+    title, questions = paper.worksheet.title, questions_on(paper)
+    hand_in = new_hand_in(title, paper.student, paper.attempt, questions, typed)
     return hand_in_file_name(hand_in), hand_in_to_json(hand_in)
 
 
-def mark_class(sheet: Worksheet, places: object) -> MarkedClass:
+def mark_class(sheet: Worksheet, places: object, attempt: int) -> MarkedClass:
     """Mark the hand-ins in some files, folders and zips, without warning of the problems."""
-    if any(question.ask is None for question in sheet.questions):
-        raise SlotError(NO_ANSWERS)
+    check_has_answers(sheet)
+    paper_of = cache(partial(sheet.paper, attempt=check_attempt(attempt)))
     problems: list[str] = []
     found: list[Path] = []
-    latest = latest_hand_ins(
-        places, sheet.title, fingerprint(sheet.machine, sheet.vary), problems, found
-    )
-    marked = mark_hand_ins(
-        latest, sheet.questions, lambda student: sheet.paper(student).machine, problems
-    )
+
+    def check(hand_in: HandIn) -> None:
+        if name_key(hand_in.title) != name_key(sheet.title):
+            raise SlotError(f"It is for another worksheet, {shown(hand_in.title)}.")
+        if hand_in.attempt != attempt:
+            raise SlotError(
+                f"It is attempt {hand_in.attempt} by {hand_in.student}, and attempt {attempt} is "
+                f"being marked. If you set attempt {hand_in.attempt}, mark that one separately."
+            )
+        _check_its_numbers(hand_in, questions_on(paper_of(hand_in.student)))
+
+    marker = Marker(sheet.half_for, problems)
+    marked = [
+        marker.mark(received, questions_on(paper_of(received.hand_in.student)))
+        for received in latest_hand_ins(places, check, problems, found)
+    ]
     if not marked and not problems:
         problems.append("No files were given.")
     handed_in = dict.fromkeys(found, "among the files that were given to be marked")
-    return MarkedClass(marked, problems, {**inputs_of(sheet), **handed_in})
+    return MarkedClass(marked, problems, {**inputs_of(sheet), **handed_in}, attempt)
 
 
 def enter_scores(
-    sheet: Worksheet, marked: MarkedClass, exported: object, out: object, column: str | None
+    sheet: Worksheet,
+    marked: MarkedClass,
+    exported: object,
+    out: object,
+    column: str | None,
+    keep: str,
 ) -> Report:
     """Write a gradebook's copy with a class's scores in it."""
     scores = [
@@ -359,38 +404,61 @@ def enter_scores(
         for each in marked.hand_ins
     ]
     heading = sheet.title if column is None else column
-    return fill_gradebook(scores, sheet.out_of, exported, out, heading, marked.inputs)
+    return fill_gradebook(scores, sheet.out_of, exported, out, heading, marked.inputs, keep)
+
+
+def write_feedback(sheet: Worksheet, marked: MarkedClass, path: object) -> None:
+    _check_some_were_marked(marked, "no feedback to give")
+    with disk.about_file(path) as file:
+        if file.suffix.lower() != ".zip":
+            raise SlotError("The feedback is a zip, so its name must end in .zip.")
+        content = feedback_zip(titled(sheet, marked.attempt), marked.hand_ins)
+        disk.write_atomically(file, content, marked.inputs)
+
+
+def plot_class(sheet: Worksheet, marked: MarkedClass, ax: Axes | None = None) -> Axes:
+    _check_some_were_marked(marked, "nothing to plot")
+    summaries = summarise(kind_of(sheet).headings(), marked.hand_ins)
+    return plot_summaries(titled(sheet, marked.attempt), summaries, len(marked.hand_ins), ax)
 
 
 def student_copy_text(sheet: Worksheet) -> str:
-    """The TOML of the one file that a class is given: the worksheet, with its machine inside."""
+    """The TOML of the one file that a class is given: the worksheet, with any machine inside."""
     import tomlkit
 
-    machine = machine_to_keys(sheet.machine)
-    if sheet.machine.rules:
-        machine["paytable"] = tomlkit.string(sheet.machine.paytable + "\n", multiline=True)
-    text = tomlkit.dumps(
-        {
-            "format": FORMAT,
-            "title": sheet.title,
-            "student_copy": True,
-            "vary": sheet.vary,
-            "feedback": sheet.feedback,
-            "question": [_question_keys(each, sheet.feedback) for each in sheet.questions],
-            "machine": machine,
-        }
-    )
+    keys = kind_of(sheet).to_keys(sheet.feedback)
+    top = {"format": keys["format"], "title": sheet.title, "student_copy": True}
+    if sheet.intro:
+        top["intro"] = sheet.intro
+    if sheet.half_for:
+        top["half_for"] = sheet.half_for
+    text = tomlkit.dumps(top | {"feedback": sheet.feedback} | keys)
     disk.check_size(len(text.encode()), MOST_BYTES)
     return text
 
 
-def _question_keys(question: Question, feedback: bool) -> dict[str, object]:
-    if feedback:
-        return {"ask": question.ask, "text": question.text, "points": question.points}
-    keys: dict[str, object] = {"text": question.text, "points": question.points}
-    if question.is_yes_or_no:
-        keys["yes_or_no"] = True
-    return keys
+def _check_its_numbers(hand_in: HandIn, questions: Sequence[PosedQuestion]) -> None:
+    """Refuse a hand-in of which no answer is to a question as it now stands."""
+    matched = match_replies(questions, hand_in.replies)
+    if any(
+        reply and not matched.is_outdated(question)
+        for (question, _), reply in zip(each_part(questions), matched.replies, strict=True)
+    ):
+        return
+    changed = [f"question {each.label} ({each.id})" for each in matched.outdated if each.id]
+    if changed:
+        difference = f"other numbers in {listed(changed)}"
+    else:
+        difference = "another machine or vary" if matched.outdated else "other questions"
+    raise SlotError(
+        f"{hand_in.student} answered a worksheet of this title with {difference}. "
+        "Mark it with the worksheet as it was given out."
+    )
+
+
+def _check_some_were_marked(marked: MarkedClass, lack: str) -> None:
+    if not marked.hand_ins:
+        raise SlotError(f"No hand-in was marked, so there is {lack}. See .problems.")
 
 
 def _print_safely(text: str) -> None:
