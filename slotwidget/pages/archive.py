@@ -1,19 +1,21 @@
-"""This package and its pure-Python dependencies, packed small enough to go inside a page."""
+"""The Python and the view that one kind of page needs, packed small enough to go inside it."""
 
 import ast
 import base64
+import gzip
 import io
+import re
 import tarfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cache
 from importlib import metadata, util
 from pathlib import Path
 
 from slotwidget.pages.page import Kind
+from slotwidget.screens.bundles import bundle
 
 # A top __init__.py is left out where it would import far more than a page needs.
-_PATTERNS = {
-    "slotwidget": ("*/**/*.py", "*/**/*.lark"),
+_LIBRARY_FILES = {
     "lark": ("*.py", "parsers/*.py", "grammars/*"),
     "tomlkit": ("*.py",),
     "chardet": ("**/*.py", "**/*.bin"),
@@ -23,53 +25,86 @@ _PATTERNS = {
     "mdit_py_plugins": ("utils.py", "dollarmath/*.py"),
     "latex2mathml": ("[!_]*.py", "*.txt"),
 }
-_FOR_EVERY_PAGE = ("slotwidget", "lark")
-_FOR_ONE_KIND: dict[Kind, tuple[str, ...]] = {
-    "slot": ("tomlkit", "chardet", "openpyxl"),  # for the files of the Options tab
-    "worksheet": ("markdown_it", "mdurl", "mdit_py_plugins", "latex2mathml"),
+_LIBRARIES: dict[Kind, tuple[str, ...]] = {
+    "slot": ("lark", "tomlkit", "chardet", "openpyxl"),  # the Options tab reads and writes files
+    "worksheet": ("lark", "markdown_it", "mdurl", "mdit_py_plugins", "latex2mathml"),
+    "exercise": ("lark",),
+    "setup": ("lark",),
+    "mancala": (),
 }
 _DISTRIBUTIONS = {"markdown_it": "markdown-it-py"}  # those that are not named as their package
 _DOCUMENTED = ast.Module | ast.ClassDef | ast.FunctionDef
-_OTHER_HOSTS = ("slotwidget/widgets/", "slotwidget/terminal/")
+_OWN_IMPORT = re.compile(r"^ *from (slotwidget\.\S+) import (.+)", re.MULTILINE)  # once unparsed
+_GRAMMAR = "slotwidget/questions/grammar.lark"
+_ROOT = Path(__file__).parents[2]
+
+
+def packed_view(kind: Kind) -> str:
+    """The widget's bundle as a .gz in base 64, which a browser can unpack at once."""
+    return base64.b64encode(gzip.compress(bundle(f"{kind}.js").encode(), mtime=0)).decode()
 
 
 @cache
 def packed_code(kind: Kind) -> str:
     """A .tar.xz in base 64, which is the same every time."""
-    packages = (*_FOR_EVERY_PAGE, *_FOR_ONE_KIND.get(kind, ()))
+    files = _own_files(["slotwidget.pages.worker", f"slotwidget.pages.{kind}_page"])
+    for library in _LIBRARIES[kind]:
+        files |= dict(_library_files(library)) | dict(_licences(library))
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:xz") as archive:
-        for name, content in (*_sources(packages), *_licences(packages)):
+        for name, content in sorted(files.items()):
             member = tarfile.TarInfo(name)
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
     return base64.b64encode(buffer.getvalue()).decode()
 
 
-def _sources(packages: Sequence[str]) -> Iterator[tuple[str, bytes]]:
-    for package in packages:
-        patterns = _PATTERNS[package]
-        spec = util.find_spec(package)
-        assert spec
-        folder = Path(str(spec.origin)).parent
-        for path in sorted(path for pattern in patterns for path in folder.glob(pattern)):
+def _own_files(modules: list[str]) -> dict[str, bytes]:
+    """Some modules of this package, with every one that they import, however indirectly."""
+    files = {_GRAMMAR: (_ROOT / _GRAMMAR).read_bytes()}
+    waiting = list(modules)
+    while waiting:
+        name = waiting.pop().replace(".", "/") + ".py"
+        if name not in files and (_ROOT / name).is_file():  # else it is a package, or a function
+            files[name] = _bare_code(_ROOT / name)
+            waiting += _own_imports(files[name].decode())
+    return files
+
+
+def _own_imports(code: str) -> Iterator[str]:
+    for module, names in _OWN_IMPORT.findall(code):
+        yield module
+        yield from (f"{module}.{name.split()[0]}" for name in names.split(","))
+
+
+def _library_files(library: str) -> Iterator[tuple[str, bytes]]:
+    spec = util.find_spec(library)
+    assert spec
+    folder = Path(str(spec.origin)).parent
+    for pattern in _LIBRARY_FILES[library]:
+        for path in folder.glob(pattern):
             name = path.relative_to(folder.parent).as_posix()
-            if path.is_file() and not name.startswith(_OTHER_HOSTS):
-                content = path.read_bytes()
-                yield name, _without_prose(content) if path.suffix == ".py" else content
+            if path.suffix == ".py":
+                yield name, _bare_code(path)
+            elif path.is_file():
+                yield name, path.read_bytes()
 
 
-def _licences(packages: Sequence[str]) -> Iterator[tuple[str, bytes]]:
-    for package in sorted(set(packages) - {"slotwidget"}):
-        for file in metadata.files(_DISTRIBUTIONS.get(package, package)) or ():
-            if file.name.upper().startswith("LICEN"):
-                yield f"licences/{package}/{file.name}", file.read_binary()
+def _licences(library: str) -> Iterator[tuple[str, bytes]]:
+    for file in metadata.files(_DISTRIBUTIONS.get(library, library)) or ():
+        if file.name.upper().startswith("LICEN"):
+            yield f"licences/{library}/{file.name}", file.read_binary()
 
 
-def _without_prose(source: bytes) -> bytes:
-    """Comments and docstrings would add a sixth to the page."""
-    tree = ast.parse(source)
+@cache
+def _bare_code(path: Path) -> bytes:
+    """Code without its comments, docstrings and functions' types, which would add a fifth."""
+    tree = ast.parse(path.read_bytes())
     for node in ast.walk(tree):
         if isinstance(node, _DOCUMENTED) and ast.get_docstring(node, clean=False):
             node.body[0] = ast.Expr(ast.Constant(""))
+        if isinstance(node, ast.FunctionDef):
+            node.returns = None
+        if isinstance(node, ast.arg):
+            node.annotation = None
     return ast.unparse(tree).encode()

@@ -41,7 +41,7 @@ class Parts(NamedTuple):
     """All that a page needs besides its recipe. A page has its own, and so can make another."""
 
     host: str  # the script that starts Python
-    view: str  # the widget's own bundle
+    view: str  # the widget's own bundle, packed
     code: str
     pyodide: str
 

@@ -70,9 +70,9 @@ def page_like(screen: SlotScreen) -> str:
 
 
 def _parts(page: Page[Any], pyodide: str) -> Parts:
-    from slotwidget.pages.archive import packed_code  # its imports are slow, and seldom wanted
+    from slotwidget.pages.archive import packed_code, packed_view  # slow, and seldom wanted
 
-    return Parts(bundle("page.js"), bundle(f"{page.KIND}.js"), packed_code(page.KIND), pyodide)
+    return Parts(bundle("page.js"), packed_view(page.KIND), packed_code(page.KIND), pyodide)
 
 
 def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:

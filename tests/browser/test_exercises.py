@@ -94,7 +94,7 @@ def test_homework_outlives_every_mishap_and_is_marked(open_lab, page, set_homewo
     expect(w.get_by_label("Your student number")).to_have_value("")
     w.get_by_label("Your student number").fill("s2")
     press(w, "Begin")
-    expect(w.locator(".notice")).to_contain_text("own machine. The answers typed for S1 are still")
+    expect(w.locator(".notice")).to_contain_text("own numbers. The answers typed for S1 are still")
     expect(w.get_by_label("Your answer").first).to_have_value("")
     press(w, "Not you?")
     w.get_by_label("Your student number").fill("s1")

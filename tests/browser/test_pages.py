@@ -197,7 +197,8 @@ def test_graded_homework_is_handed_in_from_a_phone(web, page, homework, tmp_path
 
     page.emulate_media(media="print", color_scheme="dark")
     expect(w.locator(".frame.dark .task .text").first).to_have_css("color", "rgb(0, 0, 0)")
-    expect(w.locator(".drum").first).to_have_css("print-color-adjust", "exact")
+    expect(w.get_by_text("The pay table", exact=True)).to_be_visible()
+    expect(w.get_by_role("button").locator("visible=true")).to_have_count(0)
 
 
 def test_homework_in_frames_that_block_scripts_and_downloads(web, page, homework, tmp_path):

@@ -26,6 +26,12 @@ const textOf = (id: string) => document.getElementById(id)?.textContent ?? "";
 const scriptURL = (text: string) =>
   URL.createObjectURL(new Blob([text], { type: "text/javascript" }));
 
+async function unpacked(base64: string): Promise<string> {
+  const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(stream).text();
+}
+
 class Page {
   readonly #banner = new Banner(() => this.start());
   readonly #sharing = new Sharing(() => this.#order({ name: "link" }));
@@ -149,7 +155,8 @@ function followSystemTheme(): void {
 document.head.append(h("style", {}, css));
 followSystemTheme();
 const contents: Contents = JSON.parse(textOf("contents"));
-import(scriptURL(contents.view))
+unpacked(contents.view)
+  .then((script) => import(scriptURL(script)))
   .then((view) => new Page(contents, new Stage(view.default)).start())
   .catch((error) => {
     const advice = "Download it and open that file, or try an up-to-date browser.";

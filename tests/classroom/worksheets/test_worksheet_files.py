@@ -49,7 +49,7 @@ def test_a_machine_file_is_looked_for_beside_the_worksheet():
         (TOP.replace("classic", "lost.toml") + ONE, "lost.toml: No such file"),
         (TOP.replace('"H"', "“H”") + ONE, "curly"),
         (TOP.replace('title = "H"', "") + ONE, "no title"),
-        (TOP.replace("1", "2") + ONE, "Upgrade"),
+        (TOP.replace("1", "3") + ONE, "Upgrade"),
         (
             TOP.replace("classic", "dice") + 'vary = ["prizes"]\nquestion = [{ask = "E(reel 1)"}]',
             "no prizes to vary",
