@@ -12,6 +12,11 @@ NUMBER_WORDS = (
     *("zero", "one", "two", "three", "four", "five", "six"),
     *("seven", "eight", "nine", "ten", "eleven", "twelve"),
 )
+THINGS = (  # which may follow a kind: 2 Red balls
+    *("ball", "balls", "card", "cards", "marble", "marbles"),
+    *("counter", "counters", "bead", "beads"),
+)
+AMOUNT = rf"(?:[0-9]+|{'|'.join(NUMBER_WORDS)})"  # a pattern
 QUANTIFIERS = {
     "at least": ">=",
     "at most": "<=",
@@ -24,7 +29,6 @@ QUANTIFIERS = {
 
 _KEYWORDS = {"in": "IN", "if": "IF", "else": "ELSE", "mod": "TIMES"}
 _ARTICLES = ("a", "an", "the")
-_THINGS = ("ball", "balls", "card", "cards")  # which may follow a kind: 2 Red balls
 _VALUES = ("NAME", "NUMBER", "QUOTED", "PLACE")
 _ENDS_OF_A_TERM = (*_VALUES, "CLOSE", "FACTORIAL", "PRIME")
 _OPENINGS = {
@@ -42,6 +46,12 @@ class Context(NamedTuple):
     is_own: Callable[[str], bool] = lambda word: False  # a name, a label or a group
     has_items: Callable[[str], bool] = lambda word: False  # as hand and die do, in hand 2
     examples: Callable[[], str] = lambda: ""  # a sentence with some questions that can be asked
+
+
+def in_figures(word: str) -> str:
+    """'six' as '6'. Any other word stays as it is."""
+    key = word.casefold()
+    return str(NUMBER_WORDS.index(key)) if key in NUMBER_WORDS else word
 
 
 def rephrased(tokens: list[Token], context: Context) -> list[Token]:
@@ -94,10 +104,10 @@ class _Rephraser:
         elif word in ("no", "all") and following in (*_VALUES, "OPEN", "NOT"):
             return _like(token, "EVERY", word)
         elif word in NUMBER_WORDS:
-            return _like(token, "NUMBER", str(NUMBER_WORDS.index(word)))
+            return _like(token, "NUMBER", in_figures(word))
         elif (
             word in _ARTICLES and following in _VALUES and self._optional_word(0) not in _KEYWORDS
-        ) or (word in _THINGS and self._last == "NAME"):
+        ) or (word in THINGS and self._last == "NAME"):
             return None
         return token
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
 from typing import TYPE_CHECKING
 
 from slotwidget.common.errors import SlotError, located
@@ -19,7 +18,7 @@ from slotwidget.questions.arithmetic_reader import LONGEST_ROW, ROW_TOO_LONG, Ar
 from slotwidget.questions.item_kinds import RANGE, ItemKind, is_a_test_of_a_number, names_in
 from slotwidget.questions.phrasing import Context
 from slotwidget.questions.problem import Definition, Problem
-from slotwidget.questions.rewording import reworded
+from slotwidget.questions.rereading import Rereader
 from slotwidget.questions.syntax import Arguments, Label, QuestionError, Span, children_of, sign_of
 from slotwidget.questions.syntax_advice import MISPLACED_CONDITION
 from slotwidget.questions.terms import (
@@ -66,12 +65,12 @@ def read_question(problem: Problem) -> Term:
     """A problem's question: a number, an event or, for a distribution, a Measure with no name."""
     vocabulary = Vocabulary(problem.experiment)
     _check_names(problem.names)
+    new_reader = partial(QuestionReader, vocabulary, problem.names)
     try:
-        return QuestionReader(vocabulary, problem.names).question(problem.ask)
+        return new_reader().question(problem.ask)
     except QuestionError as error:
-        likelier = vocabulary.about_missing_quotes(error.span)
-        likelier = likelier or _about_a_slash(error.span, vocabulary, problem)
-        raise likelier or _about_the_wording(error.span, vocabulary, problem) or error from None
+        fault = error
+    return Rereader(new_reader, problem.ask).question(fault)
 
 
 class QuestionReader(ArithmeticReader):
@@ -328,7 +327,9 @@ class QuestionReader(ArithmeticReader):
         return self.vocabulary.count(span, self.vocabulary.kinds.read(kind, self.text), draw), draw
 
     def _every(self, span: Span, word: str, kind: Node, draw_name: Node | None) -> Term:
-        """The event that no item is of a kind, or that all are."""
+        """The event that no item is of a kind, or that all are. With no items, no is not."""
+        if word == "no" and not self.vocabulary.words.labels:
+            return self.logic(span, "not", self.term(kind))
         count, draw = self._count(span, kind, draw_name)
         amount: Term = Constant("number", span, 0 if word == "no" else draw.most)
         if word == "all" and draw.fewest < draw.most:
@@ -417,33 +418,6 @@ def _number_is_one(span: Span, subject: Term, label: Label) -> Term:
     if number is None:
         raise label.span.error(f"{subject.span} is a number, so it cannot be {label.name}.")
     return Operation("event", span, "=", (subject, Constant("number", label.span, number)))
-
-
-def _about_a_slash(fault: Span, vocabulary: Vocabulary, problem: Problem) -> QuestionError | None:
-    """The likelier cause of a fault in a chance that can be read with a | in place of its /."""
-    text = fault.whole
-    for slash in re.finditer("/", text):
-        with suppress(SlotError):
-            meant = f"{text[: slash.start()].rstrip()} | {text[slash.end() :].lstrip()}"
-            term = QuestionReader(vocabulary, problem.names).question(meant)
-            if isinstance(term, Measure) and term.name == "P":
-                return Span(text, *slash.span()).error(f"For 'given', write |: {meant}")
-    return None
-
-
-def _about_the_wording(
-    fault: Span, vocabulary: Vocabulary, problem: Problem
-) -> QuestionError | None:
-    """The error that gives a question in the language's words, if it can be read in those."""
-    reader = QuestionReader(vocabulary, problem.names)
-    meant = reworded(fault.whole, vocabulary, reader.context)
-    if meant == fault.whole or fault.whole not in problem.ask:  # it may lie in a name's text
-        return None
-    try:
-        reader.question(meant)
-    except SlotError:
-        return None
-    return fault.error(f"Write it as {meant}")
 
 
 def _check_names(names: Mapping[str, object]) -> None:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from lark import Token
 
 _ENDS_OF_A_TERM = ("NUMBER", "PLACE", "NAME", "QUOTED", "CLOSE", "FACTORIAL", "PRIME")
+_BEFORE_AN_EVENT = ("OPEN", "GIVEN", "COMMA", "AND", "OR", "NOT")
 
 NOT_JOINED = "Something must join this to what comes before it, such as is, and, or, = or *."
 MISPLACED_CONDITION = "A condition goes at the end of P(…), E(…) or the like."
@@ -56,7 +57,9 @@ def _advice(token: Token, before: list[Token], text: str) -> str:
     if len(before) > 1 and before[-2].type == "QUANTIFIER":
         amount = text[before[-2].start_pos : last.end_pos]
         return f"{amount.capitalize()} of what? Put a label after it."
-    if last.type == "NUMBER" and token.type == "NAME" and token.isalpha() and token != "of":
+    starts_an_event = len(before) == 1 or before[-2].type in _BEFORE_AN_EVENT
+    is_a_noun = token.type == "NAME" and token.isalpha() and token != "of"
+    if last.type == "NUMBER" and starts_an_event and is_a_noun:
         these = text[last.start_pos : token.end_pos]
         return f"Say which you mean: exactly {these}, or at least {these}."
     if token.type == "GIVEN":

@@ -77,8 +77,13 @@ class Vocabulary:
         """The draw that a term is about: the one that it names, or else the only one."""
         draws = self.words.draws
         if not draws:
-            raise span.error(f"Nothing is drawn here. Ask about {self._some_event}, say.")
+            raise span.error(self.about_no_draw())
         names = [self.name_of(draw) for draw in draws]
+        if name is None and len(set(names)) < len(names):
+            raise span.error(
+                "There are several draws. Make them one, as in draw 2, or name each, as in "
+                "first = draw 1."
+            )
         if name is None and len(draws) > 1:
             choices = listed((f"in {each}" for each in names), "or")
             raise span.error(f"There are several draws, so say which: {choices}.")
@@ -221,9 +226,13 @@ class Vocabulary:
         """The message for a term that stands where an event must."""
         typed = term.span
         if isinstance(term, Constant) and self._kind_meant_by(term):
+            if not self.words.draws:
+                return self.about_no_draw()
             remedy = f"Say where, as in {self._ways_to_mean(str(typed))}."
         elif isinstance(term, Constant):
             remedy = f"Write each comparison in full: X = 1 or X = {typed}."
+            if typed.fills_its_brackets:
+                remedy = f"Say what is {typed}, as in {self._some_number} = {typed}."
             if self.words.draws and self.kinds.find(str(typed)):
                 remedy = f"Say where, as in {self._ways_to_mean(str(typed))}."
         elif isinstance(term, Picked):
@@ -240,6 +249,8 @@ class Vocabulary:
     def not_a_number(self, term: Term) -> str:
         """The message for a symbol that stands where a number must."""
         typed, noun = term.span, "symbol" if self.words.item == "reel" else "label"
+        if isinstance(term, Constant) and self.words.labels and not self.words.draws:
+            return self.about_no_draw()
         if isinstance(term, Constant) and self.words.draws:
             draw = self._draw_with(str(term.value))
             remedy = (
@@ -267,6 +278,11 @@ class Vocabulary:
         if constant.kind == "symbol" or constant.span.fills_its_brackets:
             return self.kinds.find(str(constant.value)) or self.kinds.find(str(constant.span))
         return None
+
+    def about_no_draw(self) -> str:
+        if self.words.labels and not self.words.variables:
+            return "Nothing is drawn yet. Add a line to the set-up, such as draw 1 or draw 2."
+        return f"Nothing is drawn here. Ask about {self._some_event}, say."
 
     def _about_a_missing_word(self, key: str) -> str:
         if self.words.named_draws is not None:

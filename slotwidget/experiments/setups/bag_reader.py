@@ -17,6 +17,7 @@ from slotwidget.experiments.setups.bags import Bag, Changed, Chosen, Drawn, Writ
 from slotwidget.experiments.setups.inventory import MOST_ITEMS
 from slotwidget.experiments.setups.stages import Draw, Union
 from slotwidget.experiments.setups.statements import split_outside_brackets
+from slotwidget.questions.phrasing import AMOUNT, THINGS, in_figures
 from slotwidget.questions.syntax import Span
 from slotwidget.questions.terms import Constant, Term, joined
 
@@ -26,6 +27,13 @@ if TYPE_CHECKING:
 _WORD = re.compile(r'"((?:[^"]|"")*)"|[“”]([^“”]*)[“”]|\'([^\']*)\'(?!\w)|([^\s"“”]+)')
 _RANGE = re.compile(r"(-?\w+)\.\.(-?\w+)")
 _COUNT_FIRST = re.compile(r"(\([^()]*\)|[0-9][0-9./%]*|\w+) (?:[x×] )?(?=[^\s+*/^<>=!])(.+)")
+_COUNTED = rf"({AMOUNT})((?: (?!(?:and|{AMOUNT})\b)[^\W\d]\w*\b)+)"  # three small red
+_COUNTED_LIST = re.compile(rf"{_COUNTED}(?:(?:,? (?:and|&) |, ?| ){_COUNTED})+", re.IGNORECASE)
+_COUNT_LAST = re.compile(r"([^\W\d][\w ]*?)(?: ?[=×] ?| x ?)([0-9]+)")
+_NUMBERED_ITEMS = (
+    re.compile(r"(?P<label>[^\W\d]+) (?P<number>[0-9]+)"),
+    re.compile(r"(?P<number>[0-9]+)(?!st|nd|rd|th)(?P<label>[^\W\d]+)"),
+)
 _THOUSANDS = re.compile(r"\d,0\d\d\b|\d,\d{3} +[^\W\d]|: *\d{1,3},\d{3}\b(?![^,]*:)")
 _OPERATORS = re.compile(r"[+*^<>=|&]|(^| )(if|is|and|or|not|mod|in|given|-|/)( |$)", re.IGNORECASE)
 
@@ -46,6 +54,7 @@ class BagReader:
     def bag_if_any(self, text: str) -> Bag | None:
         """The bag that some text is, or None if it is something else, such as a number."""
         text = re.sub(r" ?\.\.+ ?", "..", text.replace("−", "-")).strip()
+        text = _with_plain_counts(text)
         if text.startswith("{") and text.endswith("}"):
             return self._written(text[1:-1])
         if letters := re.fullmatch(r"(?:the )?letters (?:of|in) (.+)", text, re.IGNORECASE):
@@ -115,6 +124,8 @@ class BagReader:
         pieces = [piece for piece in split_outside_brackets(text, ",") if piece]
         if not pieces:
             raise SlotError("This bag is empty. Write what is in it, as in 3 Red, 5 Blue.")
+        pieces = _without_their_noun(pieces)
+        self._caution_of_counts_that_are_not(pieces)
         weights: list[tuple[str, Number | Term]] = []
         orders: dict[str, list[str]] = {}
         for piece in pieces:
@@ -130,12 +141,26 @@ class BagReader:
             self._check(bag, [weight for _, weight in weights if not isinstance(weight, Term)])
         return bag
 
+    def _caution_of_counts_that_are_not(self, pieces: list[str]) -> None:
+        """`Red 3, Blue 5` is two numbered items, and `10 balls, 3 Red` is 13."""
+        numbered = [each.fullmatch(piece) for piece in pieces for each in _NUMBERED_ITEMS]
+        counts = {match["label"]: match["number"] for match in numbered if match}
+        if len(counts) == len(pieces) > 1:
+            meant = ", ".join(f"{count} {label}" for label, count in counts.items())
+            self._draft.caution(f"{pieces[0]} is one item. For so many of each, write {meant}.")
+        if len(pieces) > 1 and pieces[0].partition(" ")[2].casefold() in THINGS:
+            self._draft.caution(
+                f"The {pieces[0]} are as well as the others. If that is the total, leave it out."
+            )
+
     def _words_and_weight(self, piece: str) -> tuple[str, Number | Term]:
         *before, after = split_outside_brackets(piece, ":")
         if len(before) > 1 or (before and not (before[0] and after)):
             raise SlotError(f"Write {shown(piece)} as a label and its weight, such as Red: 3.")
         if before:
             return before[0], self._draft.number(after)
+        if counted := _COUNT_LAST.fullmatch(piece):
+            return counted[1], int(counted[2])
         counted = _COUNT_FIRST.fullmatch(piece)
         if not counted or _RANGE.fullmatch(counted[1]):
             return piece, 1
@@ -183,6 +208,24 @@ class BagReader:
             self._draft.caution(
                 f"The chances add up to {short_decimal(total)}, so they were scaled to make 1."
             )
+
+
+def _with_plain_counts(text: str) -> str:
+    """A list such as `three red and five blue` or `3 red 5 blue` as `3 red, 5 blue`."""
+    if not _COUNTED_LIST.fullmatch(text) or _OPERATORS.search(re.sub(" (and|&) ", " ", text)):
+        return text
+    pieces = re.findall(_COUNTED, text, re.IGNORECASE)
+    return ", ".join(in_figures(amount) + labels for amount, labels in pieces)
+
+
+def _without_their_noun(pieces: list[str]) -> list[str]:
+    """`3 red, 5 blue balls` without the noun, which is not a label of just the blue ones."""
+    noun = singular(pieces[-1].rpartition(" ")[2].casefold())
+    if noun not in THINGS:
+        return pieces
+    shorter = [re.sub(rf" {noun}s?$", "", piece, flags=re.IGNORECASE) for piece in pieces]
+    are_adjectives = all(re.fullmatch(r"\d+ \w*[^\Ws]", piece) for piece in shorter)
+    return shorter if are_adjectives else pieces
 
 
 def _has_an_if(text: str) -> bool:

@@ -12,6 +12,7 @@ from slotwidget.common.formatting import written
 from slotwidget.experiments.setups.draft import Draft, of_one_trial
 from slotwidget.experiments.setups.facts import MOST_EVENTS, Chance, Disjoint, Independent, Linear
 from slotwidget.experiments.setups.statements import split_outside_brackets
+from slotwidget.questions.rewording import in_plain_notation
 from slotwidget.questions.syntax import QuestionError, Span, UnknownWordError
 from slotwidget.questions.syntax_advice import NOT_JOINED
 from slotwidget.questions.terms import Measure, Named, Term, leaves, measures, operands
@@ -22,6 +23,7 @@ T = TypeVar("T")
 _RELATED = re.compile(
     r"(.+?) (?:are )?(?:mutually )?(independent|disjoint|exclusive)(?: events)?\.?", re.IGNORECASE
 )
+_CHANCES_FIRST = re.compile(r"(P ?\(.*=[^,=]+), (\w+(?:,| and) [^=]+)", re.IGNORECASE)
 _INDEPENDENT_OF = re.compile(r"(.+) is independent of (.+?)\.?", re.IGNORECASE)
 _FORM = (
     "A fact gives a chance, as in P(A | B) = 0.3, or ties some together, as P(A) = 2 * P(B) does."
@@ -30,7 +32,10 @@ _FORM = (
 
 def read_fact(draft: Draft, text: str) -> bool:
     """Returns whether the text was a fact. Any new name in one is an event."""
+    text = _in_plain_notation(draft, text)
     if related := _RELATED.fullmatch(text):
+        if chances := _CHANCES_FIRST.fullmatch(text):
+            return read_fact(draft, chances[1]) and read_fact(draft, chances[2])
         if split_outside_brackets(related[1], "=")[1:] and re.match(r"P ?\(", text, re.IGNORECASE):
             raise SlotError(f"Give this fact a line of its own, as in A and B are {related[2]}.")
         kind = Independent if related[2].casefold() == "independent" else Disjoint
@@ -42,6 +47,22 @@ def read_fact(draft: Draft, text: str) -> bool:
     else:
         return False
     return True
+
+
+def _in_plain_notation(draft: Draft, typed: str) -> str:
+    """After A and B, AB means both. It could be a third blood group, so the student is told."""
+    reader = draft.reader()
+    text = in_plain_notation(typed, reader.vocabulary, reader.context.is_own)
+    for word in re.findall(r"\b(?!.U.)[A-Z]{2,3}\b", typed):
+        if word not in text:
+            doubt = (
+                f"{word} is read as {' and '.join(word)}. If it is an event of its own, give it "
+                f"another name, such as Type{word}."
+            )
+            if _RELATED.fullmatch(typed):
+                raise SlotError(doubt)
+            draft.caution(doubt)
+    return text
 
 
 def _listed_in(text: str) -> list[str]:

@@ -17,9 +17,11 @@ from slotwidget.experiments.setups.distributions import FAMILIES, Family
 from slotwidget.experiments.setups.draft import Draft, of_one_trial
 from slotwidget.experiments.setups.fact_reader import read_fact
 from slotwidget.experiments.setups.stages import Distribution, Draw, Union
+from slotwidget.experiments.setups.statement_wording import DRAWING, in_its_usual_form
 from slotwidget.experiments.setups.statements import split_outside_brackets
 from slotwidget.questions.arithmetic import FUNCTIONS
-from slotwidget.questions.phrasing import NUMBER_WORDS
+from slotwidget.questions.item_kinds import Kinds
+from slotwidget.questions.phrasing import AMOUNT, NUMBER_WORDS, THINGS, in_figures
 from slotwidget.questions.syntax import QuestionError, Span
 from slotwidget.questions.terms import Count, Term, leaves
 from slotwidget.questions.words import DrawWords, Meaning, number_of
@@ -28,17 +30,24 @@ EXAMPLES = "roll 2 dice, bag = 3 Red, 5 Blue, P(A) = 0.3 or X ~ Binomial(10, 0.3
 
 _NAMED = re.compile(r"(?:let )?([^\s=~∼():,]+) ?([=~∼])(?!=) ?(.*)", re.IGNORECASE)
 _REPLACEMENT = re.compile(r",? \(?(with|without|no) replacement\)?", re.IGNORECASE)
-_DRAW = re.compile(r"(?:draw|deal|pick|choose|take|select)(?: (.+?))?? from (.+)", re.IGNORECASE)
+_DRAW = re.compile(rf"{DRAWING}(?: (.+?))?? from (.+)", re.IGNORECASE)
 _THROW = re.compile(r"(roll|throw|toss|flip|spin)(?: (.+?))?? (?:fair )?(\S+)", re.IGNORECASE)
 _TIMES = re.compile(r"(.+) (?:(\S+) times|(twice))", re.IGNORECASE)
-_SIDED = re.compile(r"\b([0-9]+)[- ]sided (?:die|dice)\b", re.IGNORECASE)
+_SIDED = re.compile(r"\b(\w+)[- ]sided (?:die|dice)\b", re.IGNORECASE)
 _SECOND_DRAW = re.compile(
-    r"(?:,? and|,? then|,)+ (?=(?:roll|throw|toss|flip|spin) )", re.IGNORECASE
+    rf"(?:,? and|,? then|[,.])+ "
+    rf"(?=(?:roll|throw|toss|flip|spin|{DRAWING}) (?:an?|all|from|{AMOUNT})\b(?!:))",
+    re.IGNORECASE,
 )
 _CALL = re.compile(r"([A-Za-z_ ]+?) ?\((.*)\)")
 _SHORT_NAMES = {
     "n": "normal",
     "bin": "binomial",
+    "binom": "binomial",
+    "norm": "normal",
+    "geom": "geometric",
+    "pois": "poisson",
+    "bern": "bernoulli",
     "b": "binomial",
     "geo": "geometric",
     "po": "poisson",
@@ -46,10 +55,14 @@ _SHORT_NAMES = {
     "exp": "exponential",
 }
 _SYNONYMS = {"lambda": "rate", "λ": "rate", "mu": "mean", "μ": "mean", "sigma": "sd", "σ": "sd"}
-_SYNONYMS["variance"] = "var"
+_SYNONYMS |= {"variance": "var", "standard_deviation": "sd", "std": "sd"}
+_UNFAIR = re.compile(r"\b(biased|unfair|loaded|weighted|rigged|bent)\b", re.IGNORECASE)
 
 
 def read_statement(draft: Draft, text: str) -> None:
+    text = in_its_usual_form(draft, text)
+    if _SECOND_DRAW.search(text):
+        raise SlotError(f"Give each draw a line of its own: {_SECOND_DRAW.sub('; ', text)}")
     named = _NAMED.fullmatch(text)
     if named and not named[3]:
         raise SlotError(f"Something is missing after {named[2]}.")
@@ -99,13 +112,15 @@ class _StatementReader:
         if shuffle := re.fullmatch(r"shuffle (.+)", text, re.IGNORECASE):
             self._add_draw(self.bags.bag(shuffle[1]), None, replace=False, is_shared=False)
             return True
-        text = _SIDED.sub(r"d\1", text)
+        text = _SIDED.sub(lambda die: f"d{in_figures(die[1])}", text)
         times = _TIMES.fullmatch(text)
         throw = _THROW.fullmatch(times[1] if times else text)
         if throw is None or name_key(throw[1]) in self.draft.names:
             return False
-        if _SECOND_DRAW.search(text):
-            raise SlotError(f"Give each draw a line of its own: {_SECOND_DRAW.sub('; ', text)}")
+        if _UNFAIR.search(throw[2] or "") and name_key(singular(throw[3])) not in self.draft.bags:
+            raise SlotError(
+                "Give its chances first, as in coin = H: 0.6, T: 0.4, and then toss 3 coins."
+            )
         bag = self.bags.bag(throw[3])
         if isinstance(bag, Written) and bag.item == "draw":
             bag = replace(bag, item="spin" if throw[1].casefold() == "spin" else _noun(throw[1]))
@@ -121,6 +136,10 @@ class _StatementReader:
         """The number to draw, which may be followed by a noun: '5 cards'. None stands for all."""
         first, *rest = split_outside_brackets(text, " ")
         if len(rest) == 1 and rest[0].isalpha() and not self.draft.is_a_number(rest[0]):
+            if Kinds(self.draft.words()).find(rest[0]) and rest[0].casefold() not in THINGS:
+                raise SlotError(
+                    f"A draw is at random, so leave out {rest[0]}, and then ask about it."
+                )
             text = first
         if not self.draft.is_a_number(text):
             word = text.casefold()
@@ -283,12 +302,12 @@ def _noun(verb: str) -> str:
 
 
 def _advice(draft: Draft, text: str) -> str:
-    if (titled := re.fullmatch(r"(\w+): (\d+ [^\W\d].*)", text)) is not None:
-        return f"If it is a bag, name it with =: {titled[1]} = {titled[2]}"
     if "," in text and "(" not in text and "=" not in text:
         return f"If it is a bag, give it a name: bag = {text}"
-    if re.match(r"(draw|deal|pick|choose|take|select)\b", text, re.IGNORECASE):
-        return f"Say where from, as in {text} from {next(iter(draft.bag_names), 'deck')}."
+    if re.match(rf"{DRAWING}\b", text, re.IGNORECASE):
+        return (
+            f"Say how many and where from, as in draw 2 from {next(iter(draft.bag_names), 'deck')}."
+        )
     if re.fullmatch(r"(P|E|Var|SD) ?\(.*\)", text, re.IGNORECASE):
         return f"If it is given, add its value: {text} = 0.3. If it is the question, ask it apart."
     return f"Write a line such as {EXAMPLES}."

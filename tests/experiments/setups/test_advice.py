@@ -34,9 +34,6 @@ def refusal(*problem):
         (sw.dice(1), "P(greater than 4)", "1/3"),
         (COINS, "P(at least a head and the last is tails)", "3/8"),
         (URN, "E(number of red balls)", "3/4"),
-        (FACTS, "P(AB)", "1/10"),
-        ("X ~ Uniform(-2, 2)", "P(|X| < 1)", "1/2"),
-        ("X ~ Binomial(2, 0.5)", "E(X²)", "3/2"),
         (COINS, "P(HHT)", "1/8"),
         (COINS, "P(number of heads = 2)", "3/8"),
         (COINS, "P(more heads than tails)", "1/2"),
@@ -46,8 +43,6 @@ def refusal(*problem):
         (URN, "P(2nd ball is red | the first is blue)", "3/7"),
         ("hand = draw 2 from deck", "P(both Aces)", "1/221"),
         ("bag = 1 First, 3 Other; draw 2 from bag", "P(none are First)", "1/2"),
-        (FACTS, "P(A U B)", "4/5"),
-        (FACTS, "Pr(A^c n ~B)", "1/5"),
         (FACTS, "P(A if B)", "1/4"),
         ("X ~ Binomial(10, 0.3)", "mean(X)", "3"),
         ("", "10 choose 3", "120"),
@@ -58,7 +53,7 @@ def test_a_suggested_rewrite_means_what_was_typed(source, typed, wanted):
     assert sw.ask(source, rewrite).value == Fraction(wanted)
 
 
-@pytest.mark.parametrize("typed", ["", "P(flush)", "P(three of a kind)"])
+@pytest.mark.parametrize("typed", ["", "P(straight)", "P(a run of three)"])
 @pytest.mark.parametrize(
     "source",
     [
@@ -77,7 +72,6 @@ def test_other_refusals_offer_questions_that_the_source_can_answer(source, typed
 @pytest.mark.parametrize(
     ("setup", "advice"),
     [
-        ("urn: 3 red, 2 blue", "urn = 3 red, 2 blue"),
         ("roll a die and toss a coin", "roll a die; toss a coin"),
         ("P(has disease) = 0.01", "one word, such as has_disease"),
         ("P(A) = 0.3, P(B) = 0.4, independent", "A and B are independent"),
