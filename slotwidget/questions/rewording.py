@@ -27,8 +27,9 @@ _WORD = re.compile(r"(?<!\^)\b[^\W\d]\w*")
 _RUN_TOGETHER = re.compile(r"\b[A-Z]'?(?:[nuU]?[A-Z]'?){1,2}(?!\w)")
 _NUMBER = r"[-−]?[\d.]+"
 _ITEMS = rf"dice|die|rolls?|throws?|coins?|toss(?:es)?|flips?|draws?|reels?|{'|'.join(THINGS)}"
-_NOUN = rf"(?: (?:of )?(?:the )?(?:{_ITEMS})\b)"
+_NOUN = rf"(?: (?:of )?(?:the )?(?:{_ITEMS}|numbers?(?! of))\b)"
 _VERB = r"(?: (?:is|are|was|were|shows?|lands?(?: on)?|comes? up)\b)"
+_AFTER_ALL_THREE = rf"(?:{_ITEMS}|are|match|the same|same|different)\b"
 _STARTS = r"(?:(?<=[(|,])|(?<=[|,] )|(?<=\band )|(?<=\bor )|(?<=\bgiven )|(?<=\bnot ))"  # an event
 _ENDS = r"(?= *(?:[)|,]|and\b|or\b|given\b|$))"
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -54,10 +55,11 @@ _NOTATION = [
     _Rule(r"\b([^\W\d]\w*) ?[-−](?= ?[|)])", r"not \1"),
 ]
 _OPENINGS = [
-    _Rule(rf"{_ASKING}(?:probability|prob|chances?) (?:of |that )?(.+)", r"P(\1)"),
+    _Rule(rf"{_ASKING}(?:probability|prob|chances?) (?:of |that |to )?(.+)", r"P(\1)"),
     _Rule(rf"{_ASKING}(?:expected value|expectation|expected|mean|average) (?:of )?(.+)", r"E(\1)"),
     _Rule(rf"{_ASKING}variance of (.+)", r"Var(\1)"),
     _Rule(rf"{_ASKING}(?:standard deviation|sd) of (.+)", r"SD(\1)"),
+    _Rule(rf"{_ASKING}(\d+)(?:st|nd|rd|th) percentile of (.+)", r"quantile(\2, \1%)"),
     _Rule(r"^mean(?=\([^,]*$)", "E"),
     _Rule(rf"{_STARTS}(?:(?:I|you|we) )?(?:get|getting|rolling|drawing|throwing|picking) ", ""),
     _Rule(rf"{_STARTS}(?:(?:I|you|we) )?(?:roll|draw|throw|pick) (?=an? |at |exactly |no )", ""),
@@ -73,6 +75,7 @@ _COMPARISONS = [
     _Rule(rf"(?: is)? {_LOWER} ", " < "),
     _Rule(r"(?: is)? (?:equals?(?: to)?|the same as) ", " = "),
     _Rule(r" is (?=[<>=≤≥])", " "),
+    _Rule(rf"\b(?:only|just) (?={AMOUNT} (?!and |or )\w)", "exactly "),
     _Rule(r"\bat least an? ", "at least one "),
     _Rule(rf"(?<![\w.])({_NUMBER}|{AMOUNT}) or (?:more|higher|greater)\b(?! than)", r"at least \1"),
     _Rule(rf"(?<![\w.])({_NUMBER}|{AMOUNT}) or (?:fewer|less|lower)\b(?! than)", r"at most \1"),
@@ -84,6 +87,10 @@ _JOINS = [
     _Rule(r"\b(\d+) choose (\d+)\b", r"C(\1, \2)"),
     _Rule(r"\bneither (\w+) nor (\w+)", r"not (\1 or \2)"),
     _Rule(r"\b(?:both (?=\w+ and )|either (?=\w+ or ))", ""),
+    _Rule(
+        r"\bexactly one of (\w+)(?: and| or|,) (\w+)(?=\))", r"(\1 and not \2) or (\2 and not \1)"
+    ),
+    _Rule(r"\bat least one of (\w+)(?: and| or|,) (\w+)(?=\))", r"\1 or \2"),
     _Rule(r"\bbut\b", "and"),
     _Rule(r"(?<=\bP\()(\w+) ?[-−\\] ?(\w+)(?=\))", r"\1 and not \2"),
     _Rule(r"\b(?:winning|wins?)(?: anything| something| a prize)?\b", "win"),
@@ -117,12 +124,15 @@ def rewordings(text: str, vocabulary: Vocabulary, is_own: _IsOwn) -> list[str]:
         return []
     text = in_plain_notation(text, vocabulary, is_own)
     rules = [*_OPENINGS, *_COMPARISONS]
-    if len(vocabulary.words.draws) == 1:
+    draws = vocabulary.words.draws
+    if len(draws) == 1 and "\\" not in draws[0].name:  # a replacement cannot hold a backslash
         rules += _DrawPhrases(vocabulary, text).rules()
     rules += _JOINS
-    if len(vocabulary.words.variables) == 1 and not vocabulary.words.draws:
+    if len(vocabulary.words.variables) == 1 and not draws:
         (only,) = vocabulary.words.variables.values()
-        rules.insert(0, _Rule(rf"{_ASKING}({_MEASURES})$", rf"\1 of {only.name}"))
+        rules.insert(
+            0, _Rule(rf"{_ASKING}({_MEASURES})$", lambda match: f"{match[1]} of {only.name}")
+        )
     others = [_Rule(each.pattern, each.other_reading or each.replacement) for each in rules]
     return list(dict.fromkeys(_applied(table, text, is_own) for table in (rules, others)))
 
@@ -179,7 +189,9 @@ class _DrawPhrases:
         """The two dice; a red king; a king or a queen."""
         kind, label = self.kind, self.label
         return [
-            _Rule(rf"\b(the|all|of) {_spellings_of(self.size)} (?=(?:{_ITEMS})\b)", r"\1 "),
+            _Rule(rf"\b(the|all|of) {_spellings_of(self.size)} (?={_AFTER_ALL_THREE})", r"\1 "),
+            _Rule(rf"({self.label}) numbers?\b(?! of)", r"\1"),
+            _Rule(rf"{_STARTS}({kind}) (?:every|each) time{_ENDS}", r"all \1"),
             _Rule(rf"({kind}) of ({label})|({label}) ({kind})", self._both_kinds),
             _Rule(rf"\b(is|one|no) (?:an? )?({kind}) or (?:an? )?({label}){_ENDS}", r"\1 \2/\3"),
             _Rule(rf"\b(one|no) ({kind}) or ({kind}){_ENDS}", r"\1 \2/\3"),
@@ -201,7 +213,10 @@ class _DrawPhrases:
             if any(" " in label for label in self.draw.labels):  # and so could a colour here
                 aspect = ""
             rules += [
-                _Rule(rf"{these}(?:the )?same{aspect}{_ENDS}", f"different({whole}) = 1"),
+                _Rule(
+                    rf"{these}(?:(?:the )?same{aspect}|match|alike|equal){_ENDS}",
+                    f"different({whole}) = 1",
+                ),
                 _Rule(rf"{these}different{aspect}{_ENDS}", f"most({whole}) = 1"),
             ]
             if size == len(self.draw.labels):
@@ -214,6 +229,8 @@ class _DrawPhrases:
         if size == 2:
             hands["pair"] = f"most({alike}) = 2"
             hands["doubles?"] = f"{self.one} 1 = {self.one} 2" if alike == whole else hands["pair"]
+        if size == 3:
+            hands["triples?"] = f"most({alike}) = 3"
         if size == 5:
             hands["(?:one )?pair"] = f"different({alike}) = 4"
             hands["(?:two|2) pairs?"] = f"different({alike}) = 3 and most({alike}) = 2"
@@ -240,7 +257,7 @@ class _DrawPhrases:
             _Rule(rf"\b(?:the )?(product|max|min)\b{_NOUN}?(?! *\()", rf"\1({whole})"),
             _Rule(rf"\b(?:the )?(?:highest|largest|maximum)\b{_NOUN}?", f"max({whole})"),
             _Rule(rf"\b(?:the )?(?:lowest|smallest|minimum)\b{_NOUN}?", f"min({whole})"),
-            _Rule(rf"(?<=\w\)) (even|odd|prime|\d+){_ENDS}", r" is \1"),
+            _Rule(rf"(?<=\w\)) ((?:not )?(?:even|odd|prime|\d+)){_ENDS}", r" is \1"),
             _Rule(rf"\b(?:the )?number of ({kind}){_NOUN}?", r"count(\1)"),
             _Rule(rf"\bmore ({kind}) than ({kind})", r"count(\1) > count(\2)"),
         ]
@@ -273,12 +290,12 @@ class _DrawPhrases:
         kind = rf"(?:not )?(?:an? )?{self.kind}"
         kinds = rf"{kind}(?: (?:and|or) {kind})*"
         return [
-            _Rule(rf"(?:\ban? )?({self.kind}) number\b", r"\1"),
             _Rule(rf"{_STARTS}(?:an? |the )?(?:number|score|result)(?! of)\b", item),
             _Rule(rf"{_STARTS}(?:an? )?(?={comparison})", f"{item} is "),
             _Rule(r" is (?=[<>≤≥])", " "),
             _Rule(rf"(^P\(|\| ?)(?=[^|]*\d)({kinds})(?= ?\||\)$)", rf"\1{item} is (\2)"),
             _Rule(r"(?<= is )\((\w+)\)", r"\1"),
+            _Rule(rf"{_STARTS}an? (?={self.label})", ""),
         ]
 
     def _counts(self) -> list[_Rule]:
@@ -288,11 +305,12 @@ class _DrawPhrases:
         rules = [
             _Rule(rf"\b(?:none|neither){_NOUN}?{_VERB}? (?:an? )?(?={kind}(?! nor))", "no "),
             _Rule(rf"\ball{_NOUN}?{_VERB}? ", "all "),
+            _Rule(rf"\ball ({AMOUNT} {self.label})", r"exactly \1"),
             _Rule(rf"\b((?:least|most|exactly|than) {AMOUNT}){_NOUN}?{_VERB} (?:an? )?", r"\1 "),
             _Rule(rf"{_STARTS}({self.label})(?= *[<>=≤≥] *=? *\d)", r"count(\1)"),
             _Rule(rf"^(E|Var|SD)\(({self.label})\)", r"\1(count(\2))"),
             _Rule(
-                rf"{_STARTS}{so_many}(?:(?: and |, ?){so_many})*{_ENDS}",
+                rf"{_STARTS}{so_many}(?:(?: and |, ?| ){so_many})*{_ENDS}",
                 lambda match: self._amounts("exactly", match[0]),
                 other_reading=lambda match: self._amounts("at least", match[0]),
             ),

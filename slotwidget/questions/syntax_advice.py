@@ -68,7 +68,9 @@ def _advice(token: Token, before: list[Token], text: str) -> str:
         return "Join these comparisons with and or or, or put each in brackets."
     if token.type == "COMMA":
         return "A comma cannot go here. Join events with and, and write 1000 with no comma."
-    if last.casefold() in ("reel", "draw", "row"):
+    if last.casefold() == "draw":
+        return "Give the number in figures, as in draw 1."
+    if last.casefold() in ("reel", "row"):
         return "Give the number in figures, as in reel 1 or reel 2 row 1."
     if last.casefold() in ("at", "more", "less", "greater", "fewer") or token.casefold() == "at":
         return "Compare with a sign: >= for at least, <= for at most, > or <."

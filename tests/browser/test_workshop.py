@@ -29,6 +29,7 @@ def run(widget):
 def test_designing_a_machine(open_lab, serious_faults):
     notebook, w = open_lab("w = sw.SlotWidget('classic'); w")
     open_tab(w, "Options")
+    expect(w.locator("fieldset").first).to_have_css("text-transform", "none")
     w.get_by_text("Each reel's weights").click()
     cell = w.get_by_label("BAR on reel 2")
     cell.fill("0")

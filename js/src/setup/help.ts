@@ -26,6 +26,7 @@ export function helpSections(): HTMLElement[] {
       ["hand 1 is Red", "An event. Join events with and, or, not"],
       ["at least 2 Aces, all Red", "Also at most, exactly and no"],
       ["count(Red), sum(dice)", "Also max, min and different"],
+      ["P(both red), P(full house)", "Your own words: you are shown how to write them"],
       ["E(X), Var(X), SD(X)", "Expected value, variance, standard deviation"],
       ["C(52, 5), 5!", "Counting, which needs no set-up"],
     ]),

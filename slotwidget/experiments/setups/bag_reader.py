@@ -29,7 +29,7 @@ _RANGE = re.compile(r"(-?\w+)\.\.(-?\w+)")
 _COUNT_FIRST = re.compile(r"(\([^()]*\)|[0-9][0-9./%]*|\w+) (?:[x×] )?(?=[^\s+*/^<>=!])(.+)")
 _COUNTED = rf"({AMOUNT})((?: (?!(?:and|{AMOUNT})\b)[^\W\d]\w*\b)+)"  # three small red
 _COUNTED_LIST = re.compile(rf"{_COUNTED}(?:(?:,? (?:and|&) |, ?| ){_COUNTED})+", re.IGNORECASE)
-_COUNT_LAST = re.compile(r"([^\W\d][\w ]*?)(?: ?[=×] ?| x ?)([0-9]+)")
+_COUNT_LAST = re.compile(r"([^\W\d][\w ]*?)(?: ?[=×] ?| x ?)([0-9]{1,15})")
 _NUMBERED_ITEMS = (
     re.compile(r"(?P<label>[^\W\d]+) (?P<number>[0-9]+)"),
     re.compile(r"(?P<number>[0-9]+)(?!st|nd|rd|th)(?P<label>[^\W\d]+)"),

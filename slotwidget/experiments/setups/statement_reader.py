@@ -39,6 +39,9 @@ _SECOND_DRAW = re.compile(
     rf"(?=(?:roll|throw|toss|flip|spin|{DRAWING}) (?:an?|all|from|{AMOUNT})\b(?!:))",
     re.IGNORECASE,
 )
+_KEYWORD = re.compile(
+    r"(standard deviation|[^\W\d]+)(?: ?= ?| (?:of )?(?=[\d.]|-\d))(.+)", re.IGNORECASE
+)
 _CALL = re.compile(r"([A-Za-z_ ]+?) ?\((.*)\)")
 _SHORT_NAMES = {
     "n": "normal",
@@ -55,7 +58,7 @@ _SHORT_NAMES = {
     "exp": "exponential",
 }
 _SYNONYMS = {"lambda": "rate", "λ": "rate", "mu": "mean", "μ": "mean", "sigma": "sd", "σ": "sd"}
-_SYNONYMS |= {"variance": "var", "standard_deviation": "sd", "std": "sd"}
+_SYNONYMS |= {"variance": "var", "standard deviation": "sd", "std": "sd"}
 _UNFAIR = re.compile(r"\b(biased|unfair|loaded|weighted|rigged|bent)\b", re.IGNORECASE)
 
 
@@ -257,7 +260,7 @@ def _family_and_arguments(families: list[Family], typed: list[str]) -> tuple[Fam
     """The family that some arguments fit, and their texts in its order."""
     plain, by_name = [], {}
     for argument in typed:
-        if keyword := re.fullmatch(r"([^\W\d]+) ?= ?(.+)", argument):
+        if keyword := _KEYWORD.fullmatch(argument):
             word = keyword[1].casefold()
             is_a_parameter = any(_SYNONYMS.get(word, word) in x.parameters for x in families)
             if is_a_parameter or " if " not in argument:

@@ -22,6 +22,10 @@ _WORDINGS = [
     (r"(.+?),? (?:(?:without|not|no) (?:replacing|replaced?)|at once|together)", r"\1"),
     (r"(.+?),? (?:with|and) (?:replacing|replaced?)", r"\1 with replacement"),
     (rf"(?:an? |the )?(\w+) (?:contains|has|holds|with|of) ({_CONTENTS})", r"\1 = \2"),
+    (rf"there are ({_CONTENTS}) in (?:an?|the) (\w+)", r"\2 = \1"),
+    (r"(.* )(?:standard )?(?:52[- ]card deck|(?:deck|pack) of 52(?: cards)?)(.*)", r"\1deck\2"),
+    (r"(\w+) ?(?:~|=|is) ?(?:an? )?standard normal", r"\1 ~ Normal(0, sd=1)"),
+    (rf"({_NAME}(?:take|draw|pick)) out (.+)", r"\1 \2"),
     (rf"(\w+): ({_CONTENTS})", r"\1 = \2"),
     (rf"({_NAME})((?:{AMOUNT}|an?) (?:fair )?(?:dice|die))", r"\1roll \2"),
     (rf"({_NAME})((?:{AMOUNT}|an?) (?:fair )?coins?)", r"\1toss \2"),
@@ -32,7 +36,6 @@ _DISTRIBUTED = re.compile(
     r"(\w+) (?:is|follows|has) (?:an? )?(\w+?)(?:ly distributed| distribution)?,? with (.+)",
     re.IGNORECASE,
 )
-_PARAMETER = re.compile(r"([^\W\d][^=]*?) ?(?:=| of | ) ?([-−\d.].*)")
 _DRAW_WITH_NO_BAG = re.compile(
     rf"({_NAME}{DRAWING} (?:{AMOUNT}|an?)(?: (\w+))??)(,? \(?(?:with|without|no) replacement\)?)?",
     re.IGNORECASE,
@@ -41,7 +44,7 @@ _RELATION_ALONE = re.compile(
     r"(?:(?:they|the events) are )?(independent|disjoint|mutually exclusive)(?: events)?",
     re.IGNORECASE,
 )
-_BAG_WITH_NO_NAME = re.compile(rf"{_CONTENTS}(?:,| and) {_CONTENTS}", re.IGNORECASE)
+_BAG_WITH_NO_NAME = re.compile(rf"(?=[^=:]*$){_CONTENTS}(?:,| and) {_CONTENTS}", re.IGNORECASE)
 
 
 def in_its_usual_form(draft: Draft, text: str) -> str:
@@ -50,8 +53,8 @@ def in_its_usual_form(draft: Draft, text: str) -> str:
         if match := re.fullmatch(pattern, line, re.IGNORECASE):
             text = line = match.expand(replacement)
     if match := _DISTRIBUTED.fullmatch(line):
-        parameters = map(_as_a_keyword, re.split(r",? and |, ?", match[3]))
-        return f"{match[1]} ~ {match[2]}({', '.join(parameters)})"
+        parameters = re.sub(",? and ", ", ", match[3])
+        return f"{match[1]} ~ {match[2]}({parameters})"
     if (match := _DRAW_WITH_NO_BAG.fullmatch(line)) and (bag := _bag_meant(draft, match[2] or "")):
         return f"{match[1]} from {bag}{match[3] or ''}"
     if (match := _RELATION_ALONE.fullmatch(line)) and len(draft.events) == 2:
@@ -60,12 +63,6 @@ def in_its_usual_form(draft: Draft, text: str) -> str:
     if _BAG_WITH_NO_NAME.fullmatch(line) and not draft.bags and not draft.stages:
         return f"bag = {line}"
     return text
-
-
-def _as_a_keyword(parameter: str) -> str:
-    """'mean 170' as 'mean=170'."""
-    match = _PARAMETER.fullmatch(parameter)
-    return f"{match[1].replace(' ', '_')}={match[2]}" if match else parameter
 
 
 def _bag_meant(draft: Draft, noun: str) -> str:
