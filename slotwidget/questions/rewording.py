@@ -51,8 +51,8 @@ _NOTATION = [
     _Rule(r"(?<=[\w)']) n (?=[\w(])", " and "),
     _Rule(r"([(|] ?)\+(?= ?[|)])", r"\1positive"),
     _Rule(r"([(|] ?)[-−](?= ?[|)])", r"\1not positive"),
-    _Rule(r"\b([^\W\d]\w*) ?\+(?= ?[|)])", r"\1"),
-    _Rule(r"\b([^\W\d]\w*) ?[-−](?= ?[|)])", r"not \1"),
+    _Rule(r"(\bP\(|\| ?|\band )([^\W\d]\w*)\+(?= ?[|)]| and )", r"\1\2"),  # a test, T+
+    _Rule(r"(\bP\(|\| ?|\band )([^\W\d]\w*)[-−](?= ?[|)]| and )", r"\1not \2"),
 ]
 _OPENINGS = [
     _Rule(rf"{_ASKING}(?:probability|prob|chances?) (?:of |that |to )?(.+)", r"P(\1)"),

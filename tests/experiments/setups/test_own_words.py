@@ -218,6 +218,7 @@ def test_no_rewrite_is_offered_that_may_mean_something_else(source, typed):
         ("one = 1 A, 2 B; other = 2 A, 1 B; draw 1", "P(A)", "where from"),
         ("toss 3 biased coins", "P(all H)", "coin = H: 0.6, T: 0.4"),
         ("P(A) = 0.4; P(B) = 0.1; P(AB) = 0.04; A, B, AB disjoint", "P(A)", "such as TypeAB"),
+        ("X ~ Normal(0, 1)", "E(X+)", "Something is missing after '+'"),
         ("roll 2 dice", "P(7)", "sum(dice) = 7"),
     ],
 )
