@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from slotwidget.terminal.ask_command import ask
+from slotwidget.terminal.export_command import export
 from slotwidget.terminal.lab_command import lab
 from slotwidget.terminal.mancala_command import mancala
 from slotwidget.terminal.mark_command import mark
@@ -26,5 +27,5 @@ def main() -> None:
     """A slot machine that teaches probability."""
 
 
-for command in (lab, play, odds, ask, page, mark, mancala):
+for command in (lab, play, odds, ask, page, mark, export, mancala):
     main.add_command(command)

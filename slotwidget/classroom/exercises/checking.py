@@ -124,7 +124,7 @@ def _verdict_on_a_number(solution: Solution, meanings: list[TypedNumber]) -> Ver
             return Verdict(True, None, "Correct.")
     meanings = [each for each in meanings if not each.doubt]
     worked_out = []
-    for slip, wrong in _wrong_answers(solution, key):  # one at a time, since each may take a while
+    for slip, wrong in wrong_answers(solution, key):  # one at a time, since each may take a while
         if any(wrong.accepts(each.value) for each in meanings):
             return Verdict(False, slip.mistake, slip.message)
         worked_out.append((slip, wrong))
@@ -140,7 +140,8 @@ def _verdict_on_a_number(solution: Solution, meanings: list[TypedNumber]) -> Ver
     return Verdict(False, None, "Not yet. Try again, or take a hint.")
 
 
-def _wrong_answers(solution: Solution, key: Key) -> Iterator[tuple[Slip, Key]]:
+def wrong_answers(solution: Solution, key: Key) -> Iterator[tuple[Slip, Key]]:
+    """Each slip that does not lead to the right answer, with the key of where it does lead."""
     for slip in slips_in(solution):
         with suppress(SlotError):  # a slip may lead to a question that has no answer
             wrong = slip.work_out()

@@ -19,6 +19,12 @@ from slotwidget.classroom.gradebooks.gradebook import Report, fill_gradebook
 from slotwidget.classroom.gradebooks.placing import Score
 from slotwidget.classroom.students import student_name
 from slotwidget.classroom.worksheets.class_summary import plot_summaries, summarise
+from slotwidget.classroom.worksheets.exporting import (
+    USUAL_VARIANTS,
+    Exported,
+    SheetToExport,
+    write_export,
+)
 from slotwidget.classroom.worksheets.feedback import feedback_zip
 from slotwidget.classroom.worksheets.hand_ins import (
     HandIn,
@@ -126,6 +132,19 @@ class Worksheet:
         return Marks(
             self, marked.hand_ins, marked.problems, _inputs=marked.inputs, _attempt=attempt
         )
+
+    def export(self, path: disk.PathLike, to: str, variants: int = USUAL_VARIANTS) -> None:
+        """Write a quiz that a course site sets and marks: `to` is "moodle" or "canvas".
+
+        Moodle takes an .xml file, and Canvas a .zip. Each question gets up to so many `variants`,
+        each with its working. It prints what was written, and warns of a variant with no answer.
+
+        >>> sw.load_worksheet("problems.toml").export("bank.xml", to="moodle", variants=5)
+        Question 1 (coins), 1 point: 5 variants.
+        """
+        exported = export_sheet(self, path, to, variants)
+        _print_safely("\n".join(exported.summary))
+        warn_of(exported.problems, "export")
 
     def __repr__(self) -> str:
         return f"<Worksheet {self.title!r}: {kind_of(self).size_in_words}>"
@@ -414,6 +433,15 @@ def write_feedback(sheet: Worksheet, marked: MarkedClass, path: object) -> None:
             raise SlotError("The feedback is a zip, so its name must end in .zip.")
         content = feedback_zip(titled(sheet, marked.attempt), marked.hand_ins)
         disk.write_atomically(file, content, marked.inputs)
+
+
+def export_sheet(sheet: Worksheet, path: object, to: object, variants: object) -> Exported:
+    """Write a course site's file, without printing or warning."""
+    check_has_answers(sheet)
+    contents = SheetToExport(
+        sheet.title, sheet.intro, sheet.feedback, sheet.half_for, kind_of(sheet), inputs_of(sheet)
+    )
+    return write_export(contents, path, to, variants)
 
 
 def plot_class(sheet: Worksheet, marked: MarkedClass, ax: Axes | None = None) -> Axes:

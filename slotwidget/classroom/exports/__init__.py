@@ -1,0 +1,1 @@
+"""Writing a bank of questions in the formats that course sites import."""
