@@ -16,6 +16,7 @@ FEWEST_PASSES = {
     "catalog/test_presets": 35,
     "classroom/test_exercises": 60,
     "classroom/worksheets/test_papers": 15,
+    "classroom/worksheets/test_word_problems": 70,
     "common/test_distribution": 2,
     "common/test_draws": 2,
     "experiments/setups/test_setup_language": 140,

@@ -166,3 +166,59 @@ def test_a_hand_in_for_another_paper_is_not_loaded(view, released, old, new, cau
     browser = view(w := sw.WorksheetWidget(copy, "s1234567"))
     assert cause in browser.send("load", file="a.json", text=text.replace(old, new))["error"]
     assert w.student == "s1234567"
+
+
+@pytest.fixture
+def problems():
+    return sw.load_worksheet(SAMPLES / "format-2-worksheet.toml")
+
+
+def test_graded_word_problems_give_nothing_away(view, problems):
+    seen = view(sw.WorksheetWidget(problems, "s1234567"))
+    sent = json.dumps(seen.state["_sheet"])
+    assert "6 red and 4 blue" in sent
+    assert [x for x in ("P(all", "draw 2", "order matter", "P(pos") if x in sent] == []
+    assert "after it is handed in" in seen.send("hint", at=1)["error"]
+    assert seen.send("reading", at=3, typed="16%")["result"]["text"] == "Read as 0.16."
+    gaps = seen.send("hand_in", key="s1234567", typed=["1/3", "", "eh", ""])["result"]["gaps"]
+    assert gaps == "Left blank: questions 1b and 3. Not readable as an answer: question 2."
+
+
+def test_a_machine_is_out_only_while_its_question_is_played(view, problems):
+    widget = sw.WorksheetWidget(replace(problems, feedback=True), "s1234567")
+    seen = view(widget)
+    sheet = seen.state["_sheet"]
+    assert [each["hasMachine"] for each in sheet["questions"]] == [False, True, False]
+    assert sheet["playing"] is None
+    assert "has no machine" in seen.send("play", question=0)["error"]
+    seen.send("play", question=1)
+    assert seen.state["_sheet"]["playing"] == 1
+    assert widget.game.machine.reels == problems.paper("s1234567").machine.reels
+    assert seen.send("check", at=2, typed="4/121")["result"]["correct"]
+    assert "6 Red and 4 Blue" in seen.send("hint", at=0)["result"]
+    seen.send("begin", student="s2")
+    assert seen.state["_sheet"]["playing"] is None
+
+
+def test_drafts_of_word_problems_keep_their_names(view, problems):
+    sheet = view(sw.WorksheetWidget(problems, "s1234567", attempt=2)).state["_sheet"]
+    bag = sheet["questions"][0]
+    assert sheet["worksheet"] == "homework 3 (attempt 2)"
+    assert [bag["version"], *(part["key"] for part in bag["parts"])] == [
+        "ed2732c7113e8c7a",
+        "04af86054e02ec98",
+        "ac69dcdb02f4afdf",
+    ]
+
+
+def test_a_hand_in_loads_into_its_own_attempt_and_unchanged_questions(view, problems):
+    text = (SAMPLES / "format-2-hand-in.json").read_text()
+    resit = view(sw.WorksheetWidget(problems, attempt=2))
+    assert "is from attempt 1" in resit.send("load", file="a.json", text=text)["error"]
+
+    bag, *others = problems.questions
+    bag = replace(bag, numbers=replace(bag.numbers, where="r < b"))
+    edited = view(sw.WorksheetWidget(replace(problems, questions=(*others, bag))))
+    loaded = edited.send("load", file="a.json", text=text)["result"]
+    assert loaded["typed"] == ["0.0331", "0.16", "", ""]
+    assert "Work out question 3 again" in loaded["message"]

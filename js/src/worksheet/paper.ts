@@ -72,11 +72,11 @@ export class Paper {
     this.#questions.forEach((view, place) => {
       view.showPlaying(place === playing);
     });
-    const stage = playing === null ? undefined : this.#questions[playing]?.stage;
-    if (!stage) machine.remove();
+    const bay = playing === null ? undefined : this.#questions[playing]?.bay;
+    if (!bay) machine.remove();
     else if (!this.sheet.questions[0]?.title)
       this.element.after(machine); // below Hand in
-    else if (machine.parentElement !== stage) stage.append(machine);
+    else if (machine.parentElement !== bay) bay.append(machine);
   }
 
   /** Explains why the answers that were just on show, under another name, have gone. */

@@ -15,7 +15,7 @@ export function partView(part: QuestionPart, task: HTMLElement): HTMLElement {
 export class QuestionView {
   readonly element = h("section", "question");
   /** Where the machine goes while it is being played. */
-  readonly stage = h("div", "stage");
+  readonly bay = h("div", "bay");
   readonly #play: HTMLButtonElement | undefined;
   #isPlaying = false;
 
@@ -33,7 +33,7 @@ export class QuestionView {
     if (question.title) this.#play = button("", () => onPlay(!this.#isPlaying));
     const asked = h("div", "asked", story, h("p", "hint below", BELOW), ...parts);
     const numbers = h("div", "numbers", givens, this.#play);
-    fill(this.element, title, h("div", "beside", asked, numbers), this.stage);
+    fill(this.element, title, h("div", "beside", asked, numbers), this.bay);
     this.showPlaying(false);
   }
 
