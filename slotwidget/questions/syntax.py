@@ -207,7 +207,9 @@ def _is_a(node: Node, token_type: str) -> bool:
 
 @lru_cache(maxsize=128)
 def _tokens_of(text: str) -> tuple[Token, ...]:
-    return tuple(_parser().lex(text))
+    # The parser's own `lex` would build a new lexer each time, which takes longer than parsing.
+    interactive = _parser().parse_interactive(text)
+    return tuple(interactive.lexer_thread.lex(interactive.parser_state))
 
 
 @lru_cache(maxsize=128)
@@ -226,7 +228,7 @@ def is_a_plain_name(name: str) -> bool:
     from lark import LarkError
 
     try:
-        kinds = [token.type for token in _parser().lex(name)]
+        kinds = [token.type for token in _tokens_of(name)]
     except LarkError:
         return False
     return kinds in (["NAME"], ["NUMBER"]) and not _CLOSING_MARKS.search(name)

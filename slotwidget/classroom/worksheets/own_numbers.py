@@ -23,7 +23,6 @@ Values: TypeAlias = Mapping[str, Choice]  # one student's, by name
 MOST_NAMES = 20
 MOST_TRIES = 10_000  # in which `where` must be met
 
-_BATCH = 16  # candidates that are tested against `where` together
 _PATIENCE = 200  # repeats in a row, after which a resit takes numbers that have been had before
 _MOST_CORNERS = 16
 
@@ -87,7 +86,7 @@ class OwnNumbers:
         if self.size <= MOST_TRIES:
             if not self.every_way():
                 raise SlotError(f"No numbers meet {shown(self.where)}. Widen their ranges.")
-        elif not any(islice(self._batches(seed=0), MOST_TRIES // _BATCH)):
+        elif not any(self._allowed([way]) for way in islice(self._random_ways(0), MOST_TRIES)):
             raise SlotError(
                 f"No numbers met {shown(self.where)} in {MOST_TRIES:,} tries. Loosen it, or work "
                 "one number out from the others, as in {{100 - a}}."
@@ -101,27 +100,22 @@ class OwnNumbers:
         telling = self.varying or list(self.kinds)  # another person's name makes no new question
         had: set[tuple[object, ...]] = set()
         repeats = 0
-        for batch in self._batches(seed):
-            for values in batch:
-                numbers = tuple(values[name].value for name in telling)
-                if numbers in had and repeats < _PATIENCE:
-                    repeats += 1
-                    continue
-                had.add(numbers)
-                repeats = 0
-                yield values
+        for values in self._random_ways(seed):
+            if not self._allowed([values]):
+                continue
+            numbers = tuple(values[name].value for name in telling)
+            if numbers in had and repeats < _PATIENCE:
+                repeats += 1
+                continue
+            had.add(numbers)
+            repeats = 0
+            yield values
 
-    def _batches(self, seed: int) -> Iterator[list[Values]]:
-        """Random ways that meet `where`, without end. A batch may be empty."""
-        for first in count(step=_BATCH):
-            ways = [self._random_way(seed, number) for number in range(first, first + _BATCH)]
-            yield self._allowed(ways)
-
-    def _random_way(self, seed: int, number: int) -> Values:
-        places = [
-            draw_below(len(each), seed, "number", name, number) for name, each in self.choices
-        ]
-        return self._at(places)
+    def _random_ways(self, seed: int) -> Iterator[Values]:
+        for turn in count():
+            yield self._at(
+                [draw_below(len(each), seed, "number", name, turn) for name, each in self.choices]
+            )
 
     def _ways(self, places: Sequence[Sequence[int]]) -> list[Values]:
         return [self._at(way) for way in product(*places)]
