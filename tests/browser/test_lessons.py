@@ -16,7 +16,7 @@ def run_only(notebook, fragment):
 
 def test_a_game_outlives_a_reload_in_the_middle_of_a_lesson(page, tmp_path):
     with hosts.jupyter(tmp_path, [sys.executable, "-m", "slotwidget", "lab"]) as server:
-        notebook = hosts.Notebook(page, server, "03-independence.ipynb")
+        notebook = hosts.Notebook(page, server, "04-independence.ipynb")
         run_only(notebook, "SlotWidget")
         expect(notebook.widgets).to_be_visible(timeout=60_000)
         press(notebook.widgets, "×100")

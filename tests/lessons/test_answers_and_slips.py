@@ -33,7 +33,7 @@ ANSWERS = {
         share(product("SBBB", repeat=2), lambda a, b: a == b),
         share(product(range(2, 8), repeat=3), lambda *line: len(set(line)) == 2),
     ],
-    2: [
+    3: [
         F(1 * 9, 1 * 9 + 99 * 1),
         share([(a, b) for a, b in DICE if a == 6], lambda a, b: a + b >= 9),
         share([(a, b) for a, b in DICE if a + b >= 8], lambda a, _: a == 5),
@@ -42,7 +42,7 @@ ANSWERS = {
         F(9, 9 + 4 * 5),
         F(9**2, 9**2 + 4 * 5**2),
     ],
-    3: [
+    4: [
         F(215, 216) ** 216,
         F(1, 6) * F(2, 6),
         True,
@@ -51,7 +51,7 @@ ANSWERS = {
         1 - F(5, 6) ** 4,
         1 - F(35, 36) ** 24,
     ],
-    4: [
+    5: [
         1000 * (F(3, 4) - 1),
         sum(DIE) / 6,
         (sum(DIE) + 2 * 6) / 8,
@@ -60,7 +60,7 @@ ANSWERS = {
         F(430, len(WINS)),
         216 - (430 - 250),
     ],
-    5: [
+    6: [
         math.sqrt(100 * pvariance(DIE)),
         share(DICE, lambda a, b: max(a, b) == 4),
         pvariance([F(sum(coins)) for coins in product((0, 1), repeat=3)]),
@@ -69,7 +69,7 @@ ANSWERS = {
         math.sqrt(pvariance(SPINNER)),
         math.sqrt(pvariance(SPINNER) / 25),
     ],
-    6: [
+    12: [
         F(100 * 2**3 + 10 * 3**3 + 2 * 6**3, 11**3),
         F(2**3 + 3**3 + 5**3, 1000),
         F(2, 11) / 100,
@@ -86,7 +86,7 @@ ANSWERS = {
         F(9, 10) ** 2,
         binomial(8, F(1, 10), range(2, 9)),
     ],
-    8: [
+    10: [
         totals(30)[45:76].sum(),
         math.sqrt(35 / 12 / 100),
         math.sqrt(35 / 12 * 400),
@@ -95,7 +95,7 @@ ANSWERS = {
         F(10 + 45, 100),
         F(430 - 250, 215),
     ],
-    9: [
+    13: [
         (1 - LOSS**6) ** 50,
         F(-100, 37),
         1 - LOSS**4,
@@ -104,7 +104,7 @@ ANSWERS = {
         1 - F(4, 9) ** 5,
         WIN**2 / (WIN**2 + LOSS**2),
     ],
-    10: [
+    14: [
         F(5, 7) - 1,
         F(1, 7),
         F(2 * 20, 6) - 1,
@@ -121,7 +121,7 @@ ANSWERS = {
         1 - F(19, 20) ** 20,
         F(90, 90 + 495),
     ],
-    12: [
+    15: [
         F(64**3, 5 * 4 * 1),
         F(5, 64),
         F(3, 64),
@@ -129,7 +129,7 @@ ANSWERS = {
         F(3, 4),
         F(1200 + 370 + 185 + 75 + 8 * 120 + 8 * 40 + 3 * 4 * 14 * 7 + 3 * 2 * 14**2, 16**3),
     ],
-    13: [
+    17: [
         binomial(11, F(11, 20), range(6, 12)),
         2,
         F(2, 5),
@@ -137,7 +137,7 @@ ANSWERS = {
         binomial(3, F(3, 5), [2, 3]),
         F(512, 512 + 9 * 125),
     ],
-    14: [
+    16: [
         9 / (1 - F(9, 27)),
         F(1, 3) ** 2,
         F(26, 27) ** 9,
@@ -163,44 +163,44 @@ def test_each_question_asks_what_its_words_do(number):
         (1, 4, "3/6", "overlap"),
         (1, 4, "125/216", "complement"),
         (1, 5, "1/2", "unweighted"),
-        (2, 1, "4/10", "reversed"),
-        (2, 1, "4/36", "joint"),
-        (2, 2, "1/6", "unconditional"),
-        (2, 4, "9/64", "independent"),
-        (2, 5, "0.9", "reversed"),
-        (2, 5, "9/14", "unweighted"),
-        (3, 3, "1/36", "independent"),
-        (3, 5, "4/6", "overlap"),
-        (3, 6, "24/36", "overlap"),
-        (4, 2, "3.5", "unweighted"),
-        (4, 3, "1", "stake"),
-        (4, 4, "205", "stake"),
-        (4, 5, "430/216", "unconditional"),
-        (5, 2, "0.866", "spread"),
-        (5, 5, "2.6", "spread"),
-        (6, 1, "1/9", "unweighted"),
-        (6, 3, "0.937", "stake"),
-        (6, 4, "0.544", "overlap"),
+        (3, 1, "4/10", "reversed"),
+        (3, 1, "4/36", "joint"),
+        (3, 2, "1/6", "unconditional"),
+        (3, 4, "9/64", "independent"),
+        (3, 5, "0.9", "reversed"),
+        (3, 5, "9/14", "unweighted"),
+        (4, 3, "1/36", "independent"),
+        (4, 5, "4/6", "overlap"),
+        (4, 6, "24/36", "overlap"),
+        (5, 2, "3.5", "unweighted"),
+        (5, 3, "1", "stake"),
+        (5, 4, "205", "stake"),
+        (5, 5, "430/216", "unconditional"),
+        (6, 2, "0.866", "spread"),
+        (6, 5, "2.6", "spread"),
+        (12, 1, "1/9", "unweighted"),
+        (12, 3, "0.937", "stake"),
+        (12, 4, "0.544", "overlap"),
         (7, 3, "100", "spread"),
         (7, 4, "5/10", "overlap"),
         (7, 5, "0.9^12", "joint"),
-        (8, 1, "35/1200", "spread"),
-        (8, 3, "100/216", "overlap"),
-        (8, 6, "430/216", "unconditional"),
-        (9, 1, "3600/37", "stake"),
-        (9, 2, "(19/37)^4", "complement"),
-        (9, 4, "(19/37)^5 * 18/37", "joint"),
-        (9, 6, "(18/37)^2", "joint"),
-        (10, 1, "1/49", "joint"),
-        (10, 1, "1", "reversed"),
-        (10, 2, "40/6", "stake"),
+        (10, 1, "35/1200", "spread"),
+        (10, 3, "100/216", "overlap"),
+        (10, 6, "430/216", "unconditional"),
+        (13, 1, "3600/37", "stake"),
+        (13, 2, "(19/37)^4", "complement"),
+        (13, 4, "(19/37)^5 * 18/37", "joint"),
+        (13, 6, "(18/37)^2", "joint"),
+        (14, 1, "1/49", "joint"),
+        (14, 1, "1", "reversed"),
+        (14, 2, "40/6", "stake"),
         (11, 4, "20 * 5%", "overlap"),
         (11, 5, "90%", "reversed"),
-        (12, 1, "1/16", "unweighted"),
-        (12, 4, "3/10", "joint"),
-        (13, 2, "1 - (4/5)^2", "independent"),
-        (13, 5, "0.8^3", "reversed"),
-        (14, 1, "1/27", "joint"),
+        (15, 1, "1/16", "unweighted"),
+        (15, 4, "3/10", "joint"),
+        (17, 2, "1 - (4/5)^2", "independent"),
+        (17, 5, "0.8^3", "reversed"),
+        (16, 1, "1/27", "joint"),
     ],
 )
 def test_a_classic_slip_is_named(number, exercise, typed, mistake):

@@ -23,7 +23,7 @@ BOARD = (2, 2, 2, 2, 2, 2, 0) * 2
 def test_the_spread_of_a_prize_and_of_an_average():
     mean = brute.rtp(sw.classic())
     spread = sqrt(sum(p * (prize - mean) ** 2 for prize, p in PRIZES.items()))
-    lesson(8).says(
+    lesson(10).says(
         f"about {float(mean):.0f} chips a pull",
         f"(SD) of {spread:.1f} chips",
         f"All 216 results pay {216 * mean} chips",
@@ -32,7 +32,7 @@ def test_the_spread_of_a_prize_and_of_an_average():
         f"has variance {sum((face - F(7, 2)) ** 2 for face in range(1, 7)) / 6}",
     )
     assert 250 * PRIZES[250] > mean / 2
-    assert lesson(8).edited(
+    assert lesson(10).edited(
         "SD(mean(prize", "(prize, 100))", "(prize, 400))"
     ).value == pytest.approx(spread / 20)
 
@@ -50,7 +50,7 @@ def intervals(pulls):
 def test_how_many_intervals_miss():
     low, high, no_jackpot = intervals(30)
     held = [1 - np.mean(low | high) for low, high, _ in map(intervals, (300, 3000))]
-    lesson(8).says(
+    lesson(10).says(
         f"In the long run {np.mean(low | high):.0%} of these",
         f"With 300 pulls, {held[0]:.0%} of the intervals hold the truth",
         f"With 3,000 it is {held[1]:.0%}",
@@ -60,9 +60,9 @@ def test_how_many_intervals_miss():
 
 
 def test_the_martingale_crowd():
-    gain = lesson(9).names["crowd"].gain
+    gain = lesson(13).names["crowd"].gain
     ahead, behind = gain[gain > 0], gain[gain < 0]
-    lesson(9).says(
+    lesson(13).says(
         f"{len(ahead) / len(gain):.0%} of them end ahead, by {ahead.mean():.0f} chips on average",
         f"{len(behind) / len(gain):.0%} end behind, by {-behind.mean():.0f} chips on average",
         f"they lose {-gain.mean():.1f} chips each",
@@ -71,22 +71,22 @@ def test_the_martingale_crowd():
 
 def test_one_attempt_at_the_martingale():
     fails = float(LOSS**6)
-    lesson(9).says(
+    lesson(13).says(
         f"You have {sum(2**bet for bet in range(6))} chips",
         f"or {fails:.1%}",
         f"{1 - fails:.3f} × 1 − {fails:.3f} × 63",
-        f"loses {1 - brute.rtp(lesson(9).names['wheel'])} of itself",
+        f"loses {1 - brute.rtp(lesson(13).names['wheel'])} of itself",
     )
-    assert lesson(9).result("- 63 *").value == 1 - 64 * LOSS**6 < 0
+    assert lesson(13).result("- 63 *").value == 1 - 64 * LOSS**6 < 0
 
 
 def test_bold_play_follows_the_formula_for_ruin():
     chances = {bet: 1 / (1 + float(LOSS / WIN) ** (50 // bet)) for bet in (1, 10, 50)}
     for bet, chance in chances.items():
-        assert lesson(9).edited("sw.bankroll", "bet=1)", f"bet={bet})").success == pytest.approx(
+        assert lesson(13).edited("sw.bankroll", "bet=1)", f"bet={bet})").success == pytest.approx(
             chance
         )
-    lesson(9).says(
+    lesson(13).says(
         f"Bets of 1 succeed {chances[1]:.1%} of the time, bets of 10 succeed {chances[10]:.1%}, "
         f"and one bet of everything {chances[50]:.1%}"
     )
@@ -95,20 +95,20 @@ def test_bold_play_follows_the_formula_for_ruin():
 def test_the_kelly_bet():
     prizes, shares = brute.distribution(sw.sevens()), np.arange(100) / 100
     growth = sum(float(p) * np.log(1 + shares * (prize - 1)) for prize, p in prizes.items())
-    lesson(9).says(f"Here it is {growth.argmax()}%", "At 65%", "wins 4 times in 9")
+    lesson(13).says(f"Here it is {growth.argmax()}%", "At 65%", "wins 4 times in 9")
     assert growth[65] < 0
     assert prizes[0] == F(5, 9)
 
 
 def test_holds_on_the_small_machine():
-    assert lesson(10).result('"E(gain)"').value == F(6, 9) - 1
-    (hold,) = (cell for cell in lesson(10).results if "small" in cell and "|" in cell)
-    assert lesson(10).results[hold].value == 1
+    assert lesson(14).result('"E(gain)"').value == F(6, 9) - 1
+    (hold,) = (cell for cell in lesson(14).results if "small" in cell and "|" in cell)
+    assert lesson(14).results[hold].value == 1
     assert run_cell(hold.replace("pays 6", "pays 2"), {}).value == F(2, 3) - 1
 
 
 def test_the_questions_about_holds_are_the_coachs_sums():
-    fruit, ran = sw.fruit(), lesson(10)
+    fruit, ran = sw.fruit(), lesson(14)
     best, worths = sw.best_play(fruit), {(2,): set(), (1, 2): set()}
     for stops, _ in brute.windows(fruit):
         first, second, _ = fruit.window(stops)[1]
@@ -175,7 +175,7 @@ def test_a_p_value_is_not_the_chance_of_fairness():
 
 
 def test_the_near_misses():
-    machine, ran = sw.near_miss(), lesson(12)
+    machine, ran = sw.near_miss(), lesson(15)
     assert {(len(r.strip), r.strip.count("7"), sum(r.weights)) for r in machine.reels} == {
         (16, 1, 64)
     }
@@ -196,9 +196,9 @@ def test_the_near_misses():
 
 def test_the_disguised_losses():
     five = sw.five_reel()
-    odds, share = sw.odds(five), lesson(12).result("sw.ask(sw.five_reel()").value
+    odds, share = sw.odds(five), lesson(15).result("sw.ask(sw.five_reel()").value
     assert (share, len(five.lines)) == (odds.disguised_losses / odds.hit_rate, 10)
-    lesson(12).says(
+    lesson(15).says(
         f"costs {five.stake} chips a pull",
         f"even one of {min(rule.pays for rule in five.rules)} chips",
         f"celebrates {float(odds.hit_rate):.0%} of its pulls, but {float(share):.0%} of those",
@@ -206,9 +206,9 @@ def test_the_disguised_losses():
 
 
 def test_an_opponent_who_looks_further():
-    worths = [lesson(13).edited("-2: 1", "draws=1", f"draws={n}").value for n in (1, 2, 3, 4)]
+    worths = [lesson(17).edited("-2: 1", "draws=1", f"draws={n}").value for n in (1, 2, 3, 4)]
     assert worths == [4, 2, 0, -2]
-    lesson(13).says("the move wins by 4", "worth 2, then 0, then −2")
+    lesson(17).says("the move wins by 4", "worth 2, then 0, then −2")
 
 
 RULES = Rules(empty_capture=False, sow_both_stores=False)
@@ -237,15 +237,15 @@ def random_margin(board, hole):
 def test_the_table_of_first_moves():
     perfect = [perfect_margin(hole) for hole in range(6)]
     rows = (map(str, perfect), (f"{random_margin(BOARD, hole):.1f}" for hole in range(6)))
-    lesson(13).says(
+    lesson(17).says(
         *(f"play | {' | '.join(row)} |".replace("-", "−") for row in rows),
         f"force a win by {max(perfect)} seeds",
     )
-    assert lesson(13).result("solve_mancala([2, 2, 2, 2, 2, 2, 0] * 2)") == max(perfect)
+    assert lesson(17).result("solve_mancala([2, 2, 2, 2, 2, 2, 0] * 2)") == max(perfect)
 
 
 def test_the_worth_of_a_free_spin():
-    ran = lesson(14)
+    ran = lesson(16)
     game = ran.result('tabs=["Play"]').game
     game.play(4)
     assert [len(move.free_spins) for move in game.moves] == [0, 0, 0, 18]

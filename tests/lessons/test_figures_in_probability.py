@@ -35,42 +35,42 @@ def test_counting():
 
 
 def test_conditional_probability():
-    ran = lesson(2)
+    ran = lesson(3)
     ran.says("leaves only 36 outcomes, and 2 of those win", "out of the 43 that win")
     assert [line[0] for line in PULLS].count("BELL") == 36
     assert [line[0] for line in WINS].count("BELL") == 2
     assert ran.result("Bell | win").value == F(2, 43)
 
     ran.says("2/5 × 1/4 = 1/10")
-    assert lesson(2).edited('"tree"', '.plot(kind="tree")', "\npicture").value == F(1, 10)
+    assert lesson(3).edited('"tree"', '.plot(kind="tree")', "\npicture").value == F(1, 10)
 
     ran.says("36 pick a fair coin, and 18", "4 pick a rigged coin, and 3", "from 1/10 to 1/7")
     coin = ran.result("heads=0.75")
     assert coin.value == F(3, 18 + 3) == F(1, 7)
     assert all(words in coin.working for words in ("40 tries", "36. In 18", "4. In 3"))
-    assert lesson(2).edited("heads=0.75", "weights=[9, 1]", "weights=[1, 1]").value == F(3, 5)
+    assert lesson(3).edited("heads=0.75", "weights=[9, 1]", "weights=[1, 1]").value == F(3, 5)
 
 
 def test_independence():
-    ran = lesson(3)
+    ran = lesson(4)
     ran.says("once in 216 pulls", "It is still one in six", "The chance is 43/216")
     assert list(PULLS.values()).count(250) == 1
     assert ran.result("reel 2 is Bar").value == F(1, 6)
     assert ran.result("= P(win)").value is False
-    assert lesson(3).edited("= P(win)", "Bar", "Cherry").value is False
+    assert lesson(4).edited("= P(win)", "Bar", "Cherry").value is False
     assert ran.result("wait(win)").value == F(43, 216)
-    later = lesson(3).edited("wait(win)", "11 | wait(win) > 10", "51 | wait(win) > 50")
+    later = lesson(4).edited("wait(win)", "11 | wait(win) > 10", "51 | wait(win) > 50")
     assert later.value == F(43, 216)
     assert ran.result("pack").value == F(1, 5)
 
     ran.says("= 125/216. That leaves 91/216")
     assert share(product(DIE, repeat=3), lambda *rolls: 6 in rolls) == F(91, 216)
-    chances = [lesson(3).edited("250, 50)", ", 50)", f", {pulls})").value for pulls in (149, 150)]
+    chances = [lesson(4).edited("250, 50)", ", 50)", f", {pulls})").value for pulls in (149, 150)]
     assert chances[0] < F(1, 2) < chances[1]
 
 
 def test_expected_value():
-    ran = lesson(4)
+    ran = lesson(5)
     ran.says("pays a chip on three pulls in four", "never takes you above where you began")
     cheerful, bandit = ran.result("SlotWidget").machines
     assert brute.distribution(cheerful) == {0: F(1, 4), cheerful.stake: F(3, 4)}
@@ -94,9 +94,9 @@ def test_expected_value():
 
 
 def test_random_variables():
-    ran = lesson(5)
+    ran = lesson(6)
     ran.says("typically about 1.7 away", "its variance is 1.", "19² × 1/20 = 19")
-    assert round(lesson(5).edited('"Var(reel 1)"', "Var", "SD").value, 1) == 1.7
+    assert round(lesson(6).edited('"Var(reel 1)"', "Var", "SD").value, 1) == 1.7
     machines = [ran.names["steady"], ran.names["bumpy"]]
     assert [brute.distribution(machine) for machine in machines] == [
         {0: F(1, 2), 2: F(1, 2)},
@@ -111,11 +111,11 @@ def test_random_variables():
 
 
 def test_design_a_machine():
-    ran = lesson(6)
+    ran = lesson(12)
     ran.says("0.802 chips", "lift that to 0.902", "3 × 3 × 3 = 27", "adds 27/1000")
     assert ran.result('sw.ask(design, "E').value == F(802, 1000)
-    assert lesson(6).edited('sw.ask(design, "E', "pays 100", "pays 200").value == F(902, 1000)
-    assert lesson(6).edited('sw.ask(design, "E', "Bell pays 10", "Bell pays 11").value == F(
+    assert lesson(12).edited('sw.ask(design, "E', "pays 100", "pays 200").value == F(902, 1000)
+    assert lesson(12).edited('sw.ask(design, "E', "Bell pays 10", "Bell pays 11").value == F(
         829, 1000
     )
 
@@ -130,8 +130,8 @@ def test_the_design_task_is_not_yet_done_but_can_be():
         odds = sw.odds(widget.game.machine)
         return len(odds.rules) == 4 and odds.hit_rate >= 0.25 and 0.945 <= odds.rtp <= 0.955
 
-    assert not is_done(lesson(6).result("My design"))
-    solved = lesson(6).edited("My design", "Star Star - pays 3", "Star - - pays 1").game.machine
+    assert not is_done(lesson(12).result("My design"))
+    solved = lesson(12).edited("My design", "Star Star - pays 3", "Star - - pays 1").game.machine
     assert is_done(sw.SlotWidget(sw.tune(solved, rtp=0.95)))
 
 

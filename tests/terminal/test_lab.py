@@ -7,9 +7,9 @@ from slotwidget.terminal import lab_command as lab
 from slotwidget.terminal.cli import main
 
 RENUMBERED = {
-    "02-expected-value": "04-expected-value",
-    "03-design-a-machine": "06-design-a-machine",
-    "04-independence": "03-independence",
+    "02-expected-value": "05-expected-value",
+    "03-design-a-machine": "12-design-a-machine",
+    "03-independence": "04-independence",
 }
 
 
