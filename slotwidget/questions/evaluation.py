@@ -14,10 +14,13 @@ from slotwidget.questions.arithmetic import (
     NoValueError,
     calculate,
 )
+from slotwidget.questions.matches import match_in
 from slotwidget.questions.space import Cell, Missing, Space
 from slotwidget.questions.terms import Constant, Measure, OneOf, Operation, Term
 
 ONE_ROW = Space({}, [1])  # for a term that is the same on every result
+
+_PLAIN = frozenset({int, bool, str})
 
 
 @dataclass(frozen=True)
@@ -72,6 +75,9 @@ class Evaluator:
             case Operation(sign="if"):
                 return self._chosen(term, space)
             case Operation():
+                match = match_in(term)
+                if match and match in space.columns:  # which has no columns for the two items
+                    return [is_same == (term.sign == "=") for is_same in space.columns[match]]
                 return self._operation(term, [self._column(each, space) for each in term.operands])
         column = space.columns[term]
         if Missing in map(type, column):
@@ -88,10 +94,15 @@ class Evaluator:
         return [next(branches[each]) if isinstance(each, bool) else each for each in tests]
 
     def _operation(self, term: Operation, columns: list[_Column]) -> _Column:
-        are_plain = all(set(map(type, column)) <= {int, bool, str} for column in columns)
-        if are_plain and term.sign in SAFE_OPERATIONS:
-            return list(map(SAFE_OPERATIONS[term.sign], *columns))
-        return [self._in_one_row(term, row) for row in zip(*columns, strict=True)]
+        plainly, rows = SAFE_OPERATIONS.get(term.sign), zip(*columns, strict=True)
+        if plainly is None:
+            return [self._in_one_row(term, row) for row in rows]
+        if all(_PLAIN.issuperset(map(type, column)) for column in columns):
+            return list(map(plainly, *columns))
+        return [  # such as a long list of counts, and then one tail
+            plainly(*row) if _PLAIN.issuperset(map(type, row)) else self._in_one_row(term, row)
+            for row in rows
+        ]
 
     def _in_one_row(self, term: Operation, operands: _Column) -> Cell | _Undefined:
         for operand in operands:

@@ -6,6 +6,7 @@ import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from slotwidget.common.exact_numbers import Number, ratio
 from slotwidget.questions.sums import moments_of_sum
 
 _NEGLIGIBLE_TERM = 1e-18
+_LARGE_RATE = 1000
+_FEW_CHOSEN = 50
 
 
 class Law(ABC):
@@ -42,6 +45,11 @@ class CountingLaw(Law):
     @abstractmethod
     def sample(self, count: int, rng: np.random.Generator) -> Array: ...
 
+    @property
+    def least_listed(self) -> int:
+        """The value below which every chance is 0, or is too small for a float."""
+        return int(self.support[0])
+
     def up_to(self, last: int) -> CountingLaw:
         """This law in the arithmetic that suits listing its values so far."""
         return self
@@ -67,10 +75,19 @@ class Poisson(CountingLaw):
         return 0, math.inf
 
     def chance_of(self, value: int) -> float:
-        return math.exp(value * math.log(self.rate) - self.rate - math.lgamma(value + 1))
+        rate = float(self.rate)
+        return math.exp(value * math.log(rate) - rate - math.lgamma(value + 1))
+
+    @property
+    def least_listed(self) -> int:
+        return max(math.floor(self.rate - 40 * math.sqrt(self.rate)), 0)
 
     def tail(self, least: int) -> Number:
-        return 1 if least == 0 else self._tail_sum(0, least)
+        if least == 0:
+            return 1
+        if self.rate < _LARGE_RATE or least > self._middle[-1]:
+            return self._tail_sum(0, least)
+        return self._middle_tails[max(least, self._middle[0])]
 
     def moment(self, power: int, low: Number, high: Number) -> Number:
         if low > 0:
@@ -83,14 +100,29 @@ class Poisson(CountingLaw):
     def sample(self, count: int, rng: np.random.Generator) -> Array:
         return rng.poisson(float(self.rate), count)
 
+    @cached_property
+    def _middle(self) -> range:
+        """The values that have all but 1e-20 of the chance, for a large rate."""
+        reach = 10 * math.sqrt(self.rate)
+        return range(math.floor(self.rate - reach), math.ceil(self.rate + reach))
+
+    @cached_property
+    def _middle_tails(self) -> dict[int, float]:
+        """The tail from each of those. Each would take long to add up by itself."""
+        tails, tail = {}, self._tail_sum(0, self._middle.stop)
+        for value in reversed(self._middle):
+            tail += self.chance_of(value)
+            tails[value] = tail
+        return tails
+
     def _tail_sum(self, power: int, least: int) -> float:
         """The sum of value^power × chance from a value on. Adding keeps a far tail's digits."""
-        value = max(least, math.floor(self.rate - 40 * math.sqrt(self.rate)))
+        value, rate = max(least, self.least_listed), float(self.rate)
         total = 0.0
         while True:
             term = value**power * self.chance_of(value)
             total += term
-            if value > self.rate + power and term <= total * _NEGLIGIBLE_TERM:
+            if value > rate + power and term <= total * _NEGLIGIBLE_TERM:
                 return float(total)
             value += 1
 
@@ -110,12 +142,14 @@ class NegativeBinomial(CountingLaw):
         return self.chance * binomial_chance(value - 1, self.successes - 1, self.chance)
 
     def tail(self, least: int) -> Number:
-        return sum(self._chances_so_far(least - 1))
+        return sum(_chances_of_too_few(self, least - 1))
 
     def moment(self, power: int, low: Number, high: Number) -> Number:
         """After low − 1 trials, the wait for the successes that are still to come starts afresh."""
         done = int(low) - 1 if low > self.successes else 0
-        chances = self._chances_so_far(done) if self.successes > 1 else [1]
+        chances: list[Number] = [1]
+        if self.successes > 1:
+            chances = _chances_of_too_few(self.up_to(done), done)
         one_wait = _geometric_moments(Fraction(self.chance), power)
         total: Number = 0
         for so_far, chance in enumerate(chances):
@@ -136,11 +170,6 @@ class NegativeBinomial(CountingLaw):
         if bits <= budgets.EXACT_BITS:
             return self
         return NegativeBinomial(self.successes, float(self.chance))
-
-    def _chances_so_far(self, trials: int) -> list[Number]:
-        """The chance of each number of successes that is too few, in so many trials."""
-        too_few = range(min(self.successes, trials + 1))
-        return [binomial_chance(trials, so_far, self.chance) for so_far in too_few]
 
 
 @dataclass(frozen=True)
@@ -232,8 +261,27 @@ def binomial_chance(trials: int, successes: int, chance: Number) -> Number:
     failures = trials - successes
     if not isinstance(chance, float) or chance in (0, 1):
         return math.comb(trials, successes) * chance**successes * (1 - chance) ** failures
-    ways = math.log(math.comb(trials, successes))
+    ways = _log_of_ways(trials, min(successes, failures))
     return math.exp(ways + successes * math.log(chance) + failures * math.log1p(-chance))
+
+
+def _chances_of_too_few(law: NegativeBinomial, trials: int) -> list[Number]:
+    """The chance of each number of successes that is too few, in so many trials."""
+    counts, chance = min(law.successes, trials + 1), law.chance
+    if counts <= _FEW_CHOSEN or not isinstance(chance, float) or chance == 1:
+        return [binomial_chance(trials, so_far, chance) for so_far in range(counts)]
+    so_far = np.arange(counts - 1.0)
+    log_steps = np.log((trials - so_far) / (so_far + 1) * chance / (1 - chance))
+    logs = trials * math.log1p(-chance) + np.concatenate([[0], np.cumsum(log_steps)])
+    return list(np.exp(logs).tolist())
+
+
+def _log_of_ways(items: int, chosen: int) -> float:
+    """The logarithm of C(items, chosen). That is slow to find once it has hundreds of digits."""
+    if chosen <= _FEW_CHOSEN:
+        return math.log(math.comb(items, chosen))
+    # A difference of two large log-gammas would lose digits.
+    return float(np.log(items - np.arange(float(chosen))).sum()) - math.lgamma(chosen + 1)
 
 
 def _geometric_moments(chance: Fraction, highest: int) -> list[Fraction]:

@@ -5,14 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Protocol
+from typing import Protocol, cast
 
 from slotwidget.common.exact_numbers import Number, ratio
-from slotwidget.questions.polynomial import Polynomial, is_continuous
+from slotwidget.questions.polynomial import Polynomial, Quantity, counting_unknowns, is_continuous
 from slotwidget.questions.space import Space
 from slotwidget.questions.terms import Constant, Measure, Term, joined, measure_of
+from slotwidget.questions.wide_counts import WideCount, likely_values
 
 _HALVINGS = 200
+_RELIABLE = 1e-4  # a smaller share has too few digits left, once it is taken from 1
+_MOST_LISTED = 2_000
 
 
 class _Solver(Protocol):
@@ -20,6 +23,7 @@ class _Solver(Protocol):
 
     def number(self, term: Term) -> Number: ...
     def numbers(self, term: Term, space: Space) -> Sequence[Number]: ...
+    def space(self, *terms: Term) -> Space: ...
     def given(self, space: Space, condition: Term | None) -> Space: ...
     def listed_space(self, measure: Measure, missed: float) -> Space: ...
     def check_settled(self, space: Space, outcomes: Sequence[Number], subject: Term) -> None: ...
@@ -39,6 +43,9 @@ def level_of(solver: _Solver, measure: Measure) -> Number:
 
 def quantile_of(solver: _Solver, measure: Measure) -> Number:
     level = level_of(solver, measure)
+    count = _wide_count(solver, measure)
+    if count and level > _RELIABLE:
+        return Fraction(count.least_leaving(float(1 - level)))
     space = solver.given(solver.listed_space(measure, float(1 - level) / 1e6), measure.given)
     values = solver.numbers(measure.subjects[0], space)
     if any(map(is_continuous, values)):
@@ -55,6 +62,18 @@ def quantile_of(solver: _Solver, measure: Measure) -> Number:
         ):
             return value if isinstance(value, float) else Fraction(value)
     return listed[-1]
+
+
+def _wide_count(solver: _Solver, measure: Measure) -> WideCount | None:
+    """The subject, if it is an endless count that would be slow to list."""
+    space = solver.given(solver.space(*measure.terms), measure.given)
+    values = solver.numbers(measure.subjects[0], space)
+    tails = [cell for cell in cast(Sequence[Quantity], values) if isinstance(cell, Polynomial)]
+    endless = {each for tail in tails for each in counting_unknowns(tail)}
+    if space.open_weights or all(likely_values(each) <= _MOST_LISTED for each in endless):
+        return None
+    total = space.total
+    return WideCount.of((value, weight / total) for value, weight in space.tally(values).items())
 
 
 def _by_halving(solver: _Solver, measure: Measure, level: Number) -> Number:

@@ -14,6 +14,7 @@ from slotwidget.questions import repeats, splitting
 from slotwidget.questions.arithmetic import MOST_BITS, TOO_LONG, bits_in, calculate, without_noise
 from slotwidget.questions.evaluation import ONE_ROW, Evaluator
 from slotwidget.questions.experiment import Experiment, Hypothesis, hypotheses_of
+from slotwidget.questions.matches import variables_for
 from slotwidget.questions.mixing import mixed_space
 from slotwidget.questions.polynomial import Polynomial, Quantity, UnsettledError, is_continuous
 from slotwidget.questions.quantiles import is_a_quantile, quantile_of
@@ -26,10 +27,10 @@ from slotwidget.questions.terms import (
     Measure,
     Repeat,
     Term,
+    Variable,
     measure_of,
     measures,
     repeat_in,
-    variables_in,
 )
 
 Outcome: TypeAlias = Value | tuple[Value, ...]  # the value of one variable, or of a pair
@@ -39,6 +40,7 @@ _TOLERANCE = 1e-9
 _UNLISTED_WAITS = 1e-12
 _RARE = 1e-25
 _FLOAT_ERROR = 1e-12
+_MOST_SPACES_KEPT = 16
 
 
 class Solver:
@@ -51,8 +53,10 @@ class Solver:
         self.hypotheses = hypotheses or hypotheses_of(experiment)
         self.is_exact = True  # until an answer has rested on floats
         self._measured: dict[Measure, Number] = {}
+        self._distributions: dict[Measure, dict[Outcome, Fraction | float]] = {}
         self._errors: dict[Measure, float] = {}  # of the chances that rest on floats
         self._least_chance = NEGLIGIBLE  # that a long run's space keeps
+        self._spaces: dict[tuple[tuple[Variable, ...], tuple[Term, ...]], Space] = {}
 
     def value(self, term: Term) -> Value:
         """The value of a term that is the same on every result, such as a whole question."""
@@ -97,9 +101,10 @@ class Solver:
         """Every result, as far as these terms tell results apart."""
         repeat = repeat_in(*terms)
         if repeat is None:
-            variables = variables_in(*terms)
-            spaces = [each.experiment.space(variables) for each in self.hypotheses]
-            return self._settled(self._mixed(spaces), terms)
+            variables = variables_for(self.experiment, terms)
+            # A bare variable splits nothing, so terms with and without it share a space.
+            splitters = tuple(dict.fromkeys(term for term in terms if term not in variables))
+            return self._space_of_one_trial(variables, splitters)
         if repeat.how == "wait":
             return self._waits(repeat, terms, longest_wait)
         least = self._least_chance
@@ -120,7 +125,7 @@ class Solver:
 
     def ways_in_one_trial(self, term: Term, hypothesis: Hypothesis) -> Ways:
         """The number of equally likely results that give each value of a term."""
-        space = hypothesis.experiment.space(variables_in(term))
+        space = hypothesis.experiment.space(variables_for(hypothesis.experiment, [term]))
         space = self._settled(space.with_constant(PICKED, hypothesis.name), [term])
         values = self.numbers(term, space)
         self.check_settled(space, values, term)
@@ -136,6 +141,11 @@ class Solver:
 
     def distribution(self, measure: Measure) -> dict[Outcome, Fraction | float]:
         """The chance of each value of the subjects. An endless list of waits is cut short."""
+        if measure not in self._distributions:
+            self._distributions[measure] = self._distribution(measure)
+        return self._distributions[measure]
+
+    def _distribution(self, measure: Measure) -> dict[Outcome, Fraction | float]:
         space = self.given(self.listed_space(measure, _UNLISTED_WAITS), measure.given)
         columns = [self.values(subject, space) for subject in measure.subjects]
         for subject, column in zip(measure.subjects, columns, strict=True):
@@ -193,6 +203,19 @@ class Solver:
             values if len(values) > 1 else values[0]: by_values[values]
             for values in sorted(by_values, key=rank)
         }
+
+    def _space_of_one_trial(
+        self, variables: tuple[Variable, ...], terms: tuple[Term, ...]
+    ) -> Space:
+        """The last few that had to be split are kept, as the working and each picture ask again."""
+        if (variables, terms) in self._spaces:
+            return self._spaces[variables, terms]
+        space = self._mixed([each.experiment.space(variables) for each in self.hypotheses])
+        if splitting.has_unknowns(space):
+            if len(self._spaces) == _MOST_SPACES_KEPT:
+                self._spaces.clear()
+            space = self._spaces[variables, terms] = self._settled(space, terms)
+        return space
 
     def _mixed(self, spaces: Sequence[Space]) -> Space:
         return mixed_space(self.hypotheses, spaces)

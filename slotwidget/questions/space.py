@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import sys
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
@@ -14,6 +15,7 @@ from slotwidget.questions.polynomial import Polynomial
 from slotwidget.questions.terms import Term
 
 UNDERFLOW = 1e-300  # a chance below this may be lost in floats
+LEAST_FLOAT = sys.float_info.min  # below this, a float has too few digits to be shown
 
 Weight: TypeAlias = int | float
 Key = TypeVar("Key", bound=Hashable)

@@ -17,7 +17,7 @@ from slotwidget.questions.polynomial import (
     UnsettledError,
     counting_unknowns,
 )
-from slotwidget.questions.space import UNDERFLOW, Cell, Space, whole_or_float
+from slotwidget.questions.space import LEAST_FLOAT, UNDERFLOW, Cell, Space, whole_or_float
 
 LEFT_OUT = 1e-30  # the chance of the values that are not told apart, where all would have to be
 
@@ -153,7 +153,12 @@ def _counted_out(unknown: Unknown, last: int, in_floats: bool = False) -> list[_
     _check_rows(last - first)
     law = unknown.law.up_to(budgets.QUESTION_ROWS if in_floats else last)
     whole = law.tail(first)
-    pieces = [_Piece({unknown: n}, ratio(law.chance_of(n), whole)) for n in range(first, last + 1)]
+    values = range(max(first, law.least_listed), last + 1)
+    pieces = []
+    for value in values:
+        chance = law.chance_of(value)
+        if not isinstance(chance, float) or chance >= LEAST_FLOAT:
+            pieces.append(_Piece({unknown: value}, ratio(chance, whole)))
     rest = Polynomial.of(unknown.law, last + 1)
     return [*pieces, _Piece({unknown: rest}, ratio(law.tail(last + 1), whole))]
 
@@ -177,10 +182,11 @@ def _far_enough(unknown: Unknown, missed: float) -> int:
 
 def _split(row: _Row, pieces: list[_Piece]) -> Iterator[_Row]:
     cells, weight = row
+    as_a_float = float(weight)  # a fraction is slow to multiply by a float
     for values, share in pieces:
         if share:
-            narrowed = (x.substituted(values) if isinstance(x, Polynomial) else x for x in cells)
-            yield tuple(narrowed), weight * share
+            narrowed = [x.substituted(values) if isinstance(x, Polynomial) else x for x in cells]
+            yield tuple(narrowed), share * (as_a_float if isinstance(share, float) else weight)
 
 
 def _rows(space: Space) -> list[_Row]:

@@ -4,6 +4,7 @@ import math
 from statistics import NormalDist
 
 import pytest
+from scipy import stats
 
 import slotwidget as sw
 from slotwidget.experiments.sources import problem_from
@@ -20,6 +21,7 @@ THREE = (
     "P(G) = 0.16; P(F) = 0.26; P(S) = 0.29; P(G and F) = 0.06; P(G and S) = 0.03; "
     "P(F and S) = 0.12; P(G and F and S) = 0.02"
 )
+FOUR_SUITS = "count(Spade) = 4 and count(Heart) = 3 and count(Club) = 3 and count(Diamond) = 3"
 USUAL = [
     (LUPUS, "P(ill | pos)", "tree"),
     (BAG, "P(all Red)", "tree"),
@@ -37,6 +39,12 @@ USUAL = [
     ("days = draw 23 from 1..365 with replacement", "P(different(days) < 23)", "bars"),
     ("x = draw all from 1..5000", "P(x 1 is 7)", "bars"),
     ("X ~ Poisson(2); Y ~ Poisson(3)", "P(X + Y = 4)", "bars"),
+    ("X ~ Poisson(100000)", "P(X < 99500)", "bars"),
+    ("X ~ Poisson(100000); Y ~ Poisson(50000)", "E(X + Y)", "bars"),
+    ("X ~ Geometric(0.0001)", "median(X)", "bars"),
+    ("X ~ NegativeBinomial(1000, 0.01)", "E(X)", "bars"),
+    ("days = draw 23 from 1..365 with replacement", "P(days 1 = days 2)", "bars"),
+    ("draw 13 from deck", f"P({FOUR_SUITS})", "bars"),
     (HEIGHT, "P(169.9 < X < 170.1)", "curve"),
     (HEIGHT, "P(X > 215)", "curve"),
     ("X ~ Normal(0, sd=1.3)", "E(X)", "curve"),
@@ -188,7 +196,9 @@ def test_a_kind_that_does_not_fit_is_refused(source, question, kind, cause):
 
 
 def test_an_answer_with_no_picture_still_shows():
-    assert "<img" not in sw.ask("X ~ Poisson(100000)", "E(X)")._repr_html_()
+    html = sw.ask("X ~ Poisson(100000)", "E(X^2)")._repr_html_()
+    assert "10,000,100,000" in html
+    assert "<img" not in html
 
 
 @pytest.mark.parametrize(("setup", "question"), [(OPEN, "P(B | A)"), (HEIGHT, "P(X > 180)")])
@@ -198,3 +208,36 @@ def test_areas_reach_the_notebook_and_the_plot(setup, question):
     shapes = picture(setup, question)[1]["shapes"]
     (patches,) = answer.plot().collections
     assert len(patches.get_paths()) == sum(each["kind"] in ("box", "area") for each in shapes)
+
+
+def bar_names(setup, question):
+    shapes = picture(setup, question)[1]["shapes"]
+    return list(dict.fromkeys(each["name"] for each in shapes if each["look"].endswith("bar")))
+
+
+@pytest.mark.parametrize(
+    ("setup", "question", "law"),
+    [
+        ("X ~ Poisson(100000)", "E(X)", stats.poisson(100000)),
+        ("X ~ Poisson(100000)", "P(X < 99510)", stats.poisson(100000)),
+        ("X ~ Geometric(0.0001)", "P(X > 2500)", stats.geom(0.0001)),
+        ("X ~ NegativeBinomial(100, 0.01)", "Var(X)", stats.nbinom(100, 0.01, loc=100)),
+    ],
+)
+def test_each_bar_of_a_wide_count_holds_what_its_label_says(setup, question, law):
+    names = [name for name in bar_names(setup, question) if ": " in name]
+    assert len(names) > 20
+    for name in names:
+        label, chance = name.replace(",", "").split(": ")
+        first, _, last = label.split()
+        low = -1 if last == "less" else int(first)
+        high = int({"less": first, "more": 10**9}.get(last, last))
+        printed = float(chance.strip("<%"))
+        assert 100 * (law.cdf(high) - law.cdf(low - 1)) == pytest.approx(printed, abs=0.0501), name
+
+
+def test_a_long_row_of_events_is_shown_by_how_many_of_them_happen():
+    heads = " and ".join(f"coin {n} is H" for n in range(1, 5))
+    names = bar_names("toss 6 coins", f"P({heads})")
+    chances = [float(name.split(": ")[1].strip("%")) for name in names if ": " in name]
+    assert chances == pytest.approx([6.25, 25, 37.5, 25, 6.25], abs=0.0501)

@@ -14,7 +14,7 @@ from slotwidget.common.exact_numbers import Number, ratio
 from slotwidget.common.formatting import written
 from slotwidget.questions.laws import Exponential, NegativeBinomial, Normal, Poisson, Uniform
 from slotwidget.questions.polynomial import Polynomial, Quantity
-from slotwidget.questions.space import Weight, whole_or_float
+from slotwidget.questions.space import LEAST_FLOAT, Weight, whole_or_float
 
 MOST_TRIALS = 100_000
 
@@ -74,7 +74,7 @@ def _from_ratios(first: int, log_ratios: list[float]) -> Mapping[Quantity, Weigh
     mode = int((ratios > 0).sum())
     logs = np.concatenate([-np.cumsum(ratios[:mode][::-1])[::-1], [0], np.cumsum(ratios[mode:])])
     chances = whole_or_float([math.exp(log) for log in logs.tolist()])
-    return {first + at: chance for at, chance in enumerate(chances) if chance}
+    return {first + at: chance for at, chance in enumerate(chances) if chance >= LEAST_FLOAT}
 
 
 def _negative_binomial(r: Number, p: Number) -> Mapping[Quantity, Weight]:

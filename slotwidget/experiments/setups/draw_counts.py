@@ -10,8 +10,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import combinations
-from operator import itemgetter, mul
+from itertools import combinations, repeat
+from operator import mul
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -38,12 +38,15 @@ class Reading(NamedTuple):
 
     - sum, product, max, min: of the marks, which are numbers.
     - item: the mark at `position`.
+    - same: whether the marks at `position` and `other` are equal. Any other readings must be of
+      the items at those two.
     - first: the place, from 1, of the first item whose mark is true.
     - different, most: each mark is the groups that the item is in.
     """
 
     how: str
     position: int = 0
+    other: int = 0
 
 
 class Part(NamedTuple):
@@ -67,13 +70,15 @@ def count_draws(readings: Sequence[Reading], parts: list[Part], size: int, repla
     only = readings[0].how if size and len(readings) == 1 else None
     if only == "sum" and (ways := _sums(parts, size, replace)):
         return ways
+    if hows == {"sum"} and len(readings) > 1 and len(parts) == 2:
+        return _of_two_parts(parts, size, replace)
     if only in ("max", "min"):
         return _extremes(parts, size, replace, is_max=only == "max")
     if only == "first" and _is_long(parts, size):
         return _firsts(parts, size, replace)
     if "first" in hows:
         return Ways(_in_order(readings, parts, size, replace))
-    if hows <= {"item"}:
+    if hows <= {"item", "same"}:
         return Ways(_just_items(readings, parts, size, replace))
     return Ways(_Counter(readings, parts, size, replace).count())
 
@@ -158,6 +163,18 @@ def _sums(parts: list[Part], size: int, replace: bool) -> Ways | None:
     return Ways(dict(zip(sums, weights, strict=True)), error)
 
 
+def _of_two_parts(parts: list[Part], size: int, replace: bool) -> Ways:
+    """Several sums, such as the heads and the tails, that all follow from the count of one part."""
+    one, other = parts
+    counting = [Part(one.copies, (1,)), Part(other.copies, (0,))]
+    by_count, error = count_draws([Reading("sum")], counting, size, replace)
+    marks = list(zip(one.marks, other.marks, strict=True))
+    weights: dict[Values, Weight] = defaultdict(int)
+    for (count,), weight in by_count.items():
+        weights[tuple(count * x + (size - count) * y for x, y in marks)] += weight
+    return Ways(dict(weights), error)
+
+
 def _sums_of_subsets(values: list[int], copies: list[int], size: int) -> dict[int, int] | None:
     """The ordered draws without replacement that give each sum. None if that is too much work.
 
@@ -186,51 +203,75 @@ def _just_items(
     readings: Sequence[Reading], parts: list[Part], size: int, replace: bool
 ) -> dict[Values, Weight]:
     """Any few positions are distributed as the first few are, so the rest need not be drawn."""
-    named = sorted({reading.position for reading in readings if reading.position < size})
+    positions = {reading.position for reading in readings if reading.position < size}
+    named = sorted(positions | {reading.other for reading in readings if reading.how == "same"})
     places = {position: place for place, position in enumerate(named)}
-    moved = [Reading("item", places.get(reading.position, size)) for reading in readings]
+    moved = [Reading(reading.how, places.get(reading.position, size)) for reading in readings]
     total = sum(part.copies for part in parts)
     rest = _ordered_ways(total if replace else total - len(named), size - len(named), replace)
     if rest.bit_length() > budgets.EXACT_BITS:
         rest = 1  # only the proportions matter, and nobody would read such a count
-    if len(named) == 1:
-        return {marks: copies * rest for marks, copies in _one_item(moved, parts).items()}
-    if len(named) == 2 and len(parts) ** 2 <= budgets.QUESTION_ROWS:
+    hows = [reading.how for reading in readings]
+    ways: Mapping[Values, Weight]
+    if "same" in hows:
+        ways = _matching_items(moved, parts, replace, hows.index("same"))
+    elif len(named) == 1:
+        ways = _one_item(moved, parts, 0)
+    elif len(named) == 2:
         ways = _two_items(moved, parts, replace)
     else:
         ways = _Counter(moved, parts, len(named), replace).count()
-    return {values: weight * rest for values, weight in ways.items()}
+    return {values: weight * rest for values, weight in ways.items() if weight}
 
 
-def _one_item(readings: Sequence[Reading], parts: list[Part]) -> Counter[Values]:
-    """The items that give each value of some readings of position 0. Any others have none."""
+def _shown_at(readings: Sequence[Reading], part: Part, *positions: int) -> Values:
+    """A part's marks for the items at some positions, with None for the other readings."""
+    pairs = zip(readings, part.marks, strict=True)
+    return tuple(mark if x.how == "item" and x.position in positions else None for x, mark in pairs)
+
+
+def _one_item(readings: Sequence[Reading], parts: list[Part], position: int) -> Counter[Values]:
     copies: Counter[Values] = Counter()
     for part in parts:
-        pairs = zip(readings, part.marks, strict=True)
-        copies[tuple(None if x.position else mark for x, mark in pairs)] += part.copies
+        copies[_shown_at(readings, part, position)] += part.copies
     return copies
 
 
-def _two_items(
-    readings: Sequence[Reading], parts: list[Part], replace: bool
-) -> dict[Values, Weight]:
-    """Every pair of parts, which is the quick way when there are many parts."""
-    # A pair's values are picked from a row of the first's marks, the second's, and then None.
-    places = []
-    for at, reading in enumerate(readings):
-        places.append(reading.position * len(readings) + at if reading.position < 2 else -1)
-    values_of = itemgetter(*places)
-    seconds = [((*part.marks, None), part.copies) for part in parts]
-    ways: dict[Values, Weight] = {}
-    for copies, marks in parts:
-        for other_marks, other_copies in seconds:
-            values = values_of(marks + other_marks)
-            ways[values] = ways.get(values, 0) + copies * other_copies
-        if not replace:  # no item is paired with itself
-            values = values_of((*marks, *marks, None))
-            ways[values] -= copies
-            if not ways[values]:
-                del ways[values]
+def _two_items(readings: Sequence[Reading], parts: list[Part], replace: bool) -> dict[Values, int]:
+    """Every first item with every second, which is the quick way when there are many parts."""
+    firsts, seconds = _one_item(readings, parts, 0), _one_item(readings, parts, 1)
+    if len(firsts) * len(seconds) > budgets.QUESTION_ROWS:
+        raise budgets.too_large("the question tells too many different results apart")
+    of_seconds = list(zip(*seconds, strict=True))  # a column for each reading
+    ways: dict[Values, int] = {}
+    for first, copies in firsts.items():
+        columns = [
+            of_seconds[at] if reading.position else repeat(first[at], len(seconds))
+            for at, reading in enumerate(readings)
+        ]
+        weights = [copies * others for others in seconds.values()]
+        ways.update(zip(zip(*columns, strict=True), weights, strict=True))
+    if not replace:  # no item is paired with itself
+        for part in parts:
+            ways[_shown_at(readings, part, 0, 1)] -= part.copies
+    return ways
+
+
+def _matching_items(
+    readings: Sequence[Reading], parts: list[Part], replace: bool, at: int
+) -> dict[Values, int]:
+    """Two items, where the reading `at` is whether they are the same. All other pairs differ."""
+    with_mark = defaultdict(list)
+    for part in parts:
+        with_mark[part.marks[at]].append(part)
+    same: Counter[Values] = Counter()
+    for alike in with_mark.values():
+        same.update(_two_items(readings, alike, replace))
+    ways = {}
+    for values, pairs in _two_items(readings, parts, replace).items():
+        before, after = values[:at], values[at + 1 :]
+        ways[(*before, True, *after)] = same[values]
+        ways[(*before, False, *after)] = pairs - same[values]
     return ways
 
 
@@ -327,9 +368,8 @@ class _Counter:
         if not taken:
             return state
         values = []
-        for (how, position), value, mark in zip(
-            self.readings, state.values, step.marks, strict=True
-        ):
+        for reading, value, mark in zip(self.readings, state.values, step.marks, strict=True):
+            how = reading.how
             if how == "sum":
                 value += taken * mark
             elif how == "product":
@@ -339,7 +379,7 @@ class _Counter:
             elif how == "most":
                 value = max(value, option.most)
             elif how == "item":
-                value = mark if position in slots else value
+                value = mark if reading.position in slots else value
             elif value is None or (mark > value if how == "max" else mark < value):
                 value = mark
             values.append(value)
@@ -527,7 +567,7 @@ class _Arranger:
     def _placing(self, sort: int, position: int, values: Values) -> Values:
         placed = list(values)
         for at, (reading, mark) in enumerate(zip(self.readings, self.sorts[sort], strict=True)):
-            if reading == ("item", position):
+            if reading == Reading("item", position):
                 placed[at] = mark
             elif reading.how == "first" and mark and values[at] is None:
                 placed[at] = position + 1

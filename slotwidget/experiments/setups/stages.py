@@ -16,6 +16,7 @@ from slotwidget.experiments.setups import bags
 from slotwidget.experiments.setups.bags import Bag, Contents, Earlier
 from slotwidget.experiments.setups.distributions import Family
 from slotwidget.experiments.setups.draw_counts import Part, Reading, Values, Ways, count_draws
+from slotwidget.questions.matches import Match
 from slotwidget.questions.space import MAY_NOT_COME, Cell, Missing
 from slotwidget.questions.syntax import Span
 from slotwidget.questions.terms import (
@@ -214,6 +215,8 @@ def formula_plan(formulas: Sequence[Term]) -> Plan:
 
 def reading_of(variable: Variable) -> Reading:
     match variable:
+        case Match():
+            return Reading("same", variable.position, variable.other)
         case Item() | ItemIs():
             return Reading("item", variable.position)
         case Aggregate() | Grouping():
@@ -241,7 +244,7 @@ def cells_of(variables: Sequence[Variable], values: Values) -> Values:
 
 def _marks(variable: Variable, labels: Sequence[str], words: Words) -> Sequence[object]:
     match variable:
-        case Item(kind="symbol"):
+        case Item(kind="symbol") | Match(by_value=False):
             return labels
         case Item() | Aggregate():
             return [words.value_of(label) for label in labels]

@@ -5,10 +5,18 @@ from itertools import pairwise
 from statistics import NormalDist
 
 from slotwidget.common.formatting import percent, rounded
-from slotwidget.questions.pictures.bins import MOST_BARS, Scale, binned, scale_for
-from slotwidget.questions.pictures.focus import Cells, Focus, Group, Split, regrouped
+from slotwidget.questions.pictures.bins import MOST_BARS, Scale, binned, in_bins, scale_for
+from slotwidget.questions.pictures.focus import (
+    Cells,
+    Focus,
+    Group,
+    Split,
+    TooManyValuesError,
+    regrouped,
+)
 from slotwidget.questions.pictures.lettering import LINE, least_width_of, width_of, wrapped
 from slotwidget.questions.pictures.shapes import KeyEntry, Sheet
+from slotwidget.questions.quantiles import is_a_quantile
 from slotwidget.questions.terms import Term, measure_of
 
 _HEIGHT, _LEFT, _RIGHT = 210, 44, 8
@@ -20,9 +28,8 @@ _LONG_RUN = 30
 
 def draw_bars(sheet: Sheet, focus: Focus) -> None:
     """The bars are chances given any condition, so the shaded ones add up to the answer."""
-    subject, given = focus.subject, focus.measure.given
-    cells = focus.cells([subject], keeps_all=False)
-    scale = scale_for(cells) if subject.kind == "number" else None
+    given = focus.measure.given
+    cells, scale = _cells_and_scale(focus)
     if given:
         sheet.caption(f"Given that {focus.clause(given)}")
     if scale:
@@ -34,6 +41,17 @@ def draw_bars(sheet: Sheet, focus: Focus) -> None:
         sheet.key([*focus.key(cells, as_bars=True), *lines])
     else:
         sheet.key([KeyEntry("miss bar", "the chance"), *lines])
+
+
+def _cells_and_scale(focus: Focus) -> tuple[Cells, Scale | None]:
+    is_a_number = focus.subject.kind == "number"
+    try:
+        cells = focus.cells([focus.subject], keeps_all=False)
+    except TooManyValuesError:
+        if is_a_number and (found := in_bins(focus)):
+            return found
+        raise
+    return cells, scale_for(cells) if is_a_number else None
 
 
 def _draw_on_a_scale(sheet: Sheet, focus: Focus, cells: Cells, scale: Scale) -> list[KeyEntry]:
@@ -48,11 +66,12 @@ def _draw_on_a_scale(sheet: Sheet, focus: Focus, cells: Cells, scale: Scale) -> 
     if curve:
         chart.draw_curve(curve)
         key.append(KeyEntry("curve", "the normal curve", is_a_line=True))
-    if focus.measure.name == "E":
-        mean = focus.solver.number(focus.measure)
-        if 0 <= scale.place_of(mean) < scale.bins:
-            chart.draw_mean(scale.place_of(mean))
-            meaning = f"the mean of {focus.phrase(subject)}: {rounded(mean)}"
+    if focus.measure.name == "E" or is_a_quantile(focus.measure):
+        answer = focus.solver.number(focus.measure)
+        if 0 <= scale.place_of(answer) < scale.bins:
+            chart.draw_mean(scale.place_of(answer))
+            name = "mean" if focus.measure.name == "E" else focus.measure.name
+            meaning = f"the {name} of {focus.phrase(subject)}: {rounded(answer)}"
             key.append(KeyEntry("mean", meaning, is_a_line=True))
     return key
 

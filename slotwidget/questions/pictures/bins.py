@@ -2,14 +2,15 @@
 
 import math
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, compress, pairwise
 from typing import NamedTuple
 
 from slotwidget.common.exact_numbers import Exact, Number, magnitude
 from slotwidget.common.formatting import rounded, written
-from slotwidget.questions.pictures.focus import Cells, Group, Shown, Tail, group_of
+from slotwidget.questions.pictures.focus import Cells, Focus, Group, Shown, Split, Tail, group_of
 from slotwidget.questions.space import Weight
 from slotwidget.questions.terms import Term
+from slotwidget.questions.wide_counts import WideCount
 
 MOST_BARS = 70
 
@@ -53,12 +54,45 @@ def scale_for(cells: Cells) -> Scale | None:
     if (high - low) / step > 1.5 * _MOST_NAMED:  # far tails join the end bars
         low, high = _without_tails(numbers, [weights[number] for number in numbers])
         high = max(high, low + step)
-    least_steps = ((high - low) / step + 1) / MOST_BARS
+    return scale_between(low, high, step, numbers[0])
+
+
+def scale_between(low: Exact, high: Exact, step: Exact, lowest: Exact) -> Scale:
+    """Bins of a round width that cover a range."""
+    least_steps = (Fraction(high - low) / step + 1) / MOST_BARS
     power = 10 ** max(magnitude(least_steps), 0)
     width = step * next(n * power for n in (1, 2, 5, 10) if n * power >= least_steps)
     # Begin at a round number, but not below the lowest value: there is no wait of 0.
-    start = max(low - low % width // step * step, numbers[0])
+    start = max(low - low % width // step * step, lowest)
     return Scale(start, width, step, int((high - start) // width) + 1)
+
+
+def in_bins(focus: Focus) -> tuple[Cells, Scale] | None:
+    """The cells of a count that is too wide to list, with one value to stand for each bin."""
+    solver, subject = focus.solver, focus.subject
+    space = solver.given(solver.space(*focus.measure.terms, subject), focus.measure.given)
+    values, total = solver.values_or_none(subject, space), space.total
+    rows = list(zip(values, (weight / total for weight in space.weights), strict=True))
+    count = WideCount.of(rows)
+    if count is None or space.open_weights:
+        return None
+    low, high = count.least_leaving(1 - _TAIL), count.least_leaving(_TAIL)
+    scale = scale_between(low, high, Fraction(1), count.lowest)
+    # What lies beyond each end has a cell of its own, so that the end bars say that they hold it.
+    edges = [int(scale.start + at * scale.width) for at in range(scale.bins + 1)]
+    if count.lowest < edges[0]:
+        edges.insert(0, count.lowest)
+    happens = solver.values_or_none(focus.event, space) if focus.event else [False] * space.size
+    cells: Cells = {}
+    for outcome in (True, False):
+        part = WideCount.of(compress(rows, (bool(each) is outcome for each in happens)))
+        assert part
+        beyond = [part.chance_from(edge) for edge in edges]
+        for edge, (from_here, from_next) in zip(edges, pairwise([*beyond, 0.0]), strict=True):
+            if from_here > from_next:
+                split = cells.setdefault((edge,), Split())
+                split.add(from_here - from_next, happens=outcome, meets=True)
+    return cells, scale
 
 
 def binned(variable: Term, cells: Cells, scale: Scale) -> list[Group]:

@@ -14,6 +14,7 @@ from slotwidget.questions.terms import (
     Operation,
     Position,
     Term,
+    joined_by,
     leaves,
     operands,
 )
@@ -29,6 +30,26 @@ class Category(Operation):
 
     names: tuple[str, ...] = field(compare=False)  # in order
     heading: str = field(compare=False)
+
+
+@dataclass(frozen=True)
+class HowMany(Operation):
+    """The number of some events that happen."""
+
+    heading: str = field(compare=False)
+
+
+def how_many_of(event: Term) -> HowMany | None:
+    """How many happen of a row of events such as A and B and C and D, if the event is one."""
+    (row,) = operands(event, "not") or (event,)
+    events = max(joined_by("and", row), joined_by("or", row), key=len)
+    if len(events) == 1:
+        return None
+    total: Term = Constant("number", Span(), 0)
+    for each in events:
+        total = Operation("number", Span(), "+", (total, each))
+    heading = f"how many of the {len(events)} events happen"
+    return HowMany("number", Span(), "+", total.parts, heading)
 
 
 def category(cases: dict[str, Term], otherwise: str, heading: str = "") -> Category:

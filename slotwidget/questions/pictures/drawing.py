@@ -151,8 +151,8 @@ def _kinds_for_variables(focus: SetupFocus) -> list[str]:
     if focus.subject.kind == "number":
         return ["bars"]
     if len(changing) == 2:
-        return ["table"]
-    return ["bars"] if len(changing) == 1 else ["venn"]
+        return ["table", "bars"]
+    return ["bars"] if len(changing) == 1 else ["venn", "bars"]
 
 
 def _has_several_labels(focus: SetupFocus) -> bool:

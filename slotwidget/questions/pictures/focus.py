@@ -113,6 +113,10 @@ class NoPictureError(SlotError):
     """A kind of picture does not fit a question."""
 
 
+class TooManyValuesError(NoPictureError):
+    """A variable has too many values for a picture to go through them one by one."""
+
+
 Shown: TypeAlias = Value | Tail | None  # None is no value
 Cells: TypeAlias = dict[tuple[Shown, ...], Split]  # by the values of some variables
 Blocks: TypeAlias = dict[tuple[int, ...], Split]  # by the places of their groups

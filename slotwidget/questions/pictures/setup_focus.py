@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import cast
 
-from slotwidget.common import budgets
 from slotwidget.common.exact_numbers import Number, ratio
 from slotwidget.common.formatting import chance_text
 from slotwidget.questions import splitting
 from slotwidget.questions.arithmetic import RELATIONS
-from slotwidget.questions.pictures.categories import Category, simple_events
+from slotwidget.questions.matches import match_in, variables_for
+from slotwidget.questions.pictures.categories import Category, HowMany, how_many_of, simple_events
 from slotwidget.questions.pictures.focus import (
     Focus,
     NoPictureError,
     Shown,
     Tail,
+    TooManyValuesError,
     variables_of,
 )
 from slotwidget.questions.pictures.story import Story
@@ -30,12 +31,14 @@ from slotwidget.questions.polynomial import Polynomial, counting_unknowns, is_co
 from slotwidget.questions.solver import Solver
 from slotwidget.questions.space import Cell, Space, Weight
 from slotwidget.questions.terms import PICKED, Item, ItemIs, Operation, Term, leaves, operands
+from slotwidget.questions.wide_counts import likely_values
 from slotwidget.questions.words import number_of
 
 _MOST_COUNTED = 10**6
 _MOST_LABELS_ON_BARS = 16
 _MOST_LABELS_LISTED = 125
 _MOST_COMBINATIONS = 520
+_MOST_CIRCLES = 3
 _MOST_ROWS = 30_000
 _MOST_LISTED = 6_000
 _UNLISTED = 1e-9
@@ -74,6 +77,10 @@ class SetupFocus(Focus):
         subject, changing = super().subject, leaves(self.event)
         if subject.kind == "event" and len(changing) == 1 and changing[0].kind == "number":
             return changing[0]
+        if subject.kind == "event" and self._has_many_events():
+            return how_many_of(self.event) or subject
+        if match_in(subject) in variables_for(self.solver.experiment, [subject]):
+            return subject
         sides = operands(subject, *RELATIONS)
         if sides and not self.few_items and all(side.kind == "number" for side in sides):
             return Operation("number", subject.span, "-", sides)
@@ -95,7 +102,9 @@ class SetupFocus(Focus):
         return super().names_in_order(variable)
 
     def heading(self, variable: Term) -> str:
-        return variable.heading if isinstance(variable, Category) else super().heading(variable)
+        if isinstance(variable, Category | HowMany):
+            return variable.heading
+        return super().heading(variable)
 
     def count_of(self, total: Weight) -> int | None:
         is_whole = self.event or not self.measure.given  # and not just what a condition leaves
@@ -123,7 +132,7 @@ class SetupFocus(Focus):
         self._check_new_items(variables)
         space = solver.space(*self.measure.terms, *variables)
         if space.size > _MOST_ROWS:
-            raise budgets.too_large("the picture would have too many results in it", remedy="")
+            raise TooManyValuesError("it would have too many results in it")
         if not keeps_all:
             space = solver.given(space, self.measure.given)
         columns = [solver.values_or_none(variable, space) for variable in variables]
@@ -148,10 +157,18 @@ class SetupFocus(Focus):
     def _results(self) -> int | None:
         return self.story.equally_likely_results if self.story and self._levels else None
 
+    def _has_many_events(self) -> bool:
+        """Whether there are too many for a Venn diagram or a table. Facts may leave some open."""
+        if self.story and self.story.has_facts:
+            return False
+        terms = self.measure.terms
+        return len(simple_events(*terms)) > _MOST_CIRCLES and len(leaves(*terms)) > 2
+
     def _check_new_items(self, variables: Sequence[Term]) -> None:
         """Refuse to list many labels that the answer did not need, which would be slow."""
-        asked = leaves(*self.measure.terms)
-        new = [leaf for leaf in leaves(*variables) if isinstance(leaf, Item) and leaf not in asked]
+        experiment, terms = self.solver.experiment, self.measure.terms
+        asked, wanted = variables_for(experiment, terms), variables_for(experiment, variables)
+        new = [each for each in wanted if isinstance(each, Item) and each not in asked]
         sizes = [len(self.words.draw(item.draw).labels) for item in new]
         if max(sizes, default=0) > _MOST_LABELS_LISTED or math.prod(sizes) > _MOST_COMBINATIONS:
             raise NoPictureError("the items can come out in too many ways")
@@ -188,13 +205,10 @@ def _check_that_it_can_be_listed(space: Space) -> None:
     rows = 0.0
     for cells in zip(*space.columns.values(), strict=True):
         polynomials = (cell for cell in cells if isinstance(cell, Polynomial))
-        lengths = []
-        for unknown in {each for cell in polynomials for each in counting_unknowns(cell)}:
-            mean, square = (unknown.law.moment(n, unknown.low, unknown.high) for n in (1, 2))
-            lengths.append(mean - unknown.low + 10 * math.sqrt(max(square - mean**2, 0)) + 1)
-        rows += math.prod(lengths)
+        unknowns = {each for cell in polynomials for each in counting_unknowns(cell)}
+        rows += math.prod(map(likely_values, unknowns))
         if rows > _MOST_LISTED:
-            raise budgets.too_large("the picture would have too many values in it", remedy="")
+            raise TooManyValuesError("it would have too many values in it")
 
 
 def _with_a_tail(column: Sequence[Cell | None], space: Space) -> list[Shown]:
