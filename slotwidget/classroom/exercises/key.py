@@ -40,7 +40,7 @@ class Key:
             return Fraction(0 if self.value else self.noise)
         # A chance that floats have rounded up to 1 is given to the figures of 0.999.
         size = Fraction(999, 1000) if self.is_uncertain and self.value >= 1 else self.value
-        return max(_unit(Fraction(size), FIGURES), Fraction(self.noise))
+        return max(unit_of_last_figure(Fraction(size), FIGURES), Fraction(self.noise))
 
     def accepts(self, number: Fraction) -> bool:
         if self.is_uncertain and not 0 <= number < 1:
@@ -53,7 +53,7 @@ class Key:
         value = Fraction(self.value)
         if not (value and number):
             return False
-        unit = _unit(value, figures)
+        unit = unit_of_last_figure(value, figures)
         rounded = (round(value / unit), math.floor(value / unit + Fraction(1, 2)))
         # Cut to one figure, as 1 is for 1.99, it is not close.
         return number / unit in rounded or (figures > 1 and number / unit == int(value / unit))
@@ -71,7 +71,7 @@ def key_of(solution: Solution) -> Key:
     return Key(value, noise, is_uncertain=is_made_of_chances and 0 < value < 1)
 
 
-def _unit(value: Fraction, figures: int) -> Fraction:
+def unit_of_last_figure(value: Fraction, figures: int) -> Fraction:
     """One unit of a number's last figure, when it is given to so many."""
     first = Fraction(10) ** (len(str(abs(value.numerator))) - len(str(value.denominator)))
     if abs(value) < first:

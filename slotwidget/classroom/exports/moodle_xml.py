@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from slotwidget.classroom.exercises.key import Key
+from slotwidget.classroom.exercises.key import Key, unit_of_last_figure
 from slotwidget.classroom.exports.bank import Bank, SolvedPart, SolvedVariant, VariantPool
 from slotwidget.classroom.exports.scales import (
     HOW_TO_TYPE,
@@ -18,7 +18,6 @@ from slotwidget.classroom.exports.scales import (
     scales_for,
 )
 from slotwidget.classroom.exports.xml_writing import add, with_ruled_tables, xml_bytes
-from slotwidget.common.exact_numbers import magnitude
 from slotwidget.common.formatting import as_typed
 from slotwidget.common.tables import html_text
 
@@ -159,7 +158,7 @@ def _over_rounded(key: Key, figures: Sequence[int]) -> Iterator[Fraction]:
     """A key's value, rounded or cut to each of some numbers of figures."""
     value = Fraction(key.value)
     for count in figures:
-        unit = Fraction(10) ** (magnitude(value) + 1 - count)
+        unit = unit_of_last_figure(value, count)
         for units in (math.floor(value / unit), math.ceil(value / unit)):
             if key.rounds_to(units * unit, count):
                 yield units * unit
