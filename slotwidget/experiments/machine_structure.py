@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import partial
+from functools import cache, partial
 
 from slotwidget.analysis.counting.rule_counts import rule_counts
 from slotwidget.common.wording import listed
@@ -17,9 +17,10 @@ def structure_of(machine: Machine) -> Structure:
     first, *others = map(_copies, machine.reels)
     are_alike = all(copies == first for copies in others)
     urns = {"": Urn(first, len(machine.reels), replace=True)} if are_alike else {}
+    pay_table = cache(partial(_pay_table, machine))  # several rules of working each ask for it
     return Structure(
         urns=urns,
-        pay_table=partial(_pay_table, machine),
+        pay_table=lambda known: pay_table(tuple(known)),
         reel_sizes=[sum(reel.weights) for reel in machine.reels],
         reel_counts=partial(_reel_counts, machine),
     )

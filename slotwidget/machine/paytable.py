@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal, NamedTuple, TypeAlias
 
 from slotwidget.common.checks import items, typed_whole, whole
@@ -66,6 +67,12 @@ def parse_paytable(paytable: object, names: Names, reels: int, rows: int) -> tup
         paytable = "\n".join(map(str, given))
     if len(paytable) > limits.PAYTABLE_LENGTH:
         raise SlotError(f"A pay table can have at most {limits.PAYTABLE_LENGTH:,} characters.")
+    return _rules_in(paytable, names.all, reels, rows)
+
+
+@lru_cache(maxsize=16)  # a class's machines differ in their weights, and share one pay table
+def _rules_in(paytable: str, known: tuple[str, ...], reels: int, rows: int) -> tuple[Rule, ...]:
+    names = Names(known)
     lines = [line.strip() for line in paytable.lstrip("\ufeff").strip().splitlines()]
     if len([line for line in lines if line]) > limits.RULES:
         raise SlotError(f"A pay table can have at most {limits.RULES} rules.")

@@ -5,6 +5,7 @@ import pytest
 
 import slotwidget as sw
 from slotwidget.classroom.exercises.checking import how_it_is_read
+from slotwidget.classroom.exercises.typed import meanings_of
 from slotwidget.experiments.sources import as_experiment
 
 DIE, CLASSIC = sw.dice(1), sw.classic()
@@ -267,3 +268,8 @@ def test_a_slip_blames_the_events_that_depend_on_each_other():
 
 def test_a_slip_about_weights_names_a_reel_that_was_asked_about():
     assert "On reel 3" in sw.check_answer(sw.near_miss(), "P(reel 3 is 7)", "1/16").message
+
+
+@pytest.mark.parametrize("text", ["0", "007", "12345", "0.250", "1.5", "3/28", "0/5", "06/10"])
+def test_a_bare_number_means_what_the_parser_makes_of_it(text):
+    assert meanings_of(text) == meanings_of(f"({text})")

@@ -34,6 +34,7 @@ _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _SIGNS = str.maketrans("−–—‐‒⁄∕[]{}", "-----//()()")
 _NUMBER = r"(?:\d+\.?\d*|\.\d+)"
 _PLAIN_DECIMAL = re.compile(r"[-+]?(\d*)\.?(\d*)(?:e([-+]?\d+))?(%?)")
+_BARE_NUMBER = re.compile(r"[0-9]{1,30}(\.[0-9]{1,30}|/[1-9][0-9]{0,29})?")
 _PRECISION_NOTE = re.compile(
     r",? ?\(?(to |correct to )?(?<![\d.,/])\d+ ?(s\.? ?f|sig\.? ?figs?|d\.? ?p|significant figures?"
     r"|decimal places?)\.?\)?$"
@@ -191,6 +192,8 @@ def _without_marks(match: re.Match[str]) -> str:
 
 
 def _worked_out(text: str) -> TypedNumber:
+    if _BARE_NUMBER.fullmatch(text):  # as most answers are, and they need no parser
+        return TypedNumber(Fraction(text), _last_place(text))
     text = _in_the_language(text)
     try:
         term = read_arithmetic(text)
