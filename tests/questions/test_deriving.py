@@ -36,6 +36,8 @@ DERIVED = [
     (POKER, "P(count(Ace) = 2)", "C(4, 2) × C(48, 3) ÷ C(52, 5)"),
     (POKER, "P(different(suit) = 1)", "C(4, 1) × C(13, 5) ÷ C(52, 5)"),
     (POKER, "P(different(rank) = 2 and most(rank) = 3)", "C(4, 3) × C(4, 2) ÷ C(52, 5)"),
+    ("draw 13 from deck", "P(most(suit) = 7)", "4 × C(13, 7) × C(39, 6) ÷ C(52, 13)"),
+    ("roll 7 dice", "P(most(dice) >= 4)", "6 × C(7, 4) × (1/6)^4 × (5/6)^3"),
     ("draw all from deck", "P(position(Ace) = 3)", "48/52 × 47/51 × 4/50"),
     ("draw all from deck", "E(position(Ace))", "1 + 48 ÷ 5"),
     ("roll 4 dice", "P(at least one six)", "1 − 625/1296"),

@@ -16,10 +16,11 @@ from slotwidget.questions.terms import (
     Grouping,
     Term,
 )
-from slotwidget.questions.working.derivation import Case, Derivation, add_up
+from slotwidget.questions.working.derivation import Case, Derivation, add_up, sum_of_cases
 from slotwidget.questions.working.selections import (
     MOST_FACTORS,
     orders,
+    selection,
 )
 from slotwidget.questions.working.tutor import Tutor
 
@@ -43,6 +44,8 @@ def by_patterns(
         return None
     sizes = _group_sizes(urn, groupings[0])
     groups, has_every_pattern = len(sizes), urn.size <= _MOST_WITH_EVERY_PATTERN
+    if derivation := _by_a_majority(tutor, event, urn, groupings, groups):
+        return derivation
     largest = urn.size if has_every_pattern else 2
     if not urn.replace:
         largest = min(largest, sizes[0])
@@ -61,14 +64,41 @@ def by_patterns(
         for side in sides
         for pattern in side
     ]
-    name, all_different = groupings[0].name, (1,) * urn.size
-    nouns = plural(singular(name)) if name and "/" not in name else "results"
-    if [all_different] in sides:
+    nouns = _nouns_for(groupings[0])
+    if [(1,) * urn.size] in sides:
         rule = f"To be all different, each must avoid the {nouns} that came before it."
     else:
         then = "their places in the row" if urn.replace else f"which of the {sizes[0]} in each"
         rule = f"Choose which of the {groups:,} {nouns} come, and how often; then {then}."
     return add_up(tutor, event, rule, cases)
+
+
+def _by_a_majority(
+    tutor: Tutor, event: Term, urn: Urn, groupings: list[Grouping], groups: int
+) -> Derivation | None:
+    """More than half of a draw in one group, when the pattern of the rest does not matter."""
+    if [grouping.how for grouping in groupings] != ["most"]:
+        return None
+    values = tutor.whole_values(groupings[0], event)
+    met = {most: chance for most, chance, happens in values if happens}
+    if not met or not urn.size / 2 < min(met) < urn.size - 1:
+        return None
+    copies = [urn.held // groups, urn.held - urn.held // groups]
+
+    def formula(pen: Pen, most: int) -> str:
+        return f"{groups} × {selection(pen, urn, copies, [most, urn.size - most])}"
+
+    cases = [Case(f"For {x} alike", partial(formula, most=x), chance) for x, chance in met.items()]
+    rule = (
+        f"Only one of the {groups:,} {_nouns_for(groupings[0])} can come in more than half of the "
+        f"{urn.size} places. So find the chance for a named one, and multiply by {groups:,}."
+    )
+    return Derivation(rule, [rule, *sum_of_cases(tutor, cases)])
+
+
+def _nouns_for(grouping: Grouping) -> str:
+    name = grouping.name
+    return plural(singular(name)) if name and "/" not in name else "results"
 
 
 def _group_sizes(urn: Urn, grouping: Grouping) -> list[int]:
