@@ -71,8 +71,8 @@ PRESETS = {
     "three_stars": Preset(three_stars, "Free spins that can award more"),
     "many_ways": Preset(many_ways, "Ways to win, an expanding wild and free spins"),
     "spinner": Preset(spinner, "Plain shapes and points"),
-    "dice": Preset(dice, "Fair dice, free to roll"),
-    "coins": Preset(coins, "Heads or tails, free to toss"),
+    "dice": Preset(dice, "Fair dice to roll"),
+    "coins": Preset(coins, "Heads or tails"),
 }
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from slotwidget.common.nouns import plural
-from slotwidget.experiments.dice_words import nouns_of
+from slotwidget.machine.dice_words import nouns_of
 from slotwidget.machine.lines import lines_as_text
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.neighbours import reads_other_rows

@@ -22,10 +22,10 @@ from slotwidget.common.exact_numbers import Value
 from slotwidget.common.formatting import product_of_counts
 from slotwidget.common.names import name_key
 from slotwidget.common.nouns import plural
-from slotwidget.experiments.dice_words import nouns_of
 from slotwidget.experiments.machine_givens import givens_of
 from slotwidget.experiments.machine_structure import structure_of
 from slotwidget.experiments.positions import Coding, Positions, decoded
+from slotwidget.machine.dice_words import nouns_of
 from slotwidget.machine.machine import Machine, is_free, scorer_of
 from slotwidget.machine.neighbours import is_weighted
 from slotwidget.machine.phrases import amount, one_unit, units

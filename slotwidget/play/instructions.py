@@ -1,6 +1,8 @@
 """A machine's rules in plain words, worked out from its description."""
 
+from slotwidget.common.nouns import plural
 from slotwidget.common.wording import counted, listed
+from slotwidget.machine.dice_words import nouns_of
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.free_spins import FreeSpins
 from slotwidget.machine.machine import Machine, chooses_bet, is_free
@@ -15,6 +17,10 @@ def some_reels(machine: Machine) -> str:
 
 def how_to_play(machine: Machine) -> str:
     """A few sentences for the start of a game."""
+    item, trial, _ = nouns_of(machine)
+    if item != "reel":
+        items = item if len(machine.reels) == 1 else plural(item)
+        return f"{trial.capitalize()} the {items}, and see how often each side comes up."
     if is_free(machine):
         reels = "the reel" if len(machine.reels) == 1 else "the reels"
         return f"Pull to spin {reels}. Pulls are free."

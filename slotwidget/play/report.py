@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 
 from slotwidget.common.checks import choice, items
 from slotwidget.common.wording import counted, listed
+from slotwidget.machine.dice_words import pull_name, so_many_pulls
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.phrases import amount, follow_up_name, units
@@ -33,7 +34,8 @@ def check_display(display: object) -> list[str]:
 def _action(move: Move, pulls: int, machine: Machine) -> str:
     """'Pull 12', 'Nudge reels 1 and 3', 'Add 10 chips'."""
     if move.kind == "pull":
-        return f"Pull {pulls:,}" if move.bet == 1 else f"Pull {pulls:,}, bet {move.bet:,}"
+        title = f"{pull_name(machine).capitalize()} {pulls:,}"
+        return title if move.bet == 1 else f"{title}, bet {move.bet:,}"
     if move.kind == "add_chips":
         return f"Add {amount(machine, move.added)}"
     if move.kind == "set_chips":
@@ -52,7 +54,7 @@ def winnings(machine: Machine, move: Move) -> str:
 
 def status(game: GameState) -> str:
     """'51 chips after 12 pulls', or just '12 pulls' if they are free."""
-    standing = counted(game.now.pulls, "pull")
+    standing = so_many_pulls(game.machine, game.now.pulls)
     if not is_free(game.machine):
         standing = f"{amount(game.machine, game.now.chips)} after {standing}"
     return f"{standing}, over" if game.over else standing
@@ -73,7 +75,7 @@ def why_over(game: GameState) -> str:
 def summary_line(game: GameState) -> str:
     """'12 pulls, 3 wins, 9 losses, 51 chips left.'"""
     summary, machine = game.summary(), game.machine
-    parts = [counted(summary.pulls, "pull")]
+    parts = [so_many_pulls(machine, summary.pulls)]
     if not is_free(machine):
         if follow_ups := summary.wins + summary.losses - summary.pulls:  # each wins or loses too
             parts[0] += f" and {counted(follow_ups, 'follow-up')}"
@@ -149,4 +151,4 @@ class Report:
 
     def _prompt(self, position: Entry) -> str:
         follow_ups = offered(self.machine) if position.follow_up_open else ()
-        return listed(["Pull", *follow_ups, "exit"], "or") + "?"
+        return listed([pull_name(self.machine).capitalize(), *follow_ups, "exit"], "or") + "?"

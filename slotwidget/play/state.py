@@ -6,8 +6,8 @@ from typing import Any
 
 from slotwidget.catalog.mysteries import Mystery, true_reels
 from slotwidget.common.watched import Watched
-from slotwidget.common.wording import counted
 from slotwidget.machine.dealer import Dealer
+from slotwidget.machine.dice_words import so_many_pulls
 from slotwidget.machine.follow_ups import offered
 from slotwidget.machine.machine import Machine, is_free, scorer_of
 from slotwidget.machine.phrases import amount, units
@@ -152,7 +152,7 @@ class GameState(Watched):
             return None if self.before else "There is nothing to undo."
         if action == "pull":
             if self.max_pulls is not None and now.pulls >= self.max_pulls:
-                return f"The maximum of {counted(self.max_pulls, 'pull')} has been reached."
+                return f"The maximum of {so_many_pulls(machine, self.max_pulls)} has been reached."
             return self._too_expensive("pull", machine.stake)
         if action in ("nudge", "respin"):
             if action not in offered(machine):

@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.controls import button, chips, expect_pulls, open_tab, press
@@ -102,3 +104,31 @@ def test_a_lesson_with_no_gambling_in_sight(open_lab, serious_faults):
     assert serious_faults() == []
     w.get_by_role("button", name="Machine:").click()
     expect(w.get_by_role("menuitemradio")).to_have_count(2)
+
+
+def test_dice_and_coins_keep_to_their_own_words_on_every_tab(open_lab):
+    notebook, w = open_lab("w = sw.SlotWidget(machines=['coins', 'dice'], animate=False); w")
+    gambling = re.compile(r"pull|reel|spin|balance|chip|prize|stake|\bpay|\bbet|slot", re.I)
+
+    def check():
+        heard = w.aria_snapshot().replace('button "Pull"', "")  # a name that scripts rely on
+        assert not gambling.findall(heard)
+
+    check()
+    open_tab(w, "Options")
+    check()
+    w.get_by_label("Weights", exact=True).fill("H=3")
+    w.get_by_label("Maximum tosses").fill("50")
+    press(w, "Run")
+    expect(w.get_by_text("of 50 tosses")).to_be_visible()
+    expect(w.get_by_role("button", name="Pull", exact=True)).to_contain_text("Toss")
+    press(w, "Pull")
+    expect(w.locator(".message")).to_contain_text("Toss again.")
+    check()
+    press(w, "×100")
+    expect(w.locator(".message")).to_contain_text("The maximum of 50 tosses has been reached.")
+    check()
+    assert notebook.python("list(w.game.machine.reels[0].weights)") == [3, 1]
+    open_tab(w, "Ask")
+    expect(w.get_by_label("Question")).to_be_visible()
+    check()

@@ -66,8 +66,8 @@ def test_a_free_game_goes_on_with_no_chips_and_never_mentions_them(tmp_path):
     sw.save_game(game, tmp_path / "game.json")
     assert sw.load_game(tmp_path / "game.json") == game
     summary = game.quit()
-    assert game.report() == "Summary: 100 pulls, 1 undo."
-    assert "Pull 101\n  " + "  ".join(move.window[0]) in game.report("lines")
+    assert game.report() == "Summary: 100 rolls, 1 undo."
+    assert "Roll 101\n  " + "  ".join(move.window[0]) in game.report("lines")
     pages = [each._repr_html_() for each in (game, move, summary, game.machine)]
     assert not MONEY.search(" ".join([repr(game), repr(summary), game.report(LEVELS), *pages]))
 
@@ -107,7 +107,7 @@ def test_a_loaded_die_is_caught():
 def test_the_terminal():
     flags = ["play", "dice", "--max-pulls", "2", "--display", LEVELS]
     played = CliRunner().invoke(main, flags, input="p\nu\np\np\n")
-    assert played.output.endswith("Summary: 2 pulls, 1 undo.\n")
+    assert played.output.endswith("Summary: 2 rolls, 1 undo.\n")
     assert not MONEY.search(played.output)
     refused = CliRunner().invoke(main, ["odds", "coins"])
     assert refused.exit_code == 2
@@ -122,7 +122,7 @@ def test_the_widget_plays_and_refuses_what_needs_prizes(view):
     assert browser.snapshot["message"]["headline"] == " and ".join(widget.game.window[0])
     assert browser.snapshot["coach"] is None
     browser.send("play", pulls=10)
-    assert browser.snapshot["message"]["headline"] == "10 pulls"
+    assert browser.snapshot["message"]["headline"] == "10 rolls"
     for command, details in [
         *[("odds", {}), ("bands", {}), ("bands", {}), ("advice", {"bet": "1"})],
         ("simulate", {"players": "5", "pulls": "5", "strategy": "plain"}),
@@ -130,7 +130,7 @@ def test_the_widget_plays_and_refuses_what_needs_prizes(view):
     ]:
         assert browser.send(command, **details)["error"].startswith("Two dice has no pay table")
     assert browser.send("continue", fields={"max_pulls": "11"})["result"] == {}
-    assert browser.snapshot["summary"] == "11 pulls."
+    assert browser.snapshot["summary"] == "11 rolls."
     description = browser.state["_description"]
     assert [(each["key"], each["rtp"]) for each in description["menu"][-2:]] == [
         ("dice", ""),

@@ -75,6 +75,7 @@ export class Cabinet {
   build(machine: Description): void {
     this.#machine = machine;
     this.reels.build(machine);
+    this.#labelPull();
     this.#message.classList.toggle("sums", machine.hasWays);
     this.#betRow.hidden = !machine.asksBet;
     this.#holds.hidden = machine.followUps.length === 0;
@@ -112,7 +113,7 @@ export class Cabinet {
     if (!meter && this.#meter.hidden) return;
     this.#meter.hidden = !meter;
     this.element.classList.toggle("free-spins", meter !== null);
-    (this.pullButton.firstChild as Text).data = meter ? "Skip" : "Pull";
+    this.#labelPull();
     this.pullButton.classList.toggle("repeats", meter === null);
     setAvailable(this.pullButton, meter !== null || !this.#snapshot.refusals.pull);
     if (!meter) return;
@@ -144,6 +145,13 @@ export class Cabinet {
 
   get #canFollowUp(): boolean {
     return this.#machine.followUps.some((kind) => !this.#snapshot.refusals[kind]);
+  }
+
+  /** Dice show Roll and coins Toss, but scripts find the button by the name Pull. */
+  #labelPull(): void {
+    const isSkip = !this.#meter.hidden;
+    (this.pullButton.firstChild as Text).data = isSkip ? "Skip" : this.#machine.wording.verb;
+    setAttributes(this.pullButton, { "aria-label": isSkip ? "Skip" : "Pull" });
   }
 
   #drawHolds(): void {

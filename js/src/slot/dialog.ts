@@ -199,9 +199,13 @@ export class Dialog {
     shuffle.type(String((Number.parseInt(current, 10) || 0) + 1));
   }
 
-  /** The labels and hints that differ between the fruit machine and the rest. */
-  #wordFor({ isFruit, symbols, rules }: Description): void {
-    const { symbols: names, weights, paytable } = this.fields;
+  /** The labels and hints that differ between the fruit machine, dice and the rest. */
+  #wordFor({ isFruit, symbols, rules, offersPrizes, wording }: Description): void {
+    const { symbols: names, weights, paytable, max_pulls, seed } = this.fields;
+    const [limit, { trials }] = [OPTION_FIELDS.max_pulls, wording];
+    max_pulls.label.textContent = offersPrizes ? limit.label : `Maximum ${trials}`;
+    max_pulls.hint.textContent = offersPrizes ? limit.hint : "";
+    seed.hint.textContent = OPTION_FIELDS.seed.hint.replace("spins", offersPrizes ? "$&" : trials);
     names.hint.textContent = isFruit
       ? "Fruits, cards, or your own names or emoji with commas between."
       : "Only the fruit machine can change its symbols.";

@@ -63,7 +63,7 @@ export function fileButtons(
     "div",
     "row",
     button("Open a file", () => picker.click()),
-    button("Save machine", () => save("machine")),
+    button("Save machine", () => save("machine"), { look: "slots-only" }),
     button("Save game", () => save("game")),
     button("Moves as CSV", () => save("moves")),
     page,

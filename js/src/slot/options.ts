@@ -1,6 +1,6 @@
 /** The Options tab: Genstat's Fruit Machine dialog, laid out, and its buttons. */
 
-import { button, fill, h, onKey, setAttributes } from "../dom";
+import { button, capitalised, fill, h, onKey, setAttributes } from "../dom";
 import { checkbox } from "../form";
 import type { Shell } from "../shell";
 import { Dialog } from "./dialog";
@@ -17,6 +17,12 @@ const DESCRIBING_TABS = ["Odds", "Ask", "Simulate"];
 function group(legend: string, ...parts: (HTMLElement | { element: HTMLElement })[]) {
   const elements = parts.map((part) => ("element" in part ? part.element : part));
   return h("fieldset", {}, h("legend", {}, legend), ...elements);
+}
+
+/** Marks what is left out where nothing in the menu has prizes. */
+function slotsOnly<Part extends Element>(element: Part): Part {
+  element.classList.add("slots-only");
+  return element;
 }
 
 function fold(summary: string, ...parts: HTMLElement[]): HTMLElement {
@@ -65,13 +71,13 @@ export class OptionsPanel {
 
     fill(
       this.element,
-      this.#workshop.sliders.element,
+      slotsOnly(this.#workshop.sliders.element),
       this.#design,
       h(
         "div",
         "stack",
         group("Game", ...this.#dialog.section("game")),
-        group("Display", ...levels, this.#animate),
+        group("Display", ...levels.map(({ element }) => slotsOnly(element)), this.#animate),
         group(
           "Files",
           fileButtons(shell, this.#dialog, () => this.#finalFields(), go.toPlay),
@@ -81,7 +87,7 @@ export class OptionsPanel {
         "div",
         "actions",
         button("Run", () => this.#submit("run"), { look: "accent" }),
-        button("Continue", () => this.#submit("continue")),
+        slotsOnly(button("Continue", () => this.#submit("continue"))),
         this.#status,
         this.#pin,
         button("Clear", () => this.#dialog.clear()),
@@ -95,6 +101,10 @@ export class OptionsPanel {
     this.#workshop.tuner.element.hidden = !machine.rules.length;
     this.#design.disabled = machine.isMystery;
     this.element.classList.toggle("mystery", machine.isMystery);
+    this.element.classList.toggle("no-prizes", !machine.offersPrizes);
+    const legend = this.#design.firstChild as HTMLElement;
+    fill(this.#animate.element, this.#animate.input, `Animate the ${machine.wording.items}`);
+    fill(legend, machine.offersPrizes ? "Machine" : capitalised(machine.wording.items));
     this.#workshop.forget();
   }
 
@@ -121,7 +131,7 @@ export class OptionsPanel {
     const { preview, tuner, grid } = this.#workshop;
     paytable.beside(button("Edit as text", () => this.#workshop.spellOutPaytable()));
     const shape = h("div", "shape", ...this.#dialog.section("shape"));
-    return group(
+    const design = group(
       "Machine",
       name,
       symbols,
@@ -138,6 +148,9 @@ export class OptionsPanel {
       fold("Bets, groups and multipliers", ...this.#dialog.section("extras")),
       fold("Each reel's weights", grid),
     );
+    const forAnyMachine = [design.firstChild, name.element, weights.element];
+    for (const part of design.children) if (!forAnyMachine.includes(part)) slotsOnly(part);
+    return design;
   }
 
   #featuresFold(): HTMLElement {

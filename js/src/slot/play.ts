@@ -124,7 +124,9 @@ export class PlayPanel {
   async #turn(to: ReelsOnShow, reels: number[], motion: Motion): Promise<void> {
     if (prefersStillness()) return;
     this.#paytable.light([]);
-    const headline = { spin: "Spinning…", nudge: "Nudging…", free: "Free spin…" }[motion];
+    const { verb } = this.#machine.wording;
+    const spin = verb === "Pull" ? "Spinning…" : `${verb}ing…`;
+    const headline = { spin, nudge: "Nudging…", free: "Free spin…" }[motion];
     this.#cabinet.say({ headline, detail: "", won: false });
     await this.#cabinet.reels.move(to, reels, motion);
   }
@@ -202,10 +204,10 @@ export class PlayPanel {
       const said = [
         message.headline,
         reels,
-        `Balance ${chips}`,
+        this.#machine.rules.length > 0 && `Balance ${chips}`,
         summary ?? snapshot.coach?.advice ?? message.detail,
       ];
-      this.shell.announce(said.join(". "));
+      this.shell.announce(said.filter(Boolean).join(". "));
     }
   }
 }

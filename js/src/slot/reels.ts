@@ -1,6 +1,6 @@
 /** The window: reels that spin or slide to a result that Python has already paid. */
 
-import { fill, h, patch, range, setAttributes, svg } from "../dom";
+import { capitalised, fill, h, patch, range, setAttributes, svg } from "../dom";
 import { type Face, facesFor } from "../faces";
 import type { Description, Prize, Snapshot } from "./protocol";
 
@@ -52,7 +52,7 @@ export class Reels {
 
   /** Shows the reels at rest, with what wins lit. */
   rest({ columns, prizes, covered, scatters }: ReelsOnShow): void {
-    const { rows, margin, lines, wild } = this.#machine;
+    const { rows, margin, lines, wild, wording } = this.#machine;
     const lit = new Set([...prizes.flatMap((prize) => prize.cells), ...scatters].map(String));
     for (const motion of this.#motions.splice(0)) motion.cancel();
     this.#columns = columns;
@@ -80,7 +80,9 @@ export class Reels {
     );
     this.element.classList.toggle("ways", links.length > 0);
     const shown = range(rows).map((row) => columns.map((each) => each[row + margin]).join(", "));
-    setAttributes(this.element, { "aria-label": `Reels: ${shown.join("; ")}` });
+    setAttributes(this.element, {
+      "aria-label": `${capitalised(wording.items)}: ${shown.join("; ")}`,
+    });
   }
 
   /** Turns some reels to a new sight. Resolves when the last has stopped. */

@@ -48,10 +48,11 @@ export class Scoreboard {
     } else this.#graph.show(snapshot, machine);
     const count = (value: string, one: string, many = one) =>
       h("div", {}, h("dt", {}, value === "1" ? one : many), h("dd", {}, value));
+    const { trial, trials } = isFree ? machine.wording : { trial: "pull", trials: "pulls" };
     const ofMoves = machine.followUps.length > 0; // a nudge or a respin wins or loses too
     patch(
       this.#counts,
-      maxPulls ? count(pulls, `of ${maxPulls} pulls`) : count(pulls, "pull", "pulls"),
+      maxPulls ? count(pulls, `of ${maxPulls} ${trials}`) : count(pulls, trial, trials),
       !isFree && (ofMoves ? count(wins, "move won", "moves won") : count(wins, "win", "wins")),
       !isFree &&
         (ofMoves ? count(losses, "move lost", "moves lost") : count(losses, "loss", "losses")),

@@ -59,7 +59,7 @@ export class Toolbar {
     });
     this.#showBox(false);
     setAttributes(this.#coach, { role: "switch" });
-    for (const batch of this.#batches) batch.title = "That many pulls at once";
+    for (const batch of this.#batches) batch.title = "That many at once";
     fill(
       this.element,
       h("div", "row", this.#auto, ...this.#batches, this.#coach),

@@ -1,6 +1,6 @@
 /** The slot machine widget: the header, and the wiring between Python and the panels. */
 
-import { capitalised, fill, h } from "../dom";
+import { capitalised, fill, h, setAttributes } from "../dom";
 import { sprite } from "../faces";
 import { floodproof } from "../guards";
 import { Help } from "../help";
@@ -69,6 +69,7 @@ export function drawMachine(shell: Shell<Protocol>): void {
     ]?.refresh();
   }
 
+  const frameName = frame.getAttribute("aria-label") ?? "";
   let machine: Description | undefined;
   let drawn = 0;
   function redraw(): void {
@@ -87,6 +88,7 @@ export function drawMachine(shell: Shell<Protocol>): void {
       help.write(helpSections(machine));
       fill(units, capitalised(machine.units));
       frame.classList.toggle("free", machine.rules.length === 0);
+      setAttributes(frame, { "aria-label": machine.offersPrizes ? frameName : machine.name });
     }
     for (const part of [play, ask, options, menu]) part.show(snapshot);
     if (!isNew) return;

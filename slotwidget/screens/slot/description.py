@@ -109,7 +109,7 @@ def _menu(session: Session, showing: Showing) -> list[MenuEntry]:
         elif design.options.mystery:
             blurb = f"{design.machine.name}, as advertised"
         else:
-            blurb = "Your own machine"
+            blurb = "Your own design" if is_free(design.machine) else "Your own machine"
         rtp = short_return(design.machine) if showing.gives_answers else ""
         return MenuEntry(key=key, name=name, blurb=blurb, rtp=rtp, current=current)
 

@@ -10,7 +10,7 @@ from slotwidget.common.errors import SlotError, about_option
 from slotwidget.files.spreadsheets.cells import table_from_text
 from slotwidget.files.spreadsheets.prize_tables import looks_like_cells, paytable_from_table
 from slotwidget.machine.lines import lines_as_text
-from slotwidget.machine.machine import Machine
+from slotwidget.machine.machine import Machine, is_free
 from slotwidget.machine.neighbours import is_weighted, order_matters
 from slotwidget.machine.phrases import amount
 from slotwidget.play.design import build_machine, counts_replace_lines
@@ -89,7 +89,8 @@ def _as_text(value: object) -> str:
 def defaults(options: Options, built: Machine) -> Fields:
     """The values that the fields stand for when empty, given the machine that the rest build."""
     base = options.base
-    fields: Fields = {"weights": "the machine's own", "paytable": base.paytable}
+    weights = "as they are" if is_free(base) else "the machine's own"
+    fields: Fields = {"weights": weights, "paytable": base.paytable}
     if own := fruit_options(base):
         fields = {name: _as_text(value) for name, value in vars(own).items()}
         if not fields["weights"]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from slotwidget.common.formatting import scoreboard_count
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import counted, listed
+from slotwidget.machine.dice_words import pull_name, so_many_pulls
 from slotwidget.machine.machine import Machine, chooses_bet, is_free
 from slotwidget.machine.phrases import amount, follow_up_name
 from slotwidget.play.game import Game
@@ -109,12 +110,12 @@ def _message(
         return {"headline": "Game over", "detail": "Thanks for playing.", "won": False}
     won, detail = False, _what_next(game)
     if is_another_game and game.now.pulls:
-        headline = f"Carrying on after {counted(game.now.pulls, 'pull')}"
+        headline = f"Carrying on after {so_many_pulls(machine, game.now.pulls)}"
     elif game.now.kind == "undo" and not is_another_game:
         headline = "Move taken back"
     elif len(pulls) == len(new_entries) > 1:
         net = sum(each.amount - each.bet * machine.stake for each in pulls)
-        headline = counted(len(pulls), "pull")
+        headline = so_many_pulls(machine, len(pulls))
         if not is_free(machine):
             headline += f": {_up_or_down(machine, net)}"
         won = net > 0
@@ -162,7 +163,8 @@ def _what_next(game: GameState) -> str:
     if no_pull:
         return no_pull
     if is_free(machine):
-        return "Pull again." if game.now.pulls else "Pull to start."
+        verb = pull_name(machine).capitalize()
+        return f"{verb} again." if game.now.pulls else f"{verb} to start."
     if chooses_bet(machine):
         return "Choose your bet and pull."
     return f"Pull for {amount(machine, machine.stake)}."

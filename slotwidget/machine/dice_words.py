@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from slotwidget.common.nouns import plural
+from slotwidget.common.wording import counted
 from slotwidget.machine.machine import Machine, is_free
 
 
@@ -21,3 +23,14 @@ def nouns_of(machine: Machine) -> Nouns:
         if strip == tuple(str(side) for side in range(1, len(strip) + 1)) and len(strip) > 1:
             return Nouns("die", "roll", "die")
     return Nouns("reel", "paid spin" if machine.free_spins else "pull", "machine")
+
+
+def pull_name(machine: Machine) -> str:
+    """What a player's pull is called: 'pull', 'roll' or 'toss'. Each is a verb too."""
+    return nouns_of(machine).trial if is_free(machine) else "pull"
+
+
+def so_many_pulls(machine: Machine, pulls: int) -> str:
+    """'12 pulls', '1 roll', '3 tosses'."""
+    name = pull_name(machine)
+    return counted(pulls, name, plural(name))
