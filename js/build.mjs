@@ -9,6 +9,7 @@ import { compile } from "json-schema-to-typescript";
 const MOST_BYTES = {
   slot: 120_000,
   worksheet: 135_000, // it holds a machine
+  inspector: 75_000,
   mancala: 30_000,
   exercise: 40_000,
   setup: 60_000,

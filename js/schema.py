@@ -9,6 +9,7 @@ import msgspec
 from slotwidget.play.options import OPTIONS
 from slotwidget.screens.ask_panel import AskPanel
 from slotwidget.screens.exercise_screen import ExerciseScreen
+from slotwidget.screens.inspector.inspector_screen import InspectorScreen
 from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.setup_screen import SetupScreen
 from slotwidget.screens.slot.controller import SlotScreen
@@ -21,6 +22,7 @@ SCREENS = {
     "exercise": ExerciseScreen,
     "worksheet": WorksheetScreen,
     "setup": SetupScreen,
+    "inspector": InspectorScreen,
 }
 
 

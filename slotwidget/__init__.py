@@ -47,6 +47,7 @@ from slotwidget.results.tuning import tune
 if TYPE_CHECKING:
     from slotwidget.widgets.ask_widget import AskWidget
     from slotwidget.widgets.exercise_widget import exercise, predict
+    from slotwidget.widgets.inspector_widget import InspectorWidget
     from slotwidget.widgets.mancala_widget import MancalaWidget
     from slotwidget.widgets.slot_widget import SlotWidget
     from slotwidget.widgets.worksheet_widget import WorksheetWidget
@@ -60,6 +61,7 @@ __all__ = [
     "BestPlay",
     "Fit",
     "Game",
+    "InspectorWidget",
     "Intervals",
     "Machine",
     "Mancala",
@@ -123,6 +125,7 @@ __all__ = [
 
 _WIDGETS = {
     "AskWidget": "ask",
+    "InspectorWidget": "inspector",
     "MancalaWidget": "mancala",
     "SlotWidget": "slot",
     "WorksheetWidget": "worksheet",

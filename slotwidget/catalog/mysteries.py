@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
 from slotwidget.catalog.presets import preset
 from slotwidget.common.checks import whole
+from slotwidget.common.chi_square import critical_value, noncentral_tail
 from slotwidget.common.draws import draw_below, following_seed, seed_in_use
 from slotwidget.common.errors import SlotError
 from slotwidget.common.tables import html_text
@@ -57,7 +58,7 @@ class Mystery:
 
     def __post_init__(self) -> None:
         machine = advertised(self.machine)
-        _riggings(machine)
+        riggings_for(machine)
         object.__setattr__(self, "machine", machine)
         object.__setattr__(self, "code", _checked_code(machine, self.code))
 
@@ -113,7 +114,7 @@ def advertised(machine: object) -> Machine:
 
 def rigging_of(puzzle: Mystery) -> Rigging | None:
     """The rigging that a mystery's code brings, or None if it is fair."""
-    riggings, number = _riggings(puzzle.machine), _number(puzzle.code)
+    riggings, number = riggings_for(puzzle.machine), _number(puzzle.code)
     if draw_below(2, number, "rigged"):
         return riggings[draw_below(len(riggings), number, "rigging")]
     return None
@@ -163,20 +164,18 @@ def new_code(machine: Machine, *secret: str) -> str:
 @lru_cache(maxsize=16)
 def pulls_needed(machine: Machine) -> int:
     """The pulls that catch the least rigging of any code, so that they give nothing away."""
-    from scipy import stats
-
     degrees = 0
     for reel in machine.reels:
         possible = [symbol for symbol, weight in weights_by_symbol(reel).items() if weight]
         degrees += len(possible) - 1
-    critical = stats.chi2.isf(LEVEL, degrees)
-    weakest = min(rigging.effect for rigging in _riggings(machine))
-    shift = next(n for n in range(1, 1000) if stats.ncx2.sf(critical, degrees, n) >= _POWER)
+    critical = critical_value(LEVEL, degrees)
+    weakest = min(rigging.effect for rigging in riggings_for(machine))
+    shift = next(n for n in range(1, 1000) if noncentral_tail(critical, degrees, n) >= _POWER)
     return 100 * math.ceil(shift / weakest / 100)
 
 
 @lru_cache(maxsize=16)
-def _riggings(machine: Machine) -> list[Rigging]:
+def riggings_for(machine: Machine) -> list[Rigging]:
     """The ways to rig a machine, less those that would be much harder to catch than the rest."""
     riggings = [
         Rigging(number, symbol, Fraction(weight, 4 * (sum(reel.weights) - weight)))

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from slotwidget.catalog.mysteries import advertised
-from slotwidget.classroom.fit_counts import Counts, counts_in_pulls, counts_in_table, is_counts
+from slotwidget.classroom.fit_counts import counts_in_pulls, counts_in_table, is_counts
+from slotwidget.classroom.pearson import Counts, pearson
 from slotwidget.classroom.pool import Pool
 from slotwidget.common.errors import SlotError
 from slotwidget.common.formatting import decimal, rounded
@@ -25,8 +26,6 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
 
-_SAFE_EXPECTED = 10  # below this in any cell, the chi-square curve is not trusted
-_REPLICAS = 9_999
 _LETTERS_ALONG_AN_AXIS = 40
 
 
@@ -90,25 +89,7 @@ class Fit:
         if not (isinstance(parts, list) and parts and all(isinstance(p, Counts) for p in parts)):
             raise SlotError("A Fit is made by goodness_of_fit(pulls, machine). Call that instead.")
         self._name, self._parts, self.pulls = name, parts, pulls
-        self.degrees = sum(int(np.count_nonzero(part.expected)) - 1 for part in parts)
-        least = min(part.expected.min() for part in parts)
-        if least == 0:
-            self.statistic, self.p_value, self.method = float("inf"), 0.0, "an impossible result"
-            return
-        self.statistic = float(sum(part.statistic(part.observed) for part in parts))
-        if least >= _SAFE_EXPECTED and self.degrees:
-            from scipy import stats
-
-            self.p_value = float(stats.chi2.sf(self.statistic, self.degrees))
-            self.method = "the chi-square curve"
-        else:
-            rng = np.random.default_rng(1)
-            replicas = sum(
-                part.statistic(rng.multinomial(pulls, part.expected / pulls, _REPLICAS))
-                for part in parts
-            )
-            as_extreme = int(np.sum(replicas >= self.statistic - 1e-9))
-            self.p_value, self.method = (1 + as_extreme) / (1 + _REPLICAS), "simulation"
+        self.statistic, self.degrees, self.p_value, self.method = pearson(parts, pulls)
 
     def to_frame(self) -> pd.DataFrame:
         """The observed and the expected count of each outcome.
@@ -129,14 +110,15 @@ class Fit:
         return pd.DataFrame(rows, columns=columns).set_index(["of", "outcome"])
 
     def plot(self, ax: Axes | None = None) -> Axes:
-        """The observed counts as bars, with the expected ones marked.
+        """The observed counts as bars, with the expected ones marked. The title gives the pulls.
 
         >>> puzzle = sw.mystery(sw.classic(), "NJMSV-BHXJN")
         >>> fit = sw.goodness_of_fit(puzzle.sample(600), sw.classic())
-        >>> fit.plot().get_ylabel()
-        'Count'
+        >>> fit.plot().get_title("left").partition(":")[0]
+        'Classic bandit, 600 pulls'
         """
-        ax = labelled_axes(ax, f"{self._name}: p = {self._p_in_words}", "", "Count")
+        title = f"{self._name}, {self._size}: p = {self._p_in_words}"
+        ax = labelled_axes(ax, title, "", "Count")
         counts = self.to_frame().reset_index()
         places = np.arange(len(counts)) + counts["of"].factorize()[0]  # a gap between reels
         ax.bar(places, counts["observed"], color=LUCK, alpha=0.7, label="observed")

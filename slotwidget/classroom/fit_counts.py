@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 from typing import Any, NamedTuple
@@ -13,8 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from slotwidget.catalog.mysteries import MachineLike, advertised
+from slotwidget.classroom.pearson import Counts
 from slotwidget.common import budgets
-from slotwidget.common.arrays import Array
 from slotwidget.common.checks import exact, items, typed_whole, whole
 from slotwidget.common.errors import SlotError, warn
 from slotwidget.common.exact_numbers import Number
@@ -43,21 +42,6 @@ from slotwidget.results.odds import odds
 _LEAST_EXPECTED = 1
 _MOST_IN_A_CELL = 10**12
 _COLUMN_OF_PULLS = re.compile(r"prize|(row \d+ )?reel \d+")
-
-
-@dataclass(frozen=True)
-class Counts:
-    """One multinomial: a reel, the prizes or another variable."""
-
-    name: str
-    outcomes: list[str]
-    observed: Array
-    expected: Array
-    unit: str
-
-    def statistic(self, observed: Array) -> Array:
-        """Pearson's statistic, for one set of counts or for each row of many."""
-        return np.asarray(((observed - self.expected) ** 2 / self.expected).sum(axis=-1))
 
 
 class _Expectation(NamedTuple):

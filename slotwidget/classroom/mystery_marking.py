@@ -9,16 +9,15 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from slotwidget.catalog.mysteries import LEVEL
 from slotwidget.classroom import rosters
 from slotwidget.classroom.exercises.typed import numbers_in
 from slotwidget.classroom.faults import collect_errors, warn_of
 from slotwidget.classroom.fit import Fit, goodness_of_fit
 from slotwidget.classroom.mystery_key import LONGEST_NAME
+from slotwidget.classroom.pearson import is_sound
 from slotwidget.classroom.pool import Pool, as_game, by_student
 from slotwidget.classroom.students import student_key
 from slotwidget.common.errors import SlotError, located
-from slotwidget.common.formatting import rounded
 from slotwidget.common.names import clean_name, name_key
 from slotwidget.common.watched import state_of
 from slotwidget.common.wording import listed, shown, suggestion
@@ -272,7 +271,7 @@ def _mark_tests(
         if fit := fits.get(row):
             marks.update(tested=fit.pulls, p_value=fit.p_value)
             if verdict:
-                marks["sound"] = _is_sound(verdict, fit.p_value)
+                marks["sound"] = is_sound(verdict, fit.p_value)
             if row in reported:
                 with collect_errors(problems), located(name):
                     marks["p_correct"] = all(_gives(typed, fit.p_value) for typed in reported[row])
@@ -284,13 +283,6 @@ def _mark_tests(
         dtypes["p_correct"] = "boolean"
     table = pd.DataFrame(rows, columns=list(dtypes)).astype(dtypes)
     return {column: table[column] for column in dtypes}
-
-
-def _is_sound(verdict: str, p_value: float) -> bool:
-    """Whether a verdict follows from a p-value."""
-    if rounded(p_value, 2) == rounded(LEVEL, 2):
-        return True  # shown as 0.05, it could be on either side
-    return verdict == ("rigged" if p_value < LEVEL else "fair")
 
 
 def _gives(typed: object, p_value: float) -> bool:

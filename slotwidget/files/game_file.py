@@ -185,7 +185,7 @@ def _replay(saved: dict[str, Any], machine: Machine, moves: list[_Run]) -> Game:
 
 def _play_run(game: Game, run: _Run) -> None:
     times_left = run.times
-    if run.action == "pull" and run.times > 1:
+    if run.action == "pull" and run.times > 1 and not game.over:
         # Playing is quicker, but stops early in silence. Any pull that is left is refused below.
         pulls_before = game.pulls
         game.play(run.times, run.argument)

@@ -30,6 +30,7 @@ _LIBRARIES: dict[Kind, tuple[str, ...]] = {
     "worksheet": ("lark", "markdown_it", "mdurl", "mdit_py_plugins", "latex2mathml"),
     "exercise": ("lark",),
     "setup": ("lark",),
+    "inspector": ("lark",),
     "mancala": (),
 }
 _DISTRIBUTIONS = {"markdown_it": "markdown-it-py"}  # those that are not named as their package

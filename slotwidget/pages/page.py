@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar
 from slotwidget.screens.screen import Screen
 
 # The kind "slot" is the class SlotPage in slot_page.py, and is drawn by the bundle slot.js.
-Kind: TypeAlias = Literal["slot", "worksheet", "exercise", "mancala", "setup"]
+Kind: TypeAlias = Literal["slot", "worksheet", "exercise", "mancala", "setup", "inspector"]
 
 S = TypeVar("S", bound=Screen)
 

@@ -15,6 +15,7 @@ from slotwidget.files import disk
 from slotwidget.mancala.mancala_game import Mancala
 from slotwidget.pages.document import PYODIDE, Parts, document
 from slotwidget.pages.exercise_page import ExercisePage
+from slotwidget.pages.inspector_page import InspectorPage
 from slotwidget.pages.mancala_page import MancalaPage, terms_of
 from slotwidget.pages.page import Page
 from slotwidget.pages.recipes import recipe_of
@@ -23,6 +24,7 @@ from slotwidget.pages.slot_page import SlotPage
 from slotwidget.pages.worksheet_page import WorksheetPage
 from slotwidget.screens.bundles import bundle
 from slotwidget.screens.exercise_screen import ExerciseScreen
+from slotwidget.screens.inspector.inspector_screen import InspectorScreen
 from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.screen import ShowsScreen, screen_of
 from slotwidget.screens.setup_screen import SetupScreen
@@ -40,8 +42,8 @@ def save_page(
 
     Args:
         machine_or_worksheet: A Machine, a mystery, a Worksheet, a Mancala, an `exercise`, a
-            prediction, an `experiment` or an `AskWidget`; or the name of a built-in machine,
-            "mancala" or "ask".
+            prediction, an `experiment`, an `AskWidget` or an `InspectorWidget`; or the name of a
+            built-in machine, "mancala" or "ask".
         path: Where to write it. Its name ends in .html.
         pyodide: The URL, relative or absolute, of a folder that holds a copy of Pyodide with
             NumPy. By default, the page loads them from Pyodide's CDN.
@@ -80,6 +82,10 @@ def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:
         if options:
             raise SlotError(f"An exercise's page has no options. Leave out {listed(options)}.")
         return ExercisePage.like(shows)
+    if isinstance(source, ShowsScreen) and isinstance(shows := screen_of(source), InspectorScreen):
+        if options:
+            raise SlotError(f"An inspector's page has no options. Leave out {listed(options)}.")
+        return InspectorPage.like(shows)
     if (problem := _problem_in(source)) is not None:
         return SetupPage(problem_on(SetupScreen(problem | dict(options))))
     if isinstance(source, Worksheet):

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 from slotwidget.catalog.mysteries import MachineLike, Mystery, advertised
 from slotwidget.common.checks import flag, whole
 from slotwidget.common.draws import seed_in_use
-from slotwidget.common.errors import SlotError
+from slotwidget.common.errors import SlotError, warn
 from slotwidget.common.tables import html_table
 from slotwidget.common.watched import Playable, one_change, state_of
+from slotwidget.common.wording import counted
 from slotwidget.machine import limits
 from slotwidget.machine.follow_ups import Kind, check_follow_up
 from slotwidget.machine.machine import Machine, check_bet, is_free, scorer_of
@@ -198,12 +199,17 @@ class Game(Playable[GameState]):
     def play(self, pulls: int, bet: int = 1) -> Summary:
         """Pull many times, stopping early if the pulls or the chips for this bet run out.
 
+        After `quit`, or Exit, it makes no pulls, and warns of that.
+
         >>> sw.Game(sw.classic(), seed=1).play(20)
         Summary(pulls=20, wins=5, losses=15, chips=55, undos=0)
         """
         state = self._state
         pulls = whole(pulls, "The number of pulls", most=limits.PULLS_AT_ONCE)
         bet = whole(bet, "The bet", 1) if state.refusal("pull") else self._check_bet(bet)
+        if pulls and state.has_quit:
+            made = counted(self.pulls, "pull")
+            warn(f"No pulls were made, because this game ended after {made}. Start a new game.")
         last = self.pulls + pulls
         while self.pulls < last and not state.refusal("pull") and bet <= state.most_bet:
             if count := batch_size(state, last - self.pulls, bet):

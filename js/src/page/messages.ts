@@ -6,7 +6,7 @@ export type State = Record<string, unknown>;
 
 /** Written into the file by slotwidget/pages/document.py. */
 export interface Contents {
-  kind: "slot" | "worksheet" | "exercise" | "mancala" | "setup";
+  kind: "slot" | "worksheet" | "exercise" | "mancala" | "setup" | "inspector";
   recipe: string;
   still: State;
   pyodide: string;

@@ -71,6 +71,11 @@ export class PlayPanel {
     fill(this.element, this.#cabinet.element, side, this.#paytable.element, this.#log);
   }
 
+  /** Leaves just the cabinet, with something else beside it. */
+  showOnlyBeside(side: HTMLElement): void {
+    fill(this.element, this.#cabinet.element, side);
+  }
+
   build(machine: Description): void {
     this.#machine = machine;
     this.#awaited = null;

@@ -1,0 +1,1 @@
+"""The screen on which a student tests a mystery machine."""
