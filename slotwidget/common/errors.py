@@ -39,7 +39,8 @@ def located(place: str) -> Iterator[None]:
     try:
         yield
     except SlotError as error:
-        error.args = (f"{place}: {error}",)
+        if not str(error).startswith(f"{place}: "):  # an inner block may have named it already
+            error.args = (f"{place}: {error}",)
         raise
 
 

@@ -3,12 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 from slotwidget.classroom.exercises.key import key_of
 from slotwidget.classroom.worksheets.machine_sheet import MachineSheet
 from slotwidget.classroom.worksheets.posed import PosedQuestion
 from slotwidget.classroom.worksheets.rehearsal import Rehearsal
 from slotwidget.classroom.worksheets.templates import (
+    bare_names,
     filled_in,
     lone_words,
     markdown_filled_in,
@@ -17,7 +19,7 @@ from slotwidget.classroom.worksheets.templates import (
 from slotwidget.classroom.worksheets.varying import possibilities, prize_levels
 from slotwidget.classroom.worksheets.word_problems import WordProblem
 from slotwidget.common.errors import SlotError
-from slotwidget.common.formatting import written
+from slotwidget.common.formatting import rounded, written
 from slotwidget.common.markup import MATHS
 from slotwidget.common.wording import counted, listed
 from slotwidget.experiments.sources import problem_from
@@ -33,6 +35,8 @@ _ENOUGH_MACHINES = 3_000  # for 140 of 150 students to differ, in all but one cl
 _TRIAL_PAPERS = 3
 _NUMBER = r"(?<![0-9][.,])[0-9]++(?:,[0-9]{3})*+(?!\.[0-9])"  # a whole one, and no part of 0.05
 _PRIZE_WORDS = r"pays?|paying|wins?|winning|(?:prize|jackpot)(?: of| is)?"
+_TEX = re.compile(r"(?<!\\)\\(?:\(|[a-z]{2,})")
+_CODE = re.compile(r"`[^`]*`")
 _FIXED_CHANCE = re.compile(
     r"\bfair (?:di(?:c?e)|coins?|reels?)\b|equally likely|"
     r"(?<!reel )(?<!die )(?<!coin )\b[0-9]+(?:/| in )[0-9]+\b",  # not "reel 1 in 50 pulls"
@@ -82,10 +86,17 @@ def _about_its_names(question: WordProblem) -> Iterator[str]:
     for text in [*on_show, *(part.hint for part in question.parts)]:
         for word in sorted(set(lone_words(MATHS.sub("", text))) - declared):
             yield f"has {{{{{word}}}}}, which is not among its numbers, and will show as it is."
-    needed = names_in(" ".join([question.setup, *(str(part.ask) for part in question.parts)]))
-    unseen = needed.intersection(question.numbers.varying) - names_in(" ".join(on_show))
-    if unseen:
-        yield f"varies {listed(sorted(unseen))}, but no text tells the students what they have."
+        if tex := _TEX.search(_CODE.sub("", MATHS.sub("", text))):
+            yield f"has {tex[0]} outside any maths. Put maths between dollar signs: $A \\cap B$."
+    sums = " ".join([question.setup, *(str(part.ask) for part in question.parts)])
+    varying = set(question.numbers.varying)
+    for word in sorted(set(lone_words(sums)) - declared):
+        yield f"has {{{{{word}}}}} in its setup or ask, which is not among its numbers."
+    needed, told = names_in(sums), names_in(" ".join(on_show))
+    if unseen := sorted(varying & needed - told):
+        yield f"varies {listed(unseen)}, but no text tells the students what they have."
+    for name in bare_names(question.setup, varying):  # a bag takes the r of "r Red" for a label
+        yield f"has {name} in its setup. For the student's number, write {{{{{name}}}}}."
 
 
 def _about_its_answers(question: WordProblem, solutions: Sequence[Solution]) -> str | None:
@@ -102,6 +113,18 @@ def _about_its_answers(question: WordProblem, solutions: Sequence[Solution]) -> 
     is_suspect = not is_yes_or_no and (varies or key_of(solutions[0]).is_a_chance)
     if is_suspect and len(easy_to_guess) > len(answers) * _MOST:
         return f"gives most students the answer {listed(sorted(set(easy_to_guess)), 'or')}."
+    return _about_a_safe_guess(solutions) if varies and not is_yes_or_no else None
+
+
+def _about_a_safe_guess(solutions: Sequence[Solution]) -> str | None:
+    """Answers such as 1,013.2 and 1,018.7 differ, but not in the figures that are marked."""
+    keys = [key_of(solution) for solution in solutions]
+    for guess in (each.value for each in keys):
+        if sum(key.accepts(Fraction(guess)) for key in keys) > len(keys) * _MOST:
+            return (
+                f"has answers so close that {rounded(guess, figures=4)} would be marked right for "
+                "most students, as three figures are enough. Vary its numbers more widely."
+            )
     return None
 
 

@@ -1,7 +1,8 @@
 """Trying a word problem on a spread of its variants, before any student gets one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from slotwidget.classroom.worksheets.word_problems import Part, WordProblem
 from slotwidget.common.errors import located
 from slotwidget.common.markup import as_markdown, markdown_html
 from slotwidget.questions.solution import Solution
+from slotwidget.questions.syntax import QuestionError
 
 TYPICAL_VARIANTS = 24
 _MACHINES = 6  # fewer, as they are slower to count and all but certain to differ
@@ -38,10 +40,23 @@ def rehearse(question: WordProblem, number: int) -> Rehearsal:
         with located(f"{place}, with {in_words(values)}" if values else place):
             posed = question.pose(number, values, seed)
             if posed not in solved:
-                solved[posed] = _solutions(posed)
+                with _suspecting_the_braces(question):
+                    solved[posed] = _solutions(posed)
         variants.append(Variant(values, solved[posed]))
     parts = [_completed(question, place, variants) for place in range(len(question.parts))]
     return Rehearsal(replace(question, parts=tuple(parts)), variants[: len(typical)])
+
+
+@contextmanager
+def _suspecting_the_braces(question: WordProblem) -> Iterator[None]:
+    """End a refusal by pointing out a number's name that has no braces."""
+    try:
+        yield
+    except QuestionError as error:
+        name = str(error.span)
+        if name in question.numbers.kinds:
+            error.args = (f"{error}\nFor the number {name}, write {{{{{name}}}}}.",)
+        raise
 
 
 def _typical_values(question: WordProblem) -> list[Values]:

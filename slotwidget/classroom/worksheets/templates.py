@@ -13,6 +13,7 @@ from slotwidget.questions.terms import Kind
 
 _BRACES = re.compile(r"\{\{([^{}]*)\}\}")
 _WORD = re.compile(r"(?<![\w\\])[^\W\d]\w*")
+_SUM = re.compile(r"[\w .%()+−-]+")
 
 # Where -3 or 1/3 would fall apart without brackets.
 _TIGHT_AFTER = re.compile(r" *(\^|\*\*(?= *[\w({-]))|!(?!=)|[²³%]")
@@ -81,6 +82,12 @@ def names_in(template: str) -> set[str]:
     return {word for inside in _BRACES.findall(template) for word in _WORD.findall(inside)}
 
 
+def bare_names(template: str, names: Collection[str]) -> list[str]:
+    """The names that a template has outside double braces, and never inside them."""
+    bare = set(_WORD.findall(_BRACES.sub(" ", template))) - names_in(template)
+    return sorted(bare.intersection(names))
+
+
 def lone_words(template: str) -> Iterator[str]:
     """Each word that is alone in double braces, and so is meant as a name."""
     return (inside.strip() for inside in _BRACES.findall(template) if inside.strip().isidentifier())
@@ -100,7 +107,18 @@ def _text_for(blank: re.Match[str], values: Values, figures: int) -> str:
     with located(blank[0]):
         formula = _formula(inside, tuple(kinds))
         value = formula.value({name: choice.value for name, choice in values.items()})
-    return written(value) if isinstance(value, str | bool) else as_typed(value, figures)
+    if isinstance(value, str | bool):
+        return written(value)
+    if _only_adds_percentages(inside, values):
+        return f"{as_typed(100 * value, figures)}%"
+    return as_typed(value, figures)
+
+
+def _only_adds_percentages(formula: str, values: Values) -> bool:
+    """Whether a formula is like 1 - p, where p is 40%, and so should come out as 60%."""
+    words = _WORD.findall(formula)
+    are_percentages = all(word in values and values[word].text.endswith("%") for word in words)
+    return are_percentages and bool(_SUM.fullmatch(formula))
 
 
 @lru_cache(maxsize=1024)

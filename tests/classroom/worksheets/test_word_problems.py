@@ -132,6 +132,7 @@ def test_a_negative_value_or_a_fraction_can_be_in_a_bag(make_problems):
         ("It is {{a}}.\n\n- {{a}} degrees", "It is -3.\n\n- -3 degrees"),
         ("$x^{{2}} + {{y}}$ and {{1 + 1}}", "$x^{{2}} + {{y}}$ and {{1 + 1}}"),
         ("{{p}} and ${{p}}$", r"5% and $5\%$"),
+        ("{{1 - p}}, {{100% - p - p}} and {{n * p}}", "95%, 90% and 0.6"),
         ("It costs ${{n}} or ${{2 * n}}.", "It costs $12 or $24."),
         ('{{n/8}}, {{n/9}} {{"ball" if n = 1 else "balls"}}', "1.5, 4/3 balls"),
     ],
@@ -229,8 +230,9 @@ def test_the_text_of_format_1_stays_plain(make_sheet, text):
         ({"text": "{{1 / (n - 12)}}"}, r"\(coins\), with n = 12: .*divide by 0"),
         (
             {"setup": "draw {{n}} from 1..11", "ask": "E(sum(draws))"},
-            r"with n = 12: Its setup: Line 1",
+            r"with n = 12: Its setup: Line 1: The",
         ),
+        ({"ask": "P(count(H) = n)"}, r"(?s:.*)For the number n, write \{\{n\}\}"),
         ({"ask": "count(H)"}, "Its ask: An exercise needs one number"),
         ({"text": "$\frac{1}{2}$"}, "Use single ones"),
         ({"text": "$2 \times {{n}}$"}, "Use single ones"),
@@ -282,11 +284,41 @@ def test_a_bad_sheet_is_refused_with_its_cause(make_problems, make_sheet, coins)
         ({"numbers": {"n": 4}, "ask": "P(count(H) < 5)"}, "the answer 1"),
         ({"text": "You toss some coins."}, "varies n, but no text tells the students"),
         ({"text": "{{n}} coins and {{m}}"}, r"has \{\{m\}\}, which is not among its numbers"),
+        ({"text": r"{{n}} coins. Find \(P(X = 1)\)."}, r"has \\\( outside any maths"),
+        ({"text": r"{{n}} coins. Find P(A \cap B)."}, r"has \\cap outside any maths"),
+        ({"ask": "1000 + {{n}}/7"}, "so close that 1,000 would be marked right for most"),
+        (
+            {"setup": "draw from {n} Red, 2 Blue", "ask": "P(Red)"},
+            r"For the student's number, write \{\{n\}\}",
+        ),
+        (
+            {"setup": "toss {{n}} coins; bag = {{N}} Red, 2 Blue", "ask": "P(no H in coins)"},
+            r"has \{\{N\}\} in its setup or ask",
+        ),
     ],
 )
 def test_a_poor_question_is_warned_of(make_problems, coins, edits, caution):
-    with pytest.warns(UserWarning, match=caution):
+    with pytest.warns(UserWarning, match="Question 1") as warned:
         make_problems(coins | edits)
+    assert any(re.search(caution, str(each.message)) for each in warned)
+
+
+@pytest.mark.parametrize(
+    ("lines", "advice", "mended"),
+    [
+        ("text = '$P(A')$'", "three at each end", "text = '''$P(A')$'''"),
+        ('text = "A "fair" die"', "between single quotation", "text = 'A \"fair\" die'"),
+        ("numbers = {\nn = 3\n}", "on one line", "numbers = { n = 3 }"),
+        ("numbers = { n: 3 }", "in place of the colon", "numbers = { n = 3 }"),
+        ("```", "Delete the lines", ""),
+        ("[question]", "double brackets", '[[question]]\nid = "b"\nask = "6"'),
+    ],
+)
+def test_a_slip_in_the_toml_gets_advice_that_mends_it(lines, advice, mended):
+    top = 'format = 2\ntitle = "T"\n[[question]]\nid = "a"\nask = "5"\n'
+    with pytest.raises(sw.SlotError, match=advice):
+        worksheet_from_toml(top + lines + "\n")
+    assert worksheet_from_toml(top + mended).paper("s1").answers[0] == 5
 
 
 def test_a_machine_question_has_the_cautions_of_format_1(make_problems):
