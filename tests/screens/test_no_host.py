@@ -7,7 +7,8 @@ import sys
 absent = "scipy pandas matplotlib anywidget ipywidgets traitlets IPython rich click tqdm"
 sys.modules.update(dict.fromkeys(absent.split()))
 
-from slotwidget.catalog.presets import PRESETS
+from slotwidget.catalog.presets import PRESETS, preset
+from slotwidget.screens.inspector.inspector_screen import InspectorScreen
 from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.slot.controller import SlotScreen
 
@@ -34,6 +35,12 @@ for name in PRESETS:
         send(screen, "download", kind=kind)
     print(screen.game.pulls, end="")
 send(MancalaScreen({}), "move", hole="A")
+screen = InspectorScreen(preset("classic"), {})
+for pulls in (20, 600):
+    send(screen, "pull_to", pulls=pulls)
+    send(screen, "test")
+send(screen, "verdict", finding="fair")
+send(screen, "picture", width=600)
 """
 
 

@@ -78,19 +78,14 @@ export default widget<Protocol>("Inspector", css, (shell) => {
     code.show(findings);
   }
 
-  play.showOnlyBeside(
-    h(
-      "div",
-      "steps",
-      h("p", {}, TASK),
-      h("b", "step", "1. Make some pulls"),
-      made,
-      progress,
-      h("div", "choices", ...targets.map(({ element }) => element)),
-      h("b", "step", "2. Test them"),
-      h("div", "choices", test),
-    ),
-  );
+  const step = (name: string, ...parts: HTMLElement[]) =>
+    h("div", {}, h("b", "step", name), ...parts);
+  const pullMany = h("div", "choices", ...targets.map(({ element }) => element));
+  const steps = [
+    step("1. Make some pulls", made, progress, pullMany),
+    step("2. Test them", h("div", "choices", test)),
+  ];
+  play.showOnlyBeside(h("div", "steps", h("p", {}, TASK), ...steps));
   const panels = h("div", "panels", play.element, result.element, verdict.element, code.element);
   fill(frame, sprite(), header, panels);
   handleKeys(frame, (key) => (KEYS.includes(key) ? play.keyAction(key) : undefined));

@@ -14,6 +14,7 @@ export class VerdictBox {
   readonly #outcome = h("div", { class: "outcome", role: "status" });
   readonly #save = button("Save game", () => this.#saveGame());
   readonly #another: HTMLElement;
+  readonly #after = h("div", "after");
   readonly #receipt = h("p", { class: "hint", role: "status" });
   #findings!: Findings;
   /** As they stood when the game was last saved. */
@@ -33,13 +34,14 @@ export class VerdictBox {
     this.#another = button("Another machine", async () => {
       if (await bridge.command("another", {})) onAnotherMachine();
     });
+    fill(this.#after, this.#save, this.#another);
     fill(
       this.element,
       h("b", "step", "3. Give your verdict"),
       h("p", {}, RULE),
       h("div", "choices", ...this.#choices),
       this.#outcome,
-      h("div", "after", this.#save, this.#another),
+      this.#after,
       this.#receipt,
     );
   }
@@ -59,6 +61,7 @@ export class VerdictBox {
     );
     this.#outcome.classList.toggle("right", verdict?.isRight === true);
     this.#save.hidden = !code;
+    this.#after.hidden = !code && !verdict;
     this.#save.classList.toggle("accent", Boolean(verdict));
     this.#another.classList.toggle("accent", Boolean(verdict) && !code);
     if (this.#saved?.code !== code) fill(this.#receipt);

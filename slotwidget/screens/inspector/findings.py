@@ -9,7 +9,7 @@ from slotwidget.classroom.pearson import is_sound, power
 from slotwidget.common.formatting import decimal, nonzero_decimal, rounded
 from slotwidget.common.wording import counted
 
-_ENOUGH_POWER = 0.9
+_LOW_POWER, _ENOUGH_POWER = 0.2, 0.9
 _LEAST_IN_DECIMALS = 1e-6  # below this, `rounded` writes a power of ten
 
 
@@ -66,7 +66,8 @@ def _shown_test(inspection: Inspection, test: PullTest) -> ShownTest:
     statistic, degrees, p_value, method = test.result
     caution = outdated = ""
     if power(inspection.game.machine, test.pulls) < _ENOUGH_POWER:
-        caution = f"Too few pulls to be sure. {_power(inspection, test)}"
+        needed = inspection.mystery.pulls_needed
+        caution = f"Too few pulls to be sure: it takes {needed:,}. {_power(inspection, test)}"
     if not inspection.is_tested:
         pulls = counted(inspection.game.pulls, "pull")
         outdated = f'Out of date: you have now made {pulls}. Press "Test my pulls" again.'
@@ -134,24 +135,28 @@ def _luck(inspection: Inspection, test: PullTest, is_rigged: bool) -> str:
     """What the test did, and how often it does that."""
     false_alarms = f"The test accuses about 1 fair machine in {1 / LEVEL:.0f}"
     caught = _power(inspection, test)
-    is_weak = power(inspection.game.machine, test.pulls) < _ENOUGH_POWER
+    share = power(inspection.game.machine, test.pulls)
     is_alarm = test.result.p_value < LEVEL
     if is_alarm and not is_rigged:
         return f"The alarm was bad luck. {false_alarms}, however many pulls you make."
     if is_alarm:
-        return f"The test {'was lucky to catch' if is_weak else 'caught'} it. {caught}"
+        return f"The test {'was lucky to catch' if share < 1 / 2 else 'caught'} it. {caught}"
     if is_rigged:
-        cause = "for want of pulls" if is_weak else "by bad luck"
+        cause = "for want of pulls" if share < _ENOUGH_POWER else "by bad luck"
         return f"The test missed it, {cause}. {caught}"
-    worth = "says little" if is_weak else "is good evidence"
-    return f"A pass like this {worth}. {caught}"
+    strength = "weak" if share < _ENOUGH_POWER else "strong"
+    return f"Passing the test was {strength} evidence that it is fair. {caught}"
 
 
 def _power(inspection: Inspection, test: PullTest) -> str:
-    percent = round(100 * power(inspection.game.machine, test.pulls))
-    share = "over 99%" if percent == 100 else f"about {percent}%"
-    pulls = counted(test.pulls, "pull")
-    return f"With {pulls} the test catches {share} of rigged machines: that is its power."
+    share = power(inspection.game.machine, test.pulls)
+    if 0 < share < _LOW_POWER:
+        caught = f"only about 1 rigged machine in {1 / share:,.0f}"
+    elif (percent := round(100 * share)) == 100:
+        caught = "over 99% of rigged machines"
+    else:
+        caught = f"about {percent}% of rigged machines"
+    return f"With {counted(test.pulls, 'pull')} the test catches {caught}. That is its power."
 
 
 def _plain(p_value: float) -> str:

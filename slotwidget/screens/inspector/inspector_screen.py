@@ -129,9 +129,7 @@ class InspectorScreen(ScreenWithGame[Game]):
             return State()
         self._snapshot_inputs = inputs
         self.revision += 1
-        is_done = snapshot["refusals"]["pull"] is not None
-        prompt = "That was the last pull." if is_done else "Pull, and watch for a rare symbol."
-        snapshot = snapshot | {"message": snapshot["message"] | {"detail": prompt}}
+        snapshot = snapshot | {"message": snapshot["message"] | {"detail": self._prompt()}}
         state = State(
             _snapshot=InspectorSnapshot(revision=self.revision, machine=snapshot, findings=findings)
         )
@@ -139,6 +137,13 @@ class InspectorScreen(ScreenWithGame[Game]):
             plain = {"name": self.advertised.name, "menu": [], "asksBet": False, "followUps": []}
             state["_description"] = self.machine.state["_description"] | plain
         return state
+
+    def _prompt(self) -> str:
+        """In place of the machine's own, which speaks of bets and follow-ups."""
+        if not self.game.pulls:
+            return "Pull, and watch for a symbol that lags."
+        ending = "in all" if state_of(self.game).refusal("pull") else "so far"
+        return f"That makes {counted(self.game.pulls, 'pull')} {ending}."
 
     def _publish_whole(self) -> None:
         super().publish()
