@@ -89,7 +89,7 @@ def test_it_says_when_there_are_too_few_pulls_or_newer_ones():
     assert "no pulls to test" in view.send("test")["error"]
     assert view.send("picture", width=300)["result"] is None
     shown = run_test(view, 60)
-    assert "it takes 600. With 60 pulls the test catches only about 1 rigged" in shown["caution"]
+    assert "takes 600. With 60 pulls the test catches only about 1 rigged" in shown["caution"]
     assert shown["outdated"] == ""
     assert "already made 60 pulls" in view.send("pull_to", pulls=60)["error"]
     view.widget.game.pull()  # from Python

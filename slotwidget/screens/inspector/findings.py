@@ -67,7 +67,7 @@ def _shown_test(inspection: Inspection, test: PullTest) -> ShownTest:
     caution = outdated = ""
     if power(inspection.game.machine, test.pulls) < _ENOUGH_POWER:
         needed = inspection.mystery.pulls_needed
-        caution = f"Too few pulls to be sure: it takes {needed:,}. {_power(inspection, test)}"
+        caution = f"Too few pulls: a good test takes {needed:,}. {_power(inspection, test)}"
     if not inspection.is_tested:
         pulls = counted(inspection.game.pulls, "pull")
         outdated = f'Out of date: you have now made {pulls}. Press "Test my pulls" again.'
@@ -91,10 +91,10 @@ def _to_hand_in(ruling: Ruling) -> ShownVerdict:
     finding, test = ruling
     return ShownVerdict(
         finding=finding,
-        headline=f"Your verdict is {finding}.",
+        headline=f"You say that this machine is {finding}.",
         isRight=None,
         remarks=[
-            f"It rests on {counted(test.pulls, 'pull')} and a p-value of "
+            f"That rests on {counted(test.pulls, 'pull')} and a p-value of "
             f"{_plain(test.result.p_value)}. Save your game, and hand in that file with your "
             "verdict and your p-value. Your teacher has the truth."
         ],
