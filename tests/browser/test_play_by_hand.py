@@ -61,7 +61,8 @@ def test_free_spins_step_by_step_on_a_phone(open_lab, page, serious_faults):
 
 
 def test_the_tours_machine_on_a_laptop_and_in_forced_colours(open_lab, page):
-    first_cell = "".join(json.loads(TOUR.read_text(encoding="utf-8"))["cells"][0]["source"])
+    cells = json.loads(TOUR.read_text(encoding="utf-8"))["cells"]
+    first_cell = next("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
     notebook, w = open_lab(
         first_cell.replace("import slotwidget as sw\n", ""), "sw.MancalaWidget()"
     )

@@ -2,7 +2,8 @@
 
 from fractions import Fraction as F
 from itertools import product
-from math import comb
+from math import comb, exp, factorial
+from statistics import NormalDist
 
 import numpy as np
 
@@ -16,6 +17,7 @@ PULLS = {CLASSIC.window(stops)[0]: CLASSIC.prize(stops) for stops, _ in brute.wi
 WINS = [line for line, prize in PULLS.items() if prize]
 SPINNER = [F(prize) for prize in (5, 3, 1, 1, 0, 0, 0, 0, 0, 0)]
 PRIZES = brute.distribution(CLASSIC)
+PHI = NormalDist().cdf
 WIN, LOSS = F(18, 37), F(19, 37)  # on the wheel
 
 
@@ -26,6 +28,10 @@ def share(outcomes, event):
 
 def binomial(n, p, counts):
     return sum(comb(n, k) * p**k * (1 - p) ** (n - k) for k in counts)
+
+
+def poisson(rate, counts):
+    return sum(exp(-rate) * rate**k / factorial(k) for k in counts)
 
 
 def totals(pulls):

@@ -25,20 +25,15 @@ class Task:
 
     source: Any
     question: str
-    text: str | None
-    names: dict[str, Any]
-
-    @classmethod
-    def from_arguments(cls, source, question, text=None, **names):
-        return cls(source, question, text, names)
+    text: str
 
     @property
     def value(self):
-        return sw.ask(self.source, self.question, **self.names).value
+        return sw.ask(self.source, self.question).value
 
     def mistake(self, typed):
         """The name of the slip that a student who types this is told of."""
-        return sw.check_answer(self.source, self.question, typed, **self.names).mistake
+        return sw.check_answer(self.source, self.question, typed).mistake
 
 
 @dataclass
@@ -57,15 +52,23 @@ class Lesson:
     def result(self, fragment):
         return self.results[self.source(fragment)]
 
-    def edited(self, fragment, old, new):
-        """What a cell gives in a fresh kernel, after the change that the text asks for."""
-        assert old in self.source(fragment)
-        return run_cell(self.source(fragment).replace(old, new), {})
+    def typed(self, fragment, question=None, change=("", "")):
+        """What a widget answers, once a student has typed a question or changed its boxes."""
+        widget = self.result(fragment)
+        if question:
+            self.says(f"`{question}`")
+        question = question or widget.question
+        if isinstance(widget, sw.SlotWidget):
+            assert change[0] in question
+            return sw.ask(widget.game.machine, question.replace(*change)).value
+        problem = f"{widget.setup}\n{question}"
+        assert change[0] in problem
+        return sw.ask(problem.replace(*change)).value
 
     def says(self, *phrases):
         """Fail unless each phrase is in the prose or in a question's text. Bold is ignored."""
         texts = [cell.source for cell in self.cells if cell.cell_type == "markdown"]
-        texts += [task.text or "" for task in self.predictions + self.exercises]
+        texts += [task.text for task in self.predictions + self.exercises]
         words = " ".join(" ".join(texts).replace("**", "").split())
         for phrase in phrases:
             assert phrase in words, f"The lesson does not say {phrase!r}"
@@ -73,6 +76,10 @@ class Lesson:
 
 def cells_of(path):
     return nbformat.read(path, as_version=4).cells
+
+
+def is_notebook_only(cell):
+    return "notebook-only" in cell.metadata.get("tags", [])
 
 
 def run_cell(source, names):
@@ -98,5 +105,5 @@ def lesson(number):
             if cell.cell_type == "code":
                 ran.results[cell.source] = run_cell(cell.source, ran.names)
     for tasks, spy in ((ran.predictions, predict), (ran.exercises, exercise)):
-        tasks += [Task.from_arguments(*call.args, **call.kwargs) for call in spy.call_args_list]
+        tasks += [Task(*call.args, **call.kwargs) for call in spy.call_args_list]
     return ran

@@ -1,4 +1,4 @@
-"""The figures in lessons 8 to 13, against their own objects and against plain counting."""
+"""The figures in lessons 10 to 17, against their own objects and against plain counting."""
 
 from collections import Counter
 from fractions import Fraction as F
@@ -14,7 +14,7 @@ import slotwidget as sw
 from slotwidget.mancala.board import Rules, flipped, is_finished, margin, sow
 from slotwidget.mancala.opponents import easy
 from tests import brute
-from tests.lessons.by_hand import LOSS, PRIZES, WIN, binomial
+from tests.lessons.by_hand import LOSS, PHI, PRIZES, binomial
 from tests.lessons.course import lesson, run_cell
 
 BOARD = (2, 2, 2, 2, 2, 2, 0) * 2
@@ -32,9 +32,23 @@ def test_the_spread_of_a_prize_and_of_an_average():
         f"has variance {sum((face - F(7, 2)) ** 2 for face in range(1, 7)) / 6}",
     )
     assert 250 * PRIZES[250] > mean / 2
-    assert lesson(10).edited(
-        "SD(mean(prize", "(prize, 100))", "(prize, 400))"
-    ).value == pytest.approx(spread / 20)
+    lesson(10).says(f"of {spread / 10:.2f} chips, and 400 pulls have {spread / 20:.2f}")
+
+
+def test_the_central_limit_theorem_and_an_interval():
+    ran, error = lesson(10), 15 / sqrt(100)
+    margin = 1.96 * error
+    ran.says(
+        f"15 ÷ √100 = {error}",
+        f"(23 − 20) ÷ {error} = {3 / error:.0f}",
+        f"1 − Φ(2) = {1 - PHI(2):.4f}",
+        f"within {stats.norm.ppf(0.975):.2f} SDs",
+        f"1.96 × {error} = {margin:.2f}, so the interval runs from {21 - margin:.2f} to",
+        f"to {21 + margin:.2f}.",
+        *(f"Φ({z}) = {PHI(z):.4f}" for z in (0.5, 1, 1.5)),
+    )
+    thirty = ran.typed("mean(die, 2)", change=("die, 2", "die, 30"))
+    assert thirty == pytest.approx(1 - PHI((120.5 - 105) / sqrt(30 * 35 / 12)), abs=0.001)
 
 
 def intervals(pulls):
@@ -70,23 +84,39 @@ def test_the_martingale_crowd():
 
 
 def test_one_attempt_at_the_martingale():
-    fails = float(LOSS**6)
-    lesson(13).says(
+    ran, fails = lesson(13), round(float(LOSS**6), 6)
+    gain = ran.typed("else -63")
+    ran.says(
         f"You have {sum(2**bet for bet in range(6))} chips",
-        f"or {fails:.1%}",
-        f"{1 - fails:.3f} × 1 − {fails:.3f} × 63",
-        f"loses {1 - brute.rtp(lesson(13).names['wheel'])} of itself",
+        f"(19/37)⁶ = {fails}",
+        f"{1 - fails:.6f} × 1 − {fails} × 63 = −{63 * fails - (1 - fails):.4f}",
+        f"= −{float(-gain):.4f}",
+        f"With {sum(2**bet for bet in range(10)):,} chips",
+        f"loses {1 - brute.rtp(ran.names['wheel'])} of itself",
     )
-    assert lesson(13).result("- 63 *").value == 1 - 64 * LOSS**6 < 0
+    assert gain == 1 - 64 * LOSS**6
+    assert ran.typed("else -63", change=("6 else -63", "10 else -1023")) < gain
+
+
+def test_the_seeded_martingale_ends_ahead():
+    game, bet, losses = lesson(13).result("SlotWidget(wheel").game, 1, 0
+    for _ in range(20):
+        before = game.chips
+        game.pull(bet)
+        losses += game.chips < before
+        bet = 2 * bet if game.chips < before else 1
+    lesson(13).says(f"you lost {losses} of the 20 pulls", f"ended {game.chips - 63} chips ahead")
 
 
 def test_bold_play_follows_the_formula_for_ruin():
-    chances = {bet: 1 / (1 + float(LOSS / WIN) ** (50 // bet)) for bet in (1, 10, 50)}
+    ran = lesson(13)
+    chances = {
+        bet: sw.bankroll(ran.names["wheel"], chips=50, goal=100, bet=bet).success
+        for bet in (1, 10, 50)
+    }
     for bet, chance in chances.items():
-        assert lesson(13).edited("sw.bankroll", "bet=1)", f"bet={bet})").success == pytest.approx(
-            chance
-        )
-    lesson(13).says(
+        assert ran.typed("steps", change=("bet = 10", f"bet = {bet}")) == pytest.approx(chance)
+    ran.says(
         f"Bets of 1 succeed {chances[1]:.1%} of the time, bets of 10 succeed {chances[10]:.1%}, "
         f"and one bet of everything {chances[50]:.1%}"
     )
@@ -101,10 +131,11 @@ def test_the_kelly_bet():
 
 
 def test_holds_on_the_small_machine():
-    assert lesson(14).result('"E(gain)"').value == F(6, 9) - 1
-    (hold,) = (cell for cell in lesson(14).results if "small" in cell and "|" in cell)
-    assert lesson(14).results[hold].value == 1
-    assert run_cell(hold.replace("pays 6", "pays 2"), {}).value == F(2, 3) - 1
+    ran = lesson(14)
+    ran.says(f"6 × 1/9 − 1 = −{1 - F(6, 9)}", "6 × 1/3 − 1 = 1 chip")
+    assert ran.typed("fruits =", change=(" | reel 1 = reel 2", "")) == F(6, 9) - 1
+    assert ran.typed("fruits =") == 1
+    assert ran.typed("fruits =", change=("prize = 6", "prize = 2")) == F(2, 3) - 1
 
 
 def test_the_questions_about_holds_are_the_coachs_sums():
@@ -189,14 +220,13 @@ def test_the_near_misses():
         f"This machine gives {round(sum(map(chances.get, near)) / chances[0, 0, 0])}.",
         f"returns {float(brute.rtp(machine)):.1%}",
     )
-    assert ran.result("tall =").value == F(above + below, 64)
-    assert ran.result("P(reel 3 is 7 |").value == F(on, 64)
+    ran.says(f"still {F(on, 64)}")
     assert brute.rtp(ran.names["equal"]) == ran.exercises[-1].value
 
 
 def test_the_disguised_losses():
     five = sw.five_reel()
-    odds, share = sw.odds(five), lesson(15).result("sw.ask(sw.five_reel()").value
+    odds, share = sw.odds(five), lesson(15).result('sw.ask("five_reel"').value
     assert (share, len(five.lines)) == (odds.disguised_losses / odds.hit_rate, 10)
     lesson(15).says(
         f"costs {five.stake} chips a pull",
@@ -206,7 +236,7 @@ def test_the_disguised_losses():
 
 
 def test_an_opponent_who_looks_further():
-    worths = [lesson(17).edited("-2: 1", "draws=1", f"draws={n}").value for n in (1, 2, 3, 4)]
+    worths = [lesson(17).typed("6, -2", change=("draw 1", f"draw {n}")) for n in (1, 2, 3, 4)]
     assert worths == [4, 2, 0, -2]
     lesson(17).says("the move wins by 4", "worth 2, then 0, then −2")
 
@@ -236,12 +266,26 @@ def random_margin(board, hole):
 
 def test_the_table_of_first_moves():
     perfect = [perfect_margin(hole) for hole in range(6)]
-    rows = (map(str, perfect), (f"{random_margin(BOARD, hole):.1f}" for hole in range(6)))
-    lesson(17).says(
-        *(f"play | {' | '.join(row)} |".replace("-", "−") for row in rows),
-        f"force a win by {max(perfect)} seeds",
+    rows = (
+        f"| {'ABCDEF'[at]} | {perfect[at]} | {random_margin(BOARD, at):.1f} |" for at in range(6)
     )
-    assert lesson(17).result("solve_mancala([2, 2, 2, 2, 2, 2, 0] * 2)") == max(perfect)
+    lesson(17).says(
+        *(row.replace("-", "−") for row in rows),
+        f"force a win by {max(perfect)} seeds",
+        f"the same board is worth {sw.solve_mancala(BOARD, empty_capture=True)}.",
+    )
+
+
+def test_the_best_win_over_the_hard_computer_with_one_seed_a_hole():
+    def best_margin(holes):
+        game = sw.Mancala("11111101111110", level="hard")
+        for hole in holes:
+            game.move(hole)
+        if game.over:
+            return game.board[6] - game.board[13]
+        return max(best_margin([*holes, hole]) for hole in game.moves)
+
+    lesson(17).says("`11111101111110`", f"win by {best_margin([])}, and never by more")
 
 
 def test_the_worth_of_a_free_spin():
@@ -250,14 +294,51 @@ def test_the_worth_of_a_free_spin():
     game.play(4)
     assert [len(move.free_spins) for move in game.moves] == [0, 0, 0, 18]
     ran.says("on the fourth pull", "It went up once")
-    free = ran.result("terms =").free_spins
-    paid = ran.result('"E(prize)")')
+
+    def awarding(spins):
+        terms = {"scatter": "Star", "awards": {3: spins}, "multiplier": 2}
+        return sw.odds(sw.three_stars().replace(free_spins=terms)).free_spins
+
+    free = awarding(9)
     ran.says(
-        f"pays {paid.value} of a chip",
+        f"pays {ran.result('sw.ask(').value} of a chip",
         f"9 × {free.chance} = {free.offspring}",
+        f"lasts {float(free.length)} spins",
         f"{free.prize} × {free.length / 9} = {free.prize * free.length / 9} chips",
+        *(f"| {F(1, 3**n)} | {sum(3**-k for k in range(n + 1)):.3f} |" for n in (1, 2, 3)),
+        f"lasts {awarding(26).length} spins",
     )
-    assert ran.edited("terms =", "3: 9", "3: 18").free_spins.share == 4 * free.share
-    ran.says(f"lasts {ran.edited('terms =', '3: 9', '3: 26').free_spins.length} spins")
+    assert awarding(18).share == 4 * free.share
     with pytest.raises(sw.SlotError, match="would not end"):
-        ran.edited("terms =", "3: 9", "3: 27")
+        awarding(27)
+
+
+def test_design_a_machine():
+    ran = lesson(12)
+    first = ran.result("machines=[design]").game.machine
+
+    def rtp(stars=100, bells=10):
+        prizes = [f"all Star pays {stars}", f"all Bell pays {bells}", "all Cherry pays 2"]
+        return brute.rtp(sw.Machine(first.reels, prizes))
+
+    assert ran.result("sw.ask(").value == rtp()
+    ran.says(
+        f"{float(rtp())} chips",
+        f"lift that to {float(rtp(stars=200))}",
+        f"adds {rtp(bells=11) - rtp()} to",
+        f"from 27/1000 to {F(6**3, 13**3)}, which is {6**3 / 13**3 / 0.027:.1f} times",
+        f"{float(F(95, 100) - rtp())} more",
+        "a jackpot of 248",
+    )
+    assert rtp(stars=248) == F(95, 100)
+
+
+def test_the_design_task_is_not_yet_done_but_can_be():
+    def is_done(machine):
+        odds = sw.odds(machine)
+        return len(odds.rules) == 4 and odds.hit_rate >= 0.25 and 0.945 <= odds.rtp <= 0.955
+
+    start = lesson(12).result("My design").game.machine
+    prizes = ["all Star pays 100", "all Bell pays 10", "all Cherry pays 2", "Star - - pays 1"]
+    assert not is_done(start)
+    assert is_done(sw.tune(sw.Machine(start.reels, prizes), rtp=0.95))

@@ -60,7 +60,11 @@ def by_counting(tutor: Tutor, event: Term) -> Derivation | None:
             return _of_a_position(tutor, event, urn, position)
         case [Aggregate(how="max" | "min") as extreme]:
             return by_an_extreme(tutor, event, urn, extreme)
-    return by_values(tutor, event, urn, aggregates) if aggregates == variables else None
+    if aggregates != variables:
+        return None
+    is_like_two_dice = urn.size == 2 and urn.replace  # which a beginner lists
+    listing = by_listing(tutor, event) if is_like_two_dice else None
+    return listing or by_values(tutor, event, urn, aggregates)
 
 
 def by_listing(tutor: Tutor, event: Term, given: Term | None = None) -> Derivation | None:
