@@ -117,13 +117,13 @@ def test_the_class_and_the_function_make_the_same_mystery():
 def test_in_the_lesson_no_two_fair_students_see_the_same_pulls():
     lesson = Path(__file__).parents[2] / "notebooks" / "11-is-it-rigged.ipynb"
     cells = ("".join(cell["source"]) for cell in json.loads(lesson.read_bytes())["cells"])
-    play = next(cell for cell in cells if "SlotWidget" in cell)
+    play = next(cell for cell in cells if "InspectorWidget" in cell).splitlines()[-1]
     codes, games, samples = KEY[KEY.answer == "fair"].code, set(), set()
     for code in codes:
-        names = {}
-        exec(play.replace("BSU9J-87PQE", code), names)
-        games.add(tuple(names["slot"].game.pull().stops for _ in range(10)))
-        samples.add(names["puzzle"].sample(10).to_csv())
+        inspector = eval(play)
+        inspector.code = code
+        games.add(tuple(inspector.game.pull().stops for _ in range(10)))
+        samples.add(sw.mystery(sw.classic(), code).sample(10).to_csv())
     assert len(games) == len(samples) == len(codes) > 1
 
 

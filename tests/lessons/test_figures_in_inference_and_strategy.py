@@ -1,6 +1,5 @@
 """The figures in lessons 10 to 17, against their own objects and against plain counting."""
 
-from collections import Counter
 from fractions import Fraction as F
 from functools import cache
 from itertools import product
@@ -15,7 +14,7 @@ from slotwidget.mancala.board import Rules, flipped, is_finished, margin, sow
 from slotwidget.mancala.opponents import easy
 from tests import brute
 from tests.lessons.by_hand import LOSS, PHI, PRIZES, binomial
-from tests.lessons.course import lesson, run_cell
+from tests.lessons.course import lesson
 
 BOARD = (2, 2, 2, 2, 2, 2, 0) * 2
 
@@ -26,8 +25,6 @@ def test_the_spread_of_a_prize_and_of_an_average():
     lesson(10).says(
         f"about {float(mean):.0f} chips a pull",
         f"(SD) of {spread:.1f} chips",
-        f"All 216 results pay {216 * mean} chips",
-        f"The jackpot has chance {PRIZES[250]}",
         f"{float(1 - PRIZES[250]) ** 30:.0%} of samples of 30 never meet it",
         f"has variance {sum((face - F(7, 2)) ** 2 for face in range(1, 7)) / 6}",
     )
@@ -161,26 +158,11 @@ def test_a_nudge_brings_down_the_row_above():
     assert game.nudge(2).window[1][2] == above
 
 
-@pytest.mark.parametrize("own_pulls", [0, 25, 60, 70])
-def test_the_pulls_that_are_tested_are_the_students_own(own_pulls):
-    play, first, second = (
-        cell for cell in lesson(11).results if "slot." in cell or "= sw.Slot" in cell
-    )
-    names = {}
-    game = run_cell(play, names).game
-    game.play(own_pulls)
-    before = list(game.moves)
-    for cell, pulls in ((first, max(60, own_pulls)), (second, 600)):
-        run_cell(cell, names)
-        bars = [bar.get_height() for bar in names["picture"].patches]
-        assert (game.pulls, list(game.moves)[:own_pulls]) == (pulls, before)
-        seen = Counter((at, s) for move in game.moves for at, s in enumerate(move.window[0]))
-        assert sorted(filter(None, bars)) == sorted(seen.values())
-
-
-def test_no_verdict_is_stored_in_the_lesson():
-    cells = [cell for cell in lesson(11).cells if "goodness_of_fit" in cell.source]
-    assert [cell.outputs for cell in cells] == [[], []]
+def test_the_inspector_has_a_practice_mystery_and_the_chips_for_600_pulls():
+    inspector = lesson(11).result("InspectorWidget")
+    assert inspector.code is None
+    assert inspector.game.play(600).pulls == 600
+    lesson(11).says("Pull to 600", f"(6 − 10)² ÷ 10 = {(6 - 10) ** 2 / 10}")
 
 
 @pytest.mark.parametrize("pulls", [60, 200, 600])
@@ -194,14 +176,15 @@ def test_the_table_of_power(pulls):
     power = alarms(fair, fair, rigged)
     lesson(11).says(f"| {pulls} | {alarms(fair, fair, fair):.0%} | {power:.0%} |")
     if pulls == 60:
-        lesson(11).says(f"About {10 - 5 * (power + 0.05):.0f} students in 10")
+        lesson(11).says(f"about {10 - 5 * (power + 0.05):.0f} students in 10")
     assert (power < lesson(11).predictions[0].value) == (pulls == 60)
 
 
 def test_a_p_value_is_not_the_chance_of_fairness():
     fair, rigged = (binomial(60, F(1, stops), range(6)) for stops in (6, 12))
     chance = 9 * fair / (9 * fair + rigged)
-    assert lesson(11).result("machine is fair").value == chance
+    assert lesson(11).typed("P(fair)") == chance
+    assert lesson(11).typed("P(fair)", change=("90%", "50%")) == fair / (fair + rigged)
     lesson(11).says(f"only about {float(fair):.0%} of the time", f"is fair is {float(chance):.0%}")
 
 
@@ -276,16 +259,10 @@ def test_the_table_of_first_moves():
     )
 
 
-def test_the_best_win_over_the_hard_computer_with_one_seed_a_hole():
-    def best_margin(holes):
-        game = sw.Mancala("11111101111110", level="hard")
-        for hole in holes:
-            game.move(hole)
-        if game.over:
-            return game.board[6] - game.board[13]
-        return max(best_margin([*holes, hole]) for hole in game.moves)
-
-    lesson(17).says("`11111101111110`", f"win by {best_margin([])}, and never by more")
+def test_the_best_win_with_one_seed_a_hole():
+    board = sw.Mancala("11111101111110").board
+    assert sum(board) <= 16  # so the hard computer is perfect
+    lesson(17).says("`11111101111110`", f"win by {sw.solve_mancala(board)}, and never by more")
 
 
 def test_the_worth_of_a_free_spin():
