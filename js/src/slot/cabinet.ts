@@ -149,9 +149,10 @@ export class Cabinet {
 
   /** Dice show Roll and coins Toss, but scripts find the button by the name Pull. */
   #labelPull(): void {
-    const isSkip = !this.#meter.hidden;
-    (this.pullButton.firstChild as Text).data = isSkip ? "Skip" : this.#machine.wording.verb;
-    setAttributes(this.pullButton, { "aria-label": isSkip ? "Skip" : "Pull" });
+    const word = this.#meter.hidden ? this.#machine.wording.verb : "Skip";
+    (this.pullButton.firstChild as Text).data = word;
+    const isItsName = word === "Pull" || word === "Skip";
+    setAttributes(this.pullButton, { "aria-label": isItsName ? null : "Pull" });
   }
 
   #drawHolds(): void {
