@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -55,17 +54,22 @@ def trust_notebooks() -> None:
             notary.sign(nbformat.read(path, as_version=4))  # type: ignore[no-untyped-call]
 
 
-def older_lessons(folder: Path) -> Iterator[str]:
-    """A sentence for each notebook in the folder that a newer one replaces."""
+def course_folder(folder: Path) -> Path:
+    """Where the course goes: the folder itself or, beside an earlier release's lessons, inside it.
+
+    Lessons link to each other and to their worksheets by name, so two editions cannot be mixed.
+    """
+    inside = folder / f"edition-{max(map(_edition, packaged_notebooks()))}"
+    return inside if os.path.isdir(inside) or _has_older_lessons(folder) else folder
+
+
+def _has_older_lessons(folder: Path) -> bool:
     for new in packaged_notebooks():
         topic = new.name.partition("-")[2]
-        for copy in sorted(folder.glob(f"[0-9][0-9]-{topic}")):
-            if copy.name != new.name:
-                yield f"{copy.name} is old. The new lesson is {new.name}."
-                continue
-            with suppress(OSError, ValueError, LookupError, TypeError):  # no notebook of ours
-                if _edition(copy) < _edition(new):
-                    yield f"{copy.name} is old. To get the new one, rename yours and try again."
+        with suppress(OSError, ValueError, LookupError, TypeError):  # no notebook of ours
+            if any(_edition(copy) < _edition(new) for copy in folder.glob(f"[0-9][0-9]-{topic}")):
+                return True
+    return False
 
 
 def _edition(notebook: Path) -> int:

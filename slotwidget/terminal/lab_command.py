@@ -10,7 +10,7 @@ import click
 
 from slotwidget.terminal.course import (
     copy_missing,
-    older_lessons,
+    course_folder,
     packaged_notebooks,
     packaged_worksheets,
     trust_notebooks,
@@ -40,12 +40,19 @@ def lab(folder: Path, jupyter_flags: tuple[str, ...], copy_only: bool) -> None:
     if not copy_only and find_spec("jupyterlab") is None:
         raise click.ClickException("JupyterLab is not installed. Run: pip install jupyterlab")
     folder = folder.resolve()
-    _copy("Notebooks", packaged_notebooks(), folder)
-    _copy("Worksheets", packaged_worksheets(), folder / "worksheets")
+    course = course_folder(folder)
+    _copy("Notebooks", packaged_notebooks(), course)
+    _copy("Worksheets", packaged_worksheets(), course / "worksheets")
     _trust()
-    _tell_of_older_lessons(folder)
+    if course != folder:
+        click.secho(
+            f"The new lessons are in {course.name}. "
+            f"Those that you had from an earlier release, in {folder}, have not been touched.",
+            fg="yellow",
+            bold=True,
+        )
     if not copy_only:
-        _run([sys.executable, "-m", "jupyterlab", *_own_flags(folder), *jupyter_flags])
+        _run([sys.executable, "-m", "jupyterlab", *_own_flags(folder, course), *jupyter_flags])
 
 
 def _copy(kind: str, originals: list[Path], folder: Path) -> None:
@@ -68,21 +75,11 @@ def _trust() -> None:
         )
 
 
-def _tell_of_older_lessons(folder: Path) -> None:
-    if older := [f"  {sentence}" for sentence in older_lessons(folder)]:
-        lines = [
-            "This folder also holds lessons from an earlier release. They have not been touched.",
-            *older,
-            "Move them elsewhere when you no longer need them. For the new course alone, run: "
-            "slotwidget lab NEW-FOLDER",
-        ]
-        click.secho("\n".join(lines), fg="yellow", bold=True)
-
-
-def _own_flags(folder: Path) -> list[str]:
+def _own_flags(folder: Path, course: Path) -> list[str]:
+    tour = course.relative_to(folder) / packaged_notebooks()[0].name
     flags = [
         f"--ServerApp.root_dir={folder}",
-        f"--LabApp.default_url=/lab/tree/{packaged_notebooks()[0].name}",
+        f"--LabApp.default_url=/lab/tree/{tour.as_posix()}",
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         flags.append("--allow-root")

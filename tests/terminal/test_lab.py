@@ -6,12 +6,6 @@ from nbformat.sign import NotebookNotary
 from slotwidget.terminal import lab_command as lab
 from slotwidget.terminal.cli import main
 
-RENUMBERED = {
-    "02-expected-value": "05-expected-value",
-    "03-design-a-machine": "12-design-a-machine",
-    "03-independence": "04-independence",
-}
-
 
 @pytest.fixture(autouse=True)
 def _own_jupyter(tmp_path_factory, monkeypatch):
@@ -74,21 +68,29 @@ def test_worksheets_are_copied_but_never_over_edits(tmp_path):
     assert (first.read_text(), second.read_bytes()) == ("mine", shipped)
 
 
-def test_each_lesson_of_the_first_edition_is_named_and_left_alone(tmp_path):
-    paths = [tmp_path / f"{name}.ipynb" for name in ("00-tour", "01-counting", *RENUMBERED)]
-    for path in paths:
-        nbformat.write(nbformat.v4.new_notebook(), path)
-    before = [path.read_bytes() for path in paths]
-    for said in (copy_to(tmp_path), copy_to(tmp_path)):
-        for old, new in RENUMBERED.items():
-            assert f"{old}.ipynb is old. The new lesson is {new}.ipynb." in said
-        for name in ("00-tour", "01-counting"):
-            assert f"{name}.ipynb is old. To get the new one, rename yours" in said
-    assert [path.read_bytes() for path in paths] == before
+@pytest.mark.parametrize(
+    ("name", "metadata"),
+    [
+        ("03-independence", {}),
+        ("01-counting", {}),
+        ("01-counting", {"slotwidget": {"edition": 2}}),
+    ],
+)
+def test_an_earlier_release_is_left_alone_and_the_new_course_goes_inside(
+    tmp_path, monkeypatch, name, metadata
+):
+    old, new, commands = tmp_path / f"{name}.ipynb", tmp_path / "edition-3", []
+    nbformat.write(nbformat.v4.new_notebook(metadata=metadata), old)
+    before = old.read_bytes()
+    assert "The new lessons are in edition-3" in copy_to(tmp_path)
+    assert (old.read_bytes(), {*tmp_path.iterdir()}) == (before, {old, new})
+    assert (new / "worksheets" / "01-counting.toml").exists()
 
-    paths[1].rename(tmp_path / "my counting.ipynb")
-    assert "counting" not in copy_to(tmp_path)
-    assert "sw.predict" in paths[1].read_text(encoding="utf-8")
+    old.unlink()  # the student's new work is still the one that opens
+    monkeypatch.setattr(lab, "_run", commands.append)
+    CliRunner().invoke(main, ["lab", str(tmp_path)])
+    assert [*tmp_path.iterdir()] == [new]
+    assert "--LabApp.default_url=/lab/tree/edition-3/00-tour.ipynb" in commands[0]
 
 
 @pytest.mark.parametrize("damaged", [b"", b"\xff", b"[]", b"{}", b'{"metadata": 1}'])
@@ -96,7 +98,7 @@ def test_an_edited_or_damaged_notebook_is_not_called_old(tmp_path, damaged):
     copy_to(tmp_path)
     edit(tmp_path / "00-tour.ipynb")
     (tmp_path / "01-counting.ipynb").write_bytes(damaged)
-    assert "is old" not in copy_to(tmp_path)
+    assert "earlier release" not in copy_to(tmp_path)
 
 
 def test_fresh_copies_are_trusted_and_an_edited_one_never_is(tmp_path):
