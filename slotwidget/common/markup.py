@@ -21,6 +21,9 @@ MATHS = re.compile(r"\$\$.+?\$\$|(?<![\\\d])\$(?!\s)[^$]+(?<![\s\\])\$(?!\d)", r
 _MARKS_ANYWHERE = re.compile(r"[\\`*_\[\]$~]|&(?=#?\w+;)|<(?=\S+>)")
 _MARK_AT_THE_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>+-]))")
 _NOT_MATHS = ("href", "style", "class")  # attributes that TeX's extensions can set
+# The converter takes these for letters, with no space around them, and some for rare ones.
+_SIGNS = {"~": "\N{TILDE OPERATOR}", "⧵": "\N{SET MINUS}", "⟂": "\N{UP TACK}", "±": "±"}
+_OVERLINE = "\N{HORIZONTAL BAR}"
 
 
 @lru_cache(maxsize=1024)
@@ -76,4 +79,8 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
             raise SlotError(f"The maths has a command that is not known, {element.text}.")
         for name in _NOT_MATHS:
             element.attrib.pop(name, None)
+        if element.tag == "mi" and element.text in _SIGNS:
+            element.tag, element.text = "mo", _SIGNS[element.text]
+        if element.tag == "mover" and html.unescape(element[-1].text or "") == _OVERLINE:
+            element.set("class", "overlined")  # for a style sheet, as not every font can stretch it
     return tostring(math, encoding="unicode", short_empty_elements=False)

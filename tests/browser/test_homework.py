@@ -93,3 +93,11 @@ def test_drafts_follow_a_word_problem_until_its_numbers_change(open_lab, page, l
     expect(w.get_by_label("Your answer: Reworded")).to_have_value("22")
     expect(w.get_by_label("Your answer: First")).to_have_value("")
     expect(w.locator(".strays tbody td")).to_have_text(["11"])
+
+
+def test_a_machines_numbers_stay_in_view_in_a_notebook(open_lab, page):
+    _, w = open_lab(f"sw.WorksheetWidget({str(SAMPLES / 'format-1-worksheet.toml')!r}, 's1')")
+    page.set_viewport_size({"width": 1200, "height": 700})
+    w.get_by_label("Your answer").nth(7).evaluate("box => box.scrollIntoView({block: 'center'})")
+    expect(w.get_by_label("Your answer").first).not_to_be_in_viewport()
+    expect(w.locator(".numbers").get_by_text("Reel 1")).to_be_in_viewport()

@@ -8,6 +8,7 @@ import { drawMachine } from "../slot/view";
 import { stored } from "../storage";
 import css from "../styles/worksheet.css";
 import { loadButton } from "./hand-in";
+import { keepNumbersInView } from "./in-view";
 import { Paper } from "./paper";
 import type { Loaded, Protocol } from "./protocol";
 
@@ -69,6 +70,7 @@ export default widget<Protocol>("Worksheet", css, (shell) => {
   drawMachine({ ...shell, frame: machine, bridge: bridge.part("machine") });
   fill(frame, sprite(), h("div", "header masthead", title, student, notMe), who.element);
   handleKeys(frame, () => undefined);
+  keepNumbersInView(frame, bridge.signal);
 
   function show(): void {
     const sheet = bridge.state("_sheet");

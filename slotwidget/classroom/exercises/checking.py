@@ -20,6 +20,7 @@ from slotwidget.questions.problem import Problem
 from slotwidget.questions.solution import Solution
 
 LONGEST_TEXT = 2000
+NOT_A_CHANCE = "A chance is between 0 and 1. If that is a percentage, add a %."
 
 
 @dataclass(frozen=True)
@@ -129,8 +130,7 @@ def _verdict_on_a_number(solution: Solution, meanings: list[TypedNumber]) -> Ver
             return Verdict(False, slip.mistake, slip.message)
         worked_out.append((slip, wrong))
     if key.is_a_chance and not any(0 <= each.value <= 1 for each in meanings):
-        message = "A chance is between 0 and 1. If that is a percentage, add a %."
-        return Verdict(False, None, message, tried=False)
+        return Verdict(False, None, NOT_A_CHANCE, tried=False)
     for meaning in meanings:
         if advice := _about_rounding(key, meaning):
             return Verdict(False, "rounding", f"That is close. {advice}")

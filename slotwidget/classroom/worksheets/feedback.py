@@ -7,6 +7,7 @@ from fractions import Fraction
 from html import escape
 from pathlib import PurePosixPath
 
+from slotwidget.classroom.exercises.checking import NOT_A_CHANCE
 from slotwidget.classroom.uploaders import from_own_folder
 from slotwidget.classroom.worksheets.marking import (
     MarkedAnswer,
@@ -46,6 +47,10 @@ p, ol {{ margin: .5em 0 }}
 table {{ display: block; overflow-x: auto; border-collapse: collapse; overflow-wrap: normal }}
 td, th {{ padding: .2em .7em; border-bottom: 1px solid #8886 }}
 img {{ max-width: 100% }}
+@supports (display: math) {{
+  .overlined > :first-child {{ padding-top: .1em; border-top: 1px solid }}
+  .overlined > :last-child {{ visibility: hidden }}
+}}
 </style>
 </head>
 <body>
@@ -134,6 +139,8 @@ def _part_html(question: PosedQuestion, part: PosedPart, marked: MarkedAnswer) -
 def _remark_on(marked: MarkedAnswer) -> str:
     if marked.mistake is None:
         return _REMARKS[marked.outcome]
+    if marked.advice == NOT_A_CHANCE:
+        return "That cannot be a chance, which is between 0 and 1. A percentage needs its % sign."
     remark = _REMARKS.get(marked.mistake, marked.advice)
     return f"{remark} This slip earns half the points." if marked.points else remark
 

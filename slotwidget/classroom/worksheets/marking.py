@@ -88,7 +88,7 @@ class Marker:
         if verdict.correct:
             return blank._replace(outcome="right", points=part.points)
         if not verdict.tried:
-            return blank._replace(outcome="wrong", mistake="unreadable")
+            return blank._replace(outcome="wrong", mistake="unreadable", advice=verdict.message)
         points = _half(part.points) if verdict.mistake in self._half_for else 0
         return blank._replace(
             outcome="wrong", points=points, mistake=verdict.mistake, advice=verdict.message

@@ -208,3 +208,11 @@ def test_the_terminal_marks_a_resit_and_writes_everything(make_problems, bag):
     assert "names the gradebook" in run(*mark, "-o", "o.csv", "--details", "grades.csv").output
     assert "must end in .png" in run(*mark, "-o", "o.csv", "--picture", "problems.toml").output
     assert "It is attempt 2 by Zoë" in run("mark", "problems.toml", "in").output
+
+
+def test_feedback_says_why_a_number_is_no_chance(make_problems, coins):
+    sheet = make_problems(coins)
+    hand_in(sheet, "ann", ["12"])
+    sheet.mark("in").save_feedback("f.zip")
+    with zipfile.ZipFile("f.zip") as archive:
+        assert b"A percentage needs its % sign" in archive.read(archive.namelist()[0])

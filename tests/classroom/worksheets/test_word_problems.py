@@ -11,7 +11,7 @@ import pytest
 import slotwidget as sw
 from slotwidget.classroom.worksheets.worksheet import student_copy_text
 from slotwidget.classroom.worksheets.worksheet_file import worksheet_from_toml
-from slotwidget.common.markup import plain_text
+from slotwidget.common.markup import markdown_html, plain_text
 
 CLASS = [f"s{number}" for number in range(150)]
 
@@ -195,6 +195,12 @@ def test_text_is_markdown_with_maths_and_never_html(make_problems):
     assert "<mi>a</mi><mo>&lt;</mo><mi>b</mi>" in html
     assert "<span>$</span>2 or <span>$</span>10" in html
     assert [x for x in ("<b ", "<i>", "<hr>", "<u>", "href=") if x in html] == []
+
+
+def test_the_signs_of_probability_are_set_as_signs():
+    html = markdown_html(r"$X \sim N, A \setminus B, \overline{A \cup B}, \bar X$")
+    assert re.findall("<mo>([∼∖])</mo>", html) == ["∼", "∖"]
+    assert html.count('<mover class="overlined">') == 1
 
 
 @pytest.mark.parametrize("text", ["1. a*b*c_d_ $x$ <http://a.b> &amp; [a](b)", "# `x` \\", "- > y"])
