@@ -49,7 +49,7 @@ def _pay_table(machine: Machine, known: Sequence[ItemIs]) -> PayTable | None:
     for index, rule in enumerate(machine.rules):
         if rule.pays and counts.ways[index]:
             paid = int(counts.shares[index] * machine.stake * counts.total_ways)
-            counting = ways_working(counts, index)
+            counting = ways_working(counts, index, is_brief=True)
             lines.append(PayLine(rule.pattern, rule.pays, counts.ways[index], counting, paid))
     return PayTable([sum(reel.weights) for reel in reels], lines, scorer_of(machine).stake_back)
 

@@ -172,6 +172,10 @@ def _logarithm(number: Number) -> Number:
     return math.log(top) - math.log(bottom)
 
 
+def _area_to_the_left(z: Number) -> float:
+    return math.erfc(-z / math.sqrt(2)) / 2  # erf would lose a far tail's digits
+
+
 def _factorial(number: Number) -> int:
     return _permutations(number, number)
 
@@ -208,10 +212,13 @@ FUNCTIONS = {
     "sqrt": Function(_square_root, "sqrt(2)", "the square root of {}", "√({})"),
     "exp": Function(math.exp, "exp(-2)", "e to the power {}", "exp({})"),
     "ln": Function(_logarithm, "ln(2)", "the natural logarithm of {}", "ln({})"),
+    "Phi": Function(_area_to_the_left, "Phi(1.96)", "the normal area to the left of {}", "Φ({})"),
     "abs": Function(_size, "abs(-2)", "the absolute value of {}", "abs({})"),
     "factorial": Function(_factorial, "5!", "{} factorial", "({})!"),
     "C": Function(_combinations, "C(52, 5)", "{} choose {}", "C({}, {})"),
-    "nPr": Function(_permutations, "nPr(52, 5)", "the arrangements of {1} from {0}", "nPr({}, {})"),
+    "nPr": Function(
+        _permutations, "nPr(52, 5)", "the number of arrangements of {1} from {0}", "nPr({}, {})"
+    ),
 }
 NUMBER_TESTS: dict[str, Callable[[Number], bool]] = {
     "even": lambda number: number % 2 == 0,

@@ -25,7 +25,7 @@ DEEPEST = 40
 ROW_TOO_LONG = f"At most {LONGEST_ROW} terms can be joined in a row. Ask it in parts."
 
 _NOT_ARITHMETIC = "This is not a number."
-_FUNCTIONS_BY_KEY = {name.casefold(): name for name in FUNCTIONS} | {"ncr": "C"}
+_FUNCTIONS_BY_KEY = {name.casefold(): name for name in FUNCTIONS} | {"ncr": "C", "φ": "Phi"}
 
 
 def read_arithmetic(text: str) -> Term:

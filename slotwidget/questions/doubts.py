@@ -27,6 +27,9 @@ def _about_a_measure(measure: Measure) -> Iterator[str]:
         yield f"Nothing in {subject.span} is random, so its chance can only be 0 or 1."
     for term in measure.terms:
         for part in term.walk():
+            sides = operands(part, *RELATIONS)
+            if sides and sides[0] == sides[1] and str(sides[0].span) != str(sides[1].span):
+                yield from _about_two_spellings(*(str(side.span) for side in sides))
             match operands(part, "=", "!="):
                 case (Item() as item, Constant(value=value) as number) if "/" in str(number.span):
                     yield (
@@ -35,6 +38,14 @@ def _about_a_measure(measure: Measure) -> Iterator[str]:
                     )
     if measure.name == "P" and measure.given is None and _has_a_slash_for_given(subject):
         yield "A / divides. For 'given', write | in its place."
+
+
+def _about_two_spellings(one: str, other: str) -> Iterator[str]:
+    if one.casefold() == other.casefold():
+        yield (
+            f"{other} is the same as {one}, as capitals make no difference. For the value that "
+            f"has a chance of 0.9 below it, ask quantile({one}, 0.9)."
+        )
 
 
 def _has_a_slash_for_given(event: Term) -> bool:

@@ -107,7 +107,9 @@ class English:
             case terms.Grouping():
                 return self._grouping(term)
             case terms.Position():
-                return f"the position of the first {listed(term.names, 'or')}{self._in(term.draw)}"
+                is_unique = len(term.labels) == 1 and not self.words.draw(term.draw).can_repeat
+                which = f"{'' if is_unique else 'the first '}{listed(term.names, 'or')}"
+                return f"the position of {which}{self._in(term.draw)}"
             case terms.Aggregate():
                 return f"the {_AGGREGATES[term.how]} of {self.items(term.draw)}"
             case terms.UserFunction():

@@ -46,6 +46,7 @@ _NOTATION = [
     _Rule(r"(?<![\w)])[~!](\w+|\()", r"not \1"),
     _Rule(r"(?<=\()\|([^|]+)\|", r"abs(\1)"),
     _Rule(r"(?<=[\w)])²", "^2"),
+    _Rule(rf"\be ?\^ ?(?:\(([^()]*)\)|({_NUMBER}))(?! ?\^)", r"exp(\1\2)"),
     _Rule(r"\^c\b|ᶜ", "'"),
     _Rule(r"(?<=[\w)']) u (?=[\w(])", " or "),
     _Rule(r"(?<=[\w)']) n (?=[\w(])", " and "),
@@ -60,6 +61,8 @@ _OPENINGS = [
     _Rule(rf"{_ASKING}variance of (.+)", r"Var(\1)"),
     _Rule(rf"{_ASKING}(?:standard deviation|sd) of (.+)", r"SD(\1)"),
     _Rule(rf"{_ASKING}(\d+)(?:st|nd|rd|th) percentile of (.+)", r"quantile(\2, \1%)"),
+    _Rule(r"\bpercentile\((.+), ?([1-9][\d.]*)%?\)$", r"quantile(\1, \2%)"),
+    _Rule(r"\bP\((\d+), ?(\d+)\)", r"nPr(\1, \2)"),
     _Rule(r"^mean(?=\([^,]*$)", "E"),
     _Rule(rf"{_STARTS}(?:(?:I|you|we) )?(?:get|getting|rolling|drawing|throwing|picking) ", ""),
     _Rule(rf"{_STARTS}(?:(?:I|you|we) )?(?:roll|draw|throw|pick) (?=an? |at |exactly |no )", ""),
@@ -299,11 +302,14 @@ class _DrawPhrases:
         ]
 
     def _counts(self) -> list[_Rule]:
-        """Both are red; 2 heads."""
+        """Both are red; 2 heads; Ann is chosen."""
         kind = self.kind
+        is_drawn = rf"(?:( in (?:the )?{re.escape(self.whole)})| (?:chosen|picked|drawn|selected))"
         so_many = rf"(?:{AMOUNT}|an?) {kind}{_NOUN}?"
         rules = [
             _Rule(rf"\b(?:none|neither){_NOUN}?{_VERB}? (?:an? )?(?={kind}(?! nor))", "no "),
+            _Rule(rf"{_STARTS}({kind})(?: is)? not{is_drawn}{_ENDS}", r"no \1\2"),
+            _Rule(rf"{_STARTS}({kind})(?: is)?{is_drawn}{_ENDS}", r"at least one \1\2"),
             _Rule(rf"\ball{_NOUN}?{_VERB}? ", "all "),
             _Rule(rf"\ball ({AMOUNT} {self.label})", r"exactly \1"),
             _Rule(rf"\b((?:least|most|exactly|than) {AMOUNT}){_NOUN}?{_VERB} (?:an? )?", r"\1 "),

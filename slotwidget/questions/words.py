@@ -32,6 +32,7 @@ class DrawWords(NamedTuple):
     labels: tuple[str, ...]
     fewest: int
     most: int
+    can_repeat: bool = True  # whether two of its items can have the same label
 
 
 @dataclass(frozen=True)

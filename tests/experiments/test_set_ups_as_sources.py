@@ -23,6 +23,9 @@ LUPUS = sw.experiment("P(ill) = 2%; P(pos | ill) = 98%; P(pos | not ill) = 26%")
         ("roll 2 dice", "P(sum(dice) > 9)", "10/36", "boundary"),
         ("roll 2 dice", "P(sum(dice) = 7)", "1/11", "sums"),
         (BAG, "P(hand 1 is Red and hand 2 is Blue)", "15/28", "order"),
+        ("X ~ Normal(50, sd=2)", "P(X < 53)", "Phi(3/4)", "spread"),
+        ("X ~ Normal(50, sd=10)", "P(mean(X, 25) < 53)", "Φ(3/10)", "sample"),
+        ("X ~ Normal(50, sd=10)", "P(total(X, 4) > 220)", "0.3085", "sample"),
     ],
 )
 def test_an_exercise_names_the_slip(source, question, typed, mistake):

@@ -5,6 +5,7 @@ import re
 from fractions import Fraction
 
 import pytest
+from scipy import stats
 
 import slotwidget as sw
 from slotwidget.classroom.exercises.hints import hint_for
@@ -38,6 +39,19 @@ DERIVED = [
     (POKER, "P(different(rank) = 2 and most(rank) = 3)", "C(4, 3) × C(4, 2) ÷ C(52, 5)"),
     ("draw 13 from deck", "P(most(suit) = 7)", "4 × C(13, 7) × C(39, 6) ÷ C(52, 13)"),
     ("roll 7 dice", "P(most(dice) >= 4)", "6 × C(7, 4) × (1/6)^4 × (5/6)^3"),
+    (BAG, "P(all Red)", "multiply along the branch"),
+    ("draw 4 from 5 Red, 6 Blue", "P(at least 2 Red)", "For no Red: C(6, 4) ÷ C(11, 4)"),
+    ("roll 2 dice", "Var(1 + 1)", "Nothing in 1 + 1 is random"),
+    ("draw all from Ann, Bob, Cy, Di", "P(position(Ann) < position(Bob))", "position of Ann is 1"),
+    ("X ~ Poisson(1.5)", "P(total(X, 3) = 4)", "exp(−4.5) × 4.5^4 ÷ 4!"),
+    ("X ~ Poisson(3)", "P(X = 2 | X >= 1)", "P(X is 2) ÷ P(X is at least 1)"),
+    ("X ~ Binomial(12, 0.25)", "P(X > 3)", "1 − 0.6488 ≈ 0.3512"),
+    ("X ~ Binomial(200, 0.4)", "P(X <= 70)", "For k = 70: C(200, 70)"),
+    ("X ~ N(80, 6^2); Y ~ N(72, 8^2)", "P(2 * X - Y > 90)", "2^2 × 36 + 64 = 208"),
+    ("X ~ N(50, 10^2)", "P(mean(X, 25) > 53)", "100 ÷ 25 = 4"),
+    ("X ~ Uniform(1, 6)", "P(X = 3)", "A single value has no width"),
+    (sw.classic(), "P(prize >= 10 | win)", "2 + 2 + 2 + 1 = 7"),
+    (sw.classic(), "P(win | prize < 10)", "216 − 7 = 209"),
     ("draw all from deck", "P(position(Ace) = 3)", "48/52 × 47/51 × 4/50"),
     ("draw all from deck", "E(position(Ace))", "1 + 48 ÷ 5"),
     ("roll 4 dice", "P(at least one six)", "1 − 625/1296"),
@@ -174,6 +188,7 @@ def test_a_chance_on_any_machine_is_derived_and_ends_in_the_answer(seed):
     machine = sw.Machine(reels, rules, wild="W", **features[seed % len(features)])
     least = rng.randint(1, 12)
     events = ["win", f"prize >= {least}", f"gain < {least}", "prize = 4", "win | reel 2 is A"]
+    events += [f"prize < {least} | win", f"win | prize <= {least}"]
     for event in (*events, "count(A) = 2"):
         answer = sw.ask(machine, f"P({event})")
         check_working(answer.working)
@@ -208,3 +223,37 @@ def test_a_wait_says_that_the_bag_is_refilled():
 def test_a_question_with_several_parts_is_hinted_at_by_its_first():
     hint = hint_for(solution_of(sw.ask(BAG, "P(all Red) / P(all Blue)")))
     assert hint.startswith("Start with P(all Red). Of the 8,")
+
+
+def test_a_prize_given_a_win_on_many_lines_takes_a_few_steps():
+    steps = sw.ask(sw.five_reel(), "P(gain < 0 | win)").working.splitlines()
+    assert len(steps) <= 6
+    assert "560,840/1,366,849" in steps[-2]
+
+
+def test_counts_are_written_out_and_decimals_stay_decimals():
+    working = sw.ask("C(12, 9) * nPr(8, 3) * 0.25").working
+    assert working.splitlines() == [
+        "C(12, 9) = 12 × 11 × 10 ÷ 3! = 220.",
+        "nPr(8, 3) = 8 × 7 × 6 = 336.",
+        "C(12, 9) × nPr(8, 3) × 0.25 = 18,480.",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("problem", "curve", "low", "high"),
+    [
+        ("X ~ Binomial(200, 0.4); P(X <= 70)", stats.norm(80, 48**0.5), -1000, 70.5),
+        ("X ~ Poisson(100); P(X < 90)", stats.norm(100, 10), -1000, 89.5),
+        ("roll 100 dice; P(sum(dice) >= 370)", stats.norm(350, (3500 / 12) ** 0.5), 369.5, 1000),
+        ("toss 100 coins; P(45 <= count(H) < 60)", stats.norm(50, 5), 44.5, 59.5),
+        ("roll a die; P(mean(die, 50) > 3.8)", stats.norm(3.5, (35 / 600) ** 0.5), 3.81, 9),
+    ],
+)
+def test_a_long_sum_is_checked_by_the_normal_curve(problem, curve, low, high):
+    last = sw.ask(problem).working.splitlines()[-1]
+    assert last.endswith(f"≈ {curve.cdf(high) - curve.cdf(low):.3g}.")
+
+
+def test_the_normal_curve_is_left_out_where_it_is_far_off():
+    assert "normal" not in sw.ask("X ~ Binomial(200, 0.01); P(X > 9)").working

@@ -7,6 +7,7 @@ from dataclasses import replace
 from itertools import combinations
 
 from slotwidget.classroom.exercises.counting_slips import slips_in_counting
+from slotwidget.classroom.exercises.normal_slips import slips_in_standardising
 from slotwidget.common.errors import SlotError
 from slotwidget.questions.english import English
 from slotwidget.questions.experiment import Slip
@@ -43,6 +44,7 @@ MISTAKES = (
     "arrangements",
     "order",
     "sums",
+    "sample",
 )
 
 _MOST_PAIRED = 6
@@ -60,6 +62,7 @@ def slips_in(solution: Solution) -> list[Slip]:
         if term.name == "P":
             slips += _about_the_event(solver, english, term.subjects[0], term.given)
             slips += slips_in_counting(Tutor(solver), term.subjects[0], term.given)
+            slips += slips_in_standardising(Tutor(solver), term.subjects[0], term.given)
         slips += _about_the_spread(solver, term)
     slips += _about_the_stake(solver, term)
     return sorted(slips, key=lambda slip: MISTAKES.index(slip.mistake))

@@ -31,6 +31,7 @@ MISTAKE_PHRASES = {
     "arrangements": "left out the number of orders",
     "order": "counted every order",
     "sums": "took sums as equally likely",
+    "sample": "missed the √n in a sample's spread",
     "rounding": "gave too few figures",
     "unreadable": "could not be read",
 }

@@ -86,6 +86,11 @@ def is_about_what_is_random(text: str) -> bool:
     return bool(_DRAW.fullmatch(draw) or is_a_throw)
 
 
+def _is_just_one(amount: str, noun: str) -> bool:
+    """Whether these are the words 'a die' or 'a fair coin', even if A is also a name."""
+    return amount.split()[0] == "a" and singular(noun) == noun and noun.casefold() != "dice"
+
+
 class _StatementReader:
     def __init__(self, draft: Draft, name: str) -> None:
         self.draft, self.name, self.bags = draft, name, BagReader(draft)
@@ -110,7 +115,10 @@ class _StatementReader:
         text, puts_back = _REPLACEMENT.sub("", text), bool(said and said[1].casefold() == "with")
         if draw := _DRAW.fullmatch(text):
             bag = self.bags.bag(draw[2])
-            self._add_draw(bag, self._size(draw[1] or "1"), puts_back, is_shared=not puts_back)
+            size = draw[1] or "1"
+            if " " in size and _is_just_one(*size.split(" ", 1)):
+                size = size.replace(size.split()[0], "1", 1)
+            self._add_draw(bag, self._size(size), puts_back, is_shared=not puts_back)
             return True
         if shuffle := re.fullmatch(r"shuffle (.+)", text, re.IGNORECASE):
             self._add_draw(self.bags.bag(shuffle[1]), None, replace=False, is_shared=False)
@@ -128,6 +136,8 @@ class _StatementReader:
         if isinstance(bag, Written) and bag.item == "draw":
             bag = replace(bag, item="spin" if throw[1].casefold() == "spin" else _noun(throw[1]))
         size = throw[2] or "1"
+        if _is_just_one(size, throw[3]):
+            size = "1"
         if times:
             if self._size(size) != 1:
                 raise SlotError("Give the number in all, as in roll 6 dice.")
@@ -163,8 +173,9 @@ class _StatementReader:
         draw = draft.stages[key] = Draw(key, draft.line, bag, size, replace)
         words = draft.draws[key] = DrawWords(key, self.name, bag.item, bag.labels, 0, 0)
         if draw.is_fixed:
-            contents, fewest, _ = draw.terms_of_play(bags.Fixed())
+            contents, fewest, puts_back = draw.terms_of_play(bags.Fixed())
             most = fewest
+            words = words._replace(can_repeat=puts_back or max(contents.copies.values()) > 1)
             if is_shared and not contents.is_chances:
                 self._caution_of_a_shared_bag(draw)
         else:  # this also tries every case, and so refuses a draw that may be larger than its bag

@@ -34,7 +34,7 @@ from slotwidget.questions.working.derivation import (
 from slotwidget.questions.working.distribution_rules import by_distribution
 from slotwidget.questions.working.fact_chain import ALREADY_GIVEN, by_facts
 from slotwidget.questions.working.fact_equations import by_equations
-from slotwidget.questions.working.pay_rules import by_the_pay_table
+from slotwidget.questions.working.pay_rules import by_the_pay_table, given_the_prize
 from slotwidget.questions.working.reel_rules import reel_by_reel
 from slotwidget.questions.working.tutor import Tutor
 from slotwidget.questions.working.urn_rules import by_counting, by_listing
@@ -68,6 +68,7 @@ def derive_chance(tutor: Tutor, event: Term, given: Term | None = None) -> Deriv
     else:
         rules = [
             partial(by_the_pay_table, given=given),
+            partial(given_the_prize, given=given),
             partial(_from_what_is_left, given=given),
             partial(by_listing, given=given),
             partial(_in_a_known_case, given=given),
@@ -388,9 +389,10 @@ def _by_the_definition(tutor: Tutor, event: Term, given: Term) -> Derivation | N
     else:
         steps = []
         with suppress(SlotError):  # the event may have no value without its condition
-            if tutor.solver.chance(both) == tutor.solver.chance(event):
+            if not tutor.solver.chance(joined("and", event, joined("not", given))):
                 steps, both = ["The event can happen only if the condition does."], event
-        steps += [*_steps_to(tutor, both), *_steps_to(tutor, given)]
+        to_both = _steps_to(tutor, both)
+        steps += [*to_both, *_less_what_was_said(_steps_to(tutor, given), to_both[0])]
     hint = f"Divide {tutor.p(both)} by {tutor.p(given)}."
     if chain and chain.hint != ALREADY_GIVEN:
         hint += f" {chain.hint}"
@@ -398,6 +400,12 @@ def _by_the_definition(tutor: Tutor, event: Term, given: Term) -> Derivation | N
     rule = "Bayes' rule" if is_turned else "A conditional chance"
     names = f"{tutor.p(event, given)} = {tutor.p(both)} ÷ {tutor.p(given)}"
     return Derivation(hint, [*steps, f"{rule}: {names} = {_quotient(tutor, event, given)}."])
+
+
+def _less_what_was_said(steps: list[str], said: str) -> list[str]:
+    """Some steps, without an opening such as 'X is Poisson, with …' that has just been given."""
+    opening = said.partition("). ")[2]
+    return steps if "≈" in opening else [step for step in steps if step != opening]
 
 
 def _quotient(tutor: Tutor, event: Term, given: Term) -> str:

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 
 from slotwidget.common.exact_numbers import ratio
-from slotwidget.common.formatting import count_text, told_apart, worked_out, written
+from slotwidget.common.formatting import count_text, rounded, told_apart, worked_out, written
 from slotwidget.common.pen import Pen
 from slotwidget.questions.space import Space
 from slotwidget.questions.terms import Constant, Count, Term, joined, lateness, operands
-from slotwidget.questions.working.equations import equation
+from slotwidget.questions.working.equations import LONGEST_EASY_FRACTION, equation
 from slotwidget.questions.working.tutor import Tutor, all_results
 
 
@@ -120,9 +120,12 @@ def _effect_of_the_condition(tutor: Tutor, event: Term, given: Term, whole: Spac
             f"Bayes' rule gives the same from the other side: P({b} | {a}) × P({a}) ÷ P({b}) = "
             f"{equation(formula, ratio(both, condition))}."
         )
+    without = ratio(alone, total)
+    chance = written(without)
+    if len(chance) > LONGEST_EASY_FRACTION and rounded(without) != rounded(ratio(both, condition)):
+        chance = f"about {rounded(without)}"
     return (
-        f"Without the condition the chance is {written(ratio(alone, total))}, "
-        f"so event and condition are not independent."
+        f"Without the condition the chance is {chance}, so event and condition are not independent."
     )
 
 

@@ -12,6 +12,7 @@ from slotwidget.questions.working.tutor import Tutor
 Formula: TypeAlias = Callable[[Pen], str]
 
 MOST_CASES = 8  # that get a line each
+_NEGLIGIBLE_PART = 10_000  # one part in so many
 
 
 class Derivation(NamedTuple):
@@ -29,21 +30,24 @@ class Case(NamedTuple):
 
 
 def add_up(tutor: Tutor, event: Term, rule: str, cases: Sequence[Case]) -> Derivation | None:
-    """An event's chance from its own cases or, if they are fewer, from those of its opposite.
+    """An event's chance from its own cases or, if that is shorter, from those of its opposite.
 
     A list of cases may be incomplete. A side is used only if its cases give all of its chance.
     """
     chance = tutor.solver.chance(event)
     met = [case for case in cases if case.happens and case.chance]
     unmet = [case for case in cases if not case.happens and case.chance]
-    can_add = bool(met) and agree(sum(case.chance for case in met), chance)
-    opposite = sum(case.chance for case in unmet)
-    can_subtract = bool(unmet) and agree(1 - opposite, chance)
-    if can_subtract and (len(unmet) < len(met) or not can_add):
+    can_add = bool(met) and agree(_total(met), chance)
+    is_shorter = len(unmet) < len(met) and len(unmet) <= MOST_CASES
+    if unmet and (is_shorter or not can_add) and agree(1 - (opposite := _total(unmet)), chance):
         hint = f"The opposite is easier: that {tutor.clause(event, holds=False)}."
         steps = [hint, rule, *sum_of_cases(tutor, unmet), from_one(tutor, opposite, chance)]
         return Derivation(f"{hint} {rule}", steps)
     return Derivation(rule, [rule, *sum_of_cases(tutor, met)]) if can_add else None
+
+
+def _total(cases: Sequence[Case]) -> Number:
+    return sum(case.chance for case in cases)
 
 
 def sum_of_cases(tutor: Tutor, cases: Sequence[Case]) -> list[str]:
@@ -54,10 +58,13 @@ def sum_of_cases(tutor: Tutor, cases: Sequence[Case]) -> list[str]:
 
     if len(cases) == 1:
         return [line(cases[0])]
-    total = sum(case.chance for case in cases)
+    total = _total(cases)
     if len(cases) > MOST_CASES:
         rest = f"And so on. The cases add up to {tutor.number(total)}."
-        return [line(cases[0]), line(cases[1]), rest]
+        if cases[1].chance * _NEGLIGIBLE_PART >= total:
+            return [line(cases[0]), line(cases[1]), rest]
+        likeliest = sorted(cases, key=lambda case: case.chance)[:-3:-1]
+        return ["Start with the likeliest.", *map(line, likeliest), rest]
     added = tutor.equation(lambda pen: " + ".join(pen.number(x.chance) for x in cases), total)
     return [*map(line, cases), f"The cases cannot happen together, so they add: {added}."]
 

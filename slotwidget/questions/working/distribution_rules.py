@@ -15,7 +15,7 @@ from slotwidget.questions.arithmetic import RELATIONS, calculate
 from slotwidget.questions.laws import Normal
 from slotwidget.questions.polynomial import Polynomial, is_continuous
 from slotwidget.questions.structure import NamedDistribution, Urn
-from slotwidget.questions.terms import Operation, Term, leaves, measure_of, operands
+from slotwidget.questions.terms import Operation, Repeat, Term, leaves, measure_of, operands
 from slotwidget.questions.working.derivation import Case, Derivation, add_up, agree
 from slotwidget.questions.working.selections import selection
 from slotwidget.questions.working.tutor import Tutor
@@ -40,10 +40,10 @@ def by_distribution(tutor: Tutor, event: Term) -> Derivation | None:
     if quantity is None or not tutor.structure.distributions:
         return None
     if named is None and (poisson := _as_a_poisson(tutor, quantity)):
-        return _by_terms(tutor, event, quantity, poisson, "Independent Poisson counts add. ")
+        return _by_terms(tutor, event, quantity, poisson, "Independent Poisson counts add, so ")
     stretches = _stretches(tutor, event, quantity)
     if not stretches:
-        return None
+        return _at_one_value(tutor, event, quantity)
     if is_normal(tutor, quantity):
         return _by_standardising(tutor, event, quantity, stretches)
     return _by_area(tutor, event, quantity, named, stretches) if named else None
@@ -127,6 +127,9 @@ def _compared(event: Term) -> Term | None:
 
 
 def _as_a_poisson(tutor: Tutor, total: Term) -> NamedDistribution | None:
+    if isinstance(total, Repeat):
+        each = _as_a_poisson(tutor, total.each) if total.how == "total" else None
+        return each and each._replace(parameters={"rate": total.trials * each.parameters["rate"]})
     parts = [part for part in total.walk() if not operands(part, "+")]
     named = [tutor.distribution_of(part) for part in parts]
     poissons = [each for each in named if each and each.name == "Poisson"]
@@ -150,6 +153,14 @@ def _stretches(tutor: Tutor, event: Term, quantity: Term) -> list[tuple[Number, 
     return stretches
 
 
+def _at_one_value(tutor: Tutor, event: Term, quantity: Term) -> Derivation | None:
+    cells = tutor.solver.values(quantity, tutor.solver.space(quantity))
+    if not (operands(event, "=") and all(map(is_continuous, cells))) or tutor.solver.chance(event):
+        return None
+    hint = f"Here {tutor.phrase(quantity)} is continuous, so a chance is an area under its curve."
+    return Derivation(hint, [hint, "A single value has no width, so its chance is 0."])
+
+
 def _by_standardising(
     tutor: Tutor, event: Term, quantity: Term, stretches: list[tuple[Number, Number]]
 ) -> Derivation | None:
@@ -158,11 +169,11 @@ def _by_standardising(
     zs = {end: ratio(end - mean, sd) for pair in stretches for end in pair if math.isfinite(end)}
     if not zs:
         return None
-    spread = f"standard deviation {tutor.number(sd)}"
-    if not tutor.distribution_of(quantity):
-        spread = f"variance {tutor.number(variance)}, so {spread}"
     name = tutor.phrase(quantity)
-    steps = [f"Here {name} is normal, with mean {tutor.number(mean)} and {spread}."]
+    steps = about_a_normal(tutor, quantity)
+    if (mean, sd) == (0, 1):
+        hint = f"Here {name} is standard normal, so look up Φ(z), the area to the left of z."
+        return Derivation(hint, [*steps, _area_under_the_bell(tutor, event, stretches, zs)])
 
     def standardised(pen: Pen, end: Number) -> str:
         return f"({pen.number(end)} − {pen.factor(mean)}) ÷ {pen.factor(sd)}"
@@ -172,7 +183,54 @@ def _by_standardising(
         steps.append(f"Standardise {tutor.number(end)}: z = {worked}.")
     steps.append(_area_under_the_bell(tutor, event, stretches, zs))
     hint = f"Standardise {name}: take off its mean, and divide by its standard deviation."
+    if not tutor.distribution_of(quantity):
+        hint = f"Find the mean and the variance of {name}, which is normal. Then standardise it."
     return Derivation(hint, steps)
+
+
+def about_a_normal(tutor: Tutor, quantity: Term) -> list[str]:
+    """The steps to the mean and the standard deviation of a normal quantity."""
+    mean, variance = (tutor.solver.number(measure_of(x, quantity)) for x in ("E", "Var"))
+    sd, name = cast(Number, calculate("sqrt", (variance,))), tutor.phrase(quantity)
+    opening = f"Here {name} is normal, with mean {tutor.number(mean)}"
+    if tutor.distribution_of(quantity):
+        return [f"{opening} and standard deviation {tutor.number(sd)}."]
+    root = tutor.equation(lambda pen: f"√{pen.factor(variance)}", sd)
+    return [
+        f"{opening}.",
+        *_to_the_variance(tutor, quantity, variance),
+        f"Its standard deviation is {root}.",
+    ]
+
+
+def _to_the_variance(tutor: Tutor, quantity: Term, variance: Number) -> list[str]:
+    """For a sample's total or mean, or a sum of multiples of named normals."""
+    if isinstance(quantity, Repeat):
+        one, n = tutor.solver.number(measure_of("Var", quantity.each)), f"{quantity.trials:,}"
+        rule, sign = "Variances add", "×"
+        if quantity.how == "mean":
+            rule, sign = f"A mean of {n} has the variance of one, divided by {n}", "÷"
+        return [f"{rule}: {tutor.equation(lambda pen: f'{pen.factor(one)} {sign} {n}', variance)}."]
+    parts = []
+    for leaf in leaves(quantity):
+        if not tutor.distribution_of(leaf):
+            return []
+        own = measure_of("Var", leaf)
+        of_one = tutor.solver.number(own)
+        parts.append((ratio(tutor.related(own, "Cov", quantity, leaf), of_one), of_one))
+
+    def formula(pen: Pen) -> str:
+        return " + ".join(
+            pen.number(of_one)
+            if abs(times) == 1
+            else f"{pen.power(times, 2)} × {pen.factor(of_one)}"
+            for times, of_one in parts
+        )
+
+    rule = "Variances add, for a difference too" if len(parts) > 1 else "Find its variance"
+    if any(abs(times) != 1 for times, _ in parts):
+        rule += ". A multiple counts by its square"
+    return [f"{rule}: {tutor.equation(formula, variance)}."]
 
 
 def _area_under_the_bell(

@@ -13,14 +13,23 @@ from slotwidget.common.pen import Pen, fine_enough
 from slotwidget.questions.arithmetic_reader import read_arithmetic
 from slotwidget.questions.evaluation import value_of_arithmetic
 
+LONGEST_EASY_FRACTION = 11  # characters
+
+
+def pen_for(decimals: bool) -> Pen:
+    """Where a problem is set in decimals, a long fraction helps nobody."""
+    return Pen(decimals=decimals, longest=LONGEST_EASY_FRACTION if decimals else None)
+
 
 def equation(formula: Callable[[Pen], str], result: Number, decimals: bool = False) -> str:
     """A formula and its result. Its numbers get as many figures as it takes to give that result."""
-    pen = Pen(decimals=decimals)
+    pen = pen_for(decimals)
     text = formula(pen)
     if not pen.has_rounded:
         as_a_decimal = formatting.exact_decimal(result) if decimals else ""
         ending = f"= {as_a_decimal}" if as_a_decimal else equals(result)
+        if decimals and not as_a_decimal and result % 1 and pen.number(result) == rounded(result):
+            ending = f"≈ {rounded(result)}"
         if f"{ending} ".startswith(f"= {text} "):  # the formula is just the result
             return ending.removeprefix("= ")
         return f"{text} {ending}"

@@ -34,6 +34,7 @@ _MARKS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 def derive_moment(tutor: Tutor, name: str, subject: Term) -> Derivation | None:
     """The derivation of E or Var, if a rule fits."""
     rules = [
+        _of_a_constant,
         _of_a_distribution,
         _of_a_square,
         _of_a_draw,
@@ -55,6 +56,15 @@ def _filled(tutor: Tutor, measure: Measure, formula: str, numbers: Mapping[str, 
         lambda pen: formula.format_map({name: pen.factor(x) for name, x in numbers.items()}),
         tutor.solver.number(measure),
     )
+
+
+def _of_a_constant(tutor: Tutor, measure: Measure) -> Derivation | None:
+    (subject,) = measure.subjects
+    if leaves(subject):
+        return None
+    hint = f"Nothing in {tutor.phrase(subject)} is random."
+    what = "mean is its value," if measure.name == "E" else "variance is"
+    return Derivation(hint, [f"{hint} So its {what} {tutor.number(tutor.solver.number(measure))}."])
 
 
 def _of_a_distribution(tutor: Tutor, measure: Measure) -> Derivation | None:

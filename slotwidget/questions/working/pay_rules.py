@@ -11,7 +11,7 @@ from slotwidget.common.pen import Pen
 from slotwidget.common.wording import listed
 from slotwidget.questions.structure import PayLine, PayTable
 from slotwidget.questions.syntax import Span
-from slotwidget.questions.terms import ItemIs, Measure, Named, Term, joined_by, leaves
+from slotwidget.questions.terms import ItemIs, Measure, Named, Term, joined, joined_by, leaves
 from slotwidget.questions.working.derivation import Derivation
 from slotwidget.questions.working.tutor import Tutor
 
@@ -56,6 +56,33 @@ def by_the_pay_table(tutor: Tutor, event: Term, given: Term | None = None) -> De
     return Derivation(hint, [*steps, f"So the chance is {worked_out(ways, total)}."])
 
 
+def given_the_prize(tutor: Tutor, event: Term, given: Term) -> Derivation | None:
+    """One event about the prize, given another: a share of the results that are kept."""
+    table = _table_for(tutor, event, None) and _table_for(tutor, given, None)
+    if table is None:
+        return None
+    total = math.prod(table.sizes)
+    ways, allowed = _ways_to_each_prize(tutor, given, None, total)
+    _, met = _ways_to_each_prize(tutor, joined("and", given, event), None, total)
+    kept = sum(ways[prize] for prize in allowed)
+    hint = f"Keep only the results where {tutor.clause(given)}."
+    if causes := _why_not_one_rule(table, ways):
+        steps = [f"Here {causes}. So each result's prize is worked out, by computer."]
+        hint += " Of those, count the results with each prize that will do."
+    else:
+        condition = by_the_pay_table(tutor, given)
+        assert condition
+        steps, hint = condition.steps[:-1], f"{hint} {_HINT}"  # all but its chance
+    steps.append(f"In {kept:,} results, {tutor.clause(given)}. Only those count now.")
+    counted = {prize: ways[prize] for prize in ways if prize in met}
+    if counted:
+        steps.append(f"Of those, {tutor.clause(event)} in {_so_many_of_each_prize(counted)}.")
+    else:
+        steps.append(f"In every one of those, {tutor.clause(event, holds=False)}.")
+    ending = f"So the chance is {worked_out(sum(counted.values()), kept)}."
+    return Derivation(hint, [*steps, ending])
+
+
 def _ways_to_each_prize(
     tutor: Tutor, event: Term, given: Term | None, total: int
 ) -> tuple[dict[int, int], set[int]]:
@@ -75,12 +102,11 @@ def _counting(table: PayTable, wins: dict[int, int], counted: dict[int, int]) ->
     """The steps that count the results with some prizes. `wins` has the ways to every prize."""
     lines = _lines_that_will_do(table, wins, counted)
     steps = _cut_short([_step_to_the_ways(line) for line in lines])
-    has_overlaps = sum(line.ways for line in table.lines) > sum(wins.values())
     is_any_win = counted == wins
-    if is_any_win and has_overlaps:
+    if is_any_win and _has_overlaps(table, wins):
         return Derivation(_OVERLAP_HINT, [*steps, *_less_the_overlap(lines, sum(wins.values()))])
-    if not is_any_win and (has_overlaps or _has_multipliers(table)):
-        steps += _by_each_prize(table, lines, counted, has_overlaps)
+    if not is_any_win and (causes := _why_not_one_rule(table, wins)):
+        steps += _by_each_prize(lines, counted, causes)
         return Derivation(_OWN_PRIZE_HINT, steps)
     if len(lines) > 1:
         steps.append(f"No result is counted twice, so the counts add: {_sum_of_ways(lines)}.")
@@ -110,28 +136,40 @@ def _less_the_overlap(lines: Sequence[PayLine], results: int) -> list[str]:
     ]
 
 
-def _by_each_prize(
-    table: PayTable, lines: Sequence[PayLine], counted: dict[int, int], has_overlaps: bool
-) -> list[str]:
+def _by_each_prize(lines: Sequence[PayLine], counted: dict[int, int], causes: str) -> list[str]:
     """The steps where a result's prize need not be that of one rule."""
-    causes = []
-    if has_overlaps:
-        causes.append("one result can have several wins, whose prizes add up")
-    if _has_multipliers(table):
-        causes.append("a prize can be multiplied")
     if lines:
         start = f"The number of wins whose own prize will do is {_sum_of_ways(lines)}."
     else:
         start = "No rule's own prize will do."
+    found = _so_many_of_each_prize(counted)
+    return [
+        f"{start} But {causes}.",
+        f"So each result's prize is worked out, by computer. That finds {found}.",
+    ]
+
+
+def _why_not_one_rule(table: PayTable, ways: dict[int, int]) -> str:
+    """Why a result's prize need not be that of one rule, or "" if it always is."""
+    causes = []
+    if _has_overlaps(table, ways):
+        causes.append("one result can have several wins, whose prizes add up")
+    if _has_multipliers(table):
+        causes.append("a prize can be multiplied")
+    return ", and ".join(causes)
+
+
+def _has_overlaps(table: PayTable, ways: dict[int, int]) -> bool:
+    return sum(line.ways for line in table.lines) > sum(ways[prize] for prize in ways if prize)
+
+
+def _so_many_of_each_prize(counted: dict[int, int]) -> str:
     prizes, ways = list(counted), list(counted.values())
     parts = [f"{counted[prize]:,} with a prize of {prize:,}" for prize in prizes[:_MOST_SHOWN]]
     if len(prizes) > _MOST_SHOWN:
         ways[_MOST_SHOWN:] = [sum(ways[_MOST_SHOWN:])]
         parts.append(f"{ways[-1]:,} with a higher one that will do")
-    found = f"So each result's prize is worked out, by computer. That finds {listed(parts)}"
-    if len(ways) > 1:
-        found += f": {_added(ways)}"
-    return [f"{start} But {', and '.join(causes)}.", f"{found}."]
+    return f"{listed(parts)}: {_added(ways)}" if len(ways) > 1 else parts[0]
 
 
 def _sum_of_ways(lines: Sequence[PayLine]) -> str:

@@ -10,7 +10,7 @@ from slotwidget.common.pen import Pen
 from slotwidget.questions.syntax import Span
 from slotwidget.questions.terms import Constant, Measure, joined, measure_of
 from slotwidget.questions.working.derivation import Derivation
-from slotwidget.questions.working.distribution_rules import introduction, is_normal
+from slotwidget.questions.working.distribution_rules import about_a_normal, introduction, is_normal
 from slotwidget.questions.working.tutor import Tutor
 
 
@@ -42,7 +42,11 @@ def _of_a_normal(tutor: Tutor, measure: Measure, share: Number) -> Derivation | 
         lambda pen: f"{pen.number(mean)} + {pen.factor(z)} × {pen.number(sd)}",
         tutor.solver.number(measure),
     )
-    steps = [f"{hint} It is {rounded(z)}.", f"Add z standard deviations to the mean: {worked}."]
+    steps = [f"{hint} It is {rounded(z)}."]
+    if (mean, sd) != (0, 1):
+        steps.append(f"Add z standard deviations to the mean: {worked}.")
+    if not tutor.distribution_of(subject):
+        steps = [*about_a_normal(tutor, subject), *steps]
     return Derivation(hint, steps)
 
 

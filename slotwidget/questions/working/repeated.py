@@ -26,8 +26,7 @@ def about_one_trial(tutor: Tutor, repeat: Repeat) -> Iterator[str]:
     """The steps on what each trial of a run brings."""
     solver, each, trial = tutor.solver, repeat.each, tutor.words.trial
     if each.kind != "event":
-        mean = written(solver.number(measure_of("E", each)))
-        variance = written(solver.number(measure_of("Var", each)))
+        mean, variance = (tutor.number(solver.number(measure_of(x, each))) for x in ("E", "Var"))
         yield f"On one {trial}, {tutor.phrase(each)} has mean {mean} and variance {variance}."
         return
     p = written(solver.chance(each))

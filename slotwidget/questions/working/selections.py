@@ -14,10 +14,21 @@ MOST_SELECTIONS = 500  # that a rule will go through
 
 def selection(pen: Pen, urn: Urn, copies: Sequence[int], drawn: Sequence[int]) -> str:
     """The chance of so many of each kind, in any order, where the urn has `copies` of each."""
+    if is_one_branch(urn, drawn):
+        held = copies[drawn.index(urn.size)]
+        return " × ".join(pen.out_of(held - at, urn.held - at) for at in range(urn.size))
+    return in_any_order(pen, urn, copies, drawn)
+
+
+def is_one_branch(urn: Urn, drawn: Sequence[int]) -> bool:
+    """Whether a selection is a few of one kind, not put back, and so a short falling product."""
+    return not urn.replace and 0 < urn.size <= MOST_FACTORS and urn.size in drawn
+
+
+def in_any_order(pen: Pen, urn: Urn, copies: Sequence[int], drawn: Sequence[int]) -> str:
+    """A selection's chance by combinations, or as a multinomial term."""
     kinds = [(held, count) for held, count in zip(copies, drawn, strict=True) if count]
     if not urn.replace:
-        if len(kinds) == 1 and urn.size <= MOST_FACTORS:
-            return " × ".join(pen.out_of(kinds[0][0] - at, urn.held - at) for at in range(urn.size))
         ways = " × ".join(f"C({held}, {count})" for held, count in kinds)
         return f"{ways} ÷ C({urn.held}, {urn.size})"
     factors, places = [], urn.size

@@ -7,7 +7,7 @@ from typing import cast
 
 from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.exact_numbers import Exact, Value
-from slotwidget.common.formatting import MINUS, count_text, written
+from slotwidget.common.formatting import MINUS, count_text, equals, written
 from slotwidget.common.nouns import plural
 from slotwidget.common.pen import Pen
 from slotwidget.questions.arithmetic import FUNCTIONS, RELATIONS
@@ -24,14 +24,17 @@ from slotwidget.questions.terms import (
     leaves,
     measure_of,
     measures,
+    operands,
 )
 from slotwidget.questions.working import bayes, chances, moments, repeated
 from slotwidget.questions.working.deriving import derivation_of
 from slotwidget.questions.working.equations import equation
+from slotwidget.questions.working.normal_estimates import normal_estimate
 from slotwidget.questions.working.pay_rules import steps_to_the_prizes
 from slotwidget.questions.working.tutor import Tutor
 
 _MOST_VALUES = 10
+_MOST_THINGS, _MOST_FACTORS = 100, 6  # in a count that is written as a product
 
 
 def steps_for(solver: Solver, question: Term, evidence: Evidence | None = None) -> list[str]:
@@ -69,6 +72,8 @@ def _measure(tutor: Tutor, measure: Measure) -> Iterator[str]:
     else:
         yield from _what_counts(tutor, measure)
         yield from _moment(tutor, measure) if measure.name else _distribution(tutor, measure)
+    if measure.name == "P" and not measure.given:
+        yield from normal_estimate(tutor, measure.subjects[0])
     if measure.name == "SD":
         yield moments.root_of_the_variance(tutor, measure)
 
@@ -167,7 +172,9 @@ def _one_value(tutor: Tutor, measure: Measure) -> list[str]:
 
 def _put_together(solver: Solver, question: Term) -> Iterator[str]:
     if question.kind != "event":
-        yield f"{_worked_out(solver, question)}."
+        yield from _counts_in(solver, question)
+        if not _count_in_full(solver, question):
+            yield f"{_worked_out(solver, question)}."
         return
     truth = "true" if solver.value(question) else "false"
     if not (isinstance(question, Operation) and question.sign in RELATIONS):
@@ -180,8 +187,33 @@ def _put_together(solver: Solver, question: Term) -> Iterator[str]:
     yield f"So it is {truth}."
 
 
+def _counts_in(solver: Solver, question: Term) -> list[str]:
+    """A step for each of a few combinations, arrangements and factorials."""
+    steps = dict.fromkeys(filter(None, (_count_in_full(solver, x) for x in question.walk())))
+    return list(steps) if len(steps) <= _MOST_VALUES else []
+
+
+def _count_in_full(solver: Solver, term: Term) -> str:
+    """'C(7, 3) = 7 × 6 × 5 ÷ 3! = 35.', or "" for a term that is no such count."""
+    given = [x.value for x in operands(term, "C", "nPr", "factorial") if isinstance(x, Constant)]
+    if not given or len(given) < len(term.parts) or not all(isinstance(x, int) for x in given):
+        return ""
+    things, chosen = cast(int, given[0]), cast(int, given[-1])
+    is_a_choice = bool(operands(term, "C"))
+    if is_a_choice:
+        chosen = min(chosen, things - chosen)
+    if not 2 <= chosen <= things <= _MOST_THINGS or things <= 2:
+        return ""
+    factors = [str(things - at) for at in range(chosen)]
+    if chosen > _MOST_FACTORS:
+        factors[2:-1] = ["…"]
+    product = " × ".join(factors) + (f" ÷ {chosen}!" if is_a_choice else "")
+    return f"{_filled_in(Pen(), solver, term)} = {product} {equals(solver.number(term))}."
+
+
 def _worked_out(solver: Solver, term: Term) -> str:
-    return equation(lambda pen: _filled_in(pen, solver, term), solver.number(term))
+    has_decimals = any(isinstance(x, Constant) and "." in str(x.span) for x in term.walk())
+    return equation(lambda pen: _filled_in(pen, solver, term), solver.number(term), has_decimals)
 
 
 def _filled_in(pen: Pen, solver: Solver, term: Term) -> str:

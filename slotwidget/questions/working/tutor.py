@@ -25,7 +25,7 @@ from slotwidget.questions.terms import (
     in_a_row,
     joined,
 )
-from slotwidget.questions.working.equations import equation
+from slotwidget.questions.working.equations import equation, pen_for
 
 _UNLISTED = 1e-12
 
@@ -38,7 +38,7 @@ class Tutor(English):
         self.solver, self.structure = solver, solver.experiment.structure
 
     def number(self, number: Number) -> str:
-        return Pen(decimals=self.structure.uses_decimals).number(number)
+        return pen_for(self.structure.uses_decimals).number(number)
 
     def equation(self, formula: Callable[[Pen], str], result: Number) -> str:
         return equation(formula, result, self.structure.uses_decimals)

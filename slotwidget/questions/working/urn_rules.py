@@ -1,6 +1,7 @@
 """The chance of an event in one draw, by counting: combinations and binomial terms."""
 
 import math
+from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
@@ -25,6 +26,8 @@ from slotwidget.questions.working.pattern_rules import by_patterns, has_even_gro
 from slotwidget.questions.working.selections import (
     MOST_FACTORS,
     MOST_SELECTIONS,
+    in_any_order,
+    is_one_branch,
     selection,
     so_many,
 )
@@ -108,29 +111,35 @@ def _of_counts(tutor: Tutor, event: Term, urn: Urn, counts: list[Count]) -> Deri
     space = tutor.solver.space(event, *counted_kinds)
     happens, total = tutor.solver.values_or_none(event, space), space.total
     copies = [urn.count(kind.labels) for kind in kinds]
-    cases = {}
-    for row, weight in enumerate(space.weights):
-        drawn = [cast(int, space.columns[kind][row]) for kind in counted_kinds]
-        drawn.append(urn.size - sum(drawn))
-        formula = partial(selection, urn=urn, copies=copies, drawn=drawn)
-        cases[tuple(drawn)] = Case(
+    rows = {}
+    for row in range(space.size):
+        numbers = [cast(int, space.columns[kind][row]) for kind in counted_kinds]
+        rows[(*numbers, urn.size - sum(numbers))] = row
+    met = [drawn for drawn, row in rows.items() if happens[row]]
+    unmet = [drawn for drawn, row in rows.items() if not happens[row]]
+    shown = unmet if 0 < len(unmet) < len(met) else met  # as `add_up` will choose
+    by_branches = all(is_one_branch(urn, drawn) for drawn in shown)
+    formula = selection if by_branches else in_any_order
+    cases = [
+        Case(
             f"For {_so_many_of_each(drawn, kinds, counts)}",
-            formula,
-            ratio(weight, total),
+            partial(formula, urn=urn, copies=copies, drawn=drawn),
+            ratio(space.weights[row], total),
             bool(happens[row]),
         )
-    rule = _rule_for_counts(tutor, urn, kinds)
-    return add_up(tutor, event, rule, [cases[drawn] for drawn in sorted(cases)])
+        for drawn, row in sorted(rows.items())
+    ]
+    return add_up(tutor, event, _rule_for_counts(tutor, urn, kinds, by_branches), cases)
 
 
-def _rule_for_counts(tutor: Tutor, urn: Urn, kinds: list[Count]) -> str:
+def _rule_for_counts(tutor: Tutor, urn: Urn, kinds: list[Count], by_branches: bool) -> str:
     copies = {kind: urn.count(kind.labels) for kind in kinds}
     if not urn.replace:
         there_are = listed(so_many(copies[kind], kind.names[0]) for kind in kinds)
-        return (
-            f"Of the {urn.held:,}, there are {there_are}. None is put back, so find what share of "
-            f"the equally likely choices of {urn.size:,} will do."
-        )
+        how = f"find what share of the equally likely choices of {urn.size:,} will do"
+        if by_branches:
+            how = "multiply along the branch, with one fewer each time"
+        return f"Of the {urn.held:,}, there are {there_are}. None is put back, so {how}."
     named = kinds[:1] if len(kinds) == 2 else kinds  # of two kinds, the second goes without saying
     chances = listed(
         f"{kind.names[0]} with chance {tutor.number(ratio(copies[kind], urn.held))}"
@@ -199,7 +208,7 @@ def _items_then_the_rest(
     return " × ".join([*factors, selection(pen, rest, copies, drawn)])
 
 
-def _so_many_of_each(drawn: list[int], kinds: list[Count], counts: list[Count]) -> str:
+def _so_many_of_each(drawn: Sequence[int], kinds: list[Count], counts: list[Count]) -> str:
     parts = [so_many(count, kind.names[0]) for count, kind in zip(drawn, kinds, strict=True)]
     if len(parts) > len(counts):  # the last kind was not asked about
         parts.pop()

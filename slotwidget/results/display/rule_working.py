@@ -8,6 +8,8 @@ from slotwidget.common.wording import listed
 from slotwidget.machine.machine import Machine
 from slotwidget.machine.phrases import in_view
 
+_FEW_RIVALS = 3
+
 
 def rule_working(counts: RuleCounts, index: int) -> str:
     """The working of the rule at this index."""
@@ -18,12 +20,12 @@ def rule_working(counts: RuleCounts, index: int) -> str:
     return f"{ways_working(counts, index)} {_returning(counts, index)}"
 
 
-def ways_working(counts: RuleCounts, index: int) -> str:
-    """How the ways in which the rule pays are counted."""
+def ways_working(counts: RuleCounts, index: int, *, is_brief: bool = False) -> str:
+    """How the ways in which the rule pays are counted. In brief, many rivals go unnamed."""
     machine, ways = counts.machine, counts.ways[index]
     rule, lines = machine.rules[index], len(machine.lines)
     found = counts.matches(index)
-    text = _sum(counts, rule.kind, found) + _less_higher_prizes(counts, index, found)
+    text = _sum(counts, rule.kind, found) + _less_higher_prizes(counts, index, found, is_brief)
     if rule.kind == "scatter":
         return text
     from_left = found.by_winner[index] * (lines // found.lines if lines else 1)
@@ -92,7 +94,7 @@ def _sum(counts: RuleCounts, kind: str, found: Matches) -> str:
     return sign.join(parts) + " = " if len(parts) > 1 else ""
 
 
-def _less_higher_prizes(counts: RuleCounts, index: int, found: Matches) -> str:
+def _less_higher_prizes(counts: RuleCounts, index: int, found: Matches, is_brief: bool) -> str:
     """The number of matches in words, less those that other rules take."""
     matches, kept = found.by_winner.total(), found.by_winner[index]
     text = f"{matches:,} {'way matches' if matches == 1 else 'ways match'}."
@@ -104,7 +106,8 @@ def _less_higher_prizes(counts: RuleCounts, index: int, found: Matches) -> str:
         if ways and rule != index
     ]
     rival = "A longer run" if counts.machine.ways and found.factors else "A prize at least as high"
+    which = "" if is_brief and len(rivals) > _FEW_RIVALS else f" ({listed(rivals)})"
     return (
-        f"{text} {rival} takes {matches - kept:,} of them ({listed(rivals)}): "
+        f"{text} {rival} takes {matches - kept:,} of them{which}: "
         f"{matches:,} − {matches - kept:,} = {kept:,}."
     )

@@ -236,3 +236,55 @@ def test_what_is_missing_is_asked_for(setup, typed, remedy):
 )
 def test_a_number_that_may_be_misread_in_a_bag_carries_a_caution(bag, remedy):
     assert remedy in repr(sw.ask(f"bag = {bag}; draw 2", "E(different(draws))"))
+
+
+@pytest.mark.parametrize(
+    ("line", "mean"),
+    [
+        ("roll a die", 1),
+        ("toss a fair coin", 1),
+        ("draw a card from deck", 1),
+        ("roll a dice", 3.5),
+    ],
+)
+def test_a_die_is_one_die_even_where_a_is_a_name(line, mean):
+    setup = f"A = roll a die; B = {line}"
+    assert (
+        sw.ask(setup, "E(count(1..13 in B))" if "coin" not in line else "E(different(B))").value
+        == mean
+    )
+
+
+@pytest.mark.parametrize(
+    ("setup", "typed", "meant"),
+    [
+        (
+            "c = draw 2 from Ann, Bob, Cy",
+            "P(Ann in c and Bob not in c)",
+            "P(at least one Ann in c and no Bob in c)",
+        ),
+        ("draw 2 from Ann, Bob, Cy", "P(Ann is chosen)", "P(at least one Ann)"),
+        ("X ~ N(100, 15^2)", "percentile(X, 90)", "quantile(X, 90%)"),
+        ("roll a die", "P(8, 3)", "nPr(8, 3)"),
+    ],
+)
+def test_committees_percentiles_and_arrangements_are_rewritten(setup, typed, meant):
+    with pytest.raises(sw.SlotError) as refusal:
+        sw.ask(setup, typed)
+    assert str(refusal.value).splitlines()[0] == f"Write it as {meant}"
+
+
+def test_the_notation_of_the_working_can_be_typed():
+    assert sw.ask("1 - e^-2").value == sw.ask("1 - e^(-2)").value == sw.ask("1 - exp(-2)").value
+    assert sw.ask("Φ(-9)").value == pytest.approx(
+        sw.ask("Z ~ N(0, 1); P(Z < -9)").value, rel=1e-9, abs=0
+    )
+
+
+def test_a_small_x_for_an_unknown_gets_a_caution():
+    assert "quantile(X, 0.9)" in repr(sw.ask("X ~ N(100, 15^2)", "P(X > x) = 0.1"))
+
+
+def test_a_refusal_names_its_line_once():
+    with pytest.raises(sw.SlotError, match=r"^Line 2: The bag"):
+        sw.experiment("bag = 2 Red, 3 Blue; draw 6 from bag")
