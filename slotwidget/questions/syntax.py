@@ -209,7 +209,7 @@ def _is_a(node: Node, token_type: str) -> bool:
 def _tokens_of(text: str) -> tuple[Token, ...]:
     # The parser's own `lex` would build a new lexer each time, which takes longer than parsing.
     interactive = _parser().parse_interactive(text)
-    return tuple(interactive.lexer_thread.lex(interactive.parser_state))
+    return tuple(interactive.lexer_thread.lex(interactive.parser_state))  # type: ignore[no-untyped-call]
 
 
 @lru_cache(maxsize=128)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
-from slotwidget.common.exact_numbers import Number
+from slotwidget.common.exact_numbers import Number, ratio
 from slotwidget.common.pen import Pen
 from slotwidget.questions.terms import Term
 from slotwidget.questions.working.tutor import Tutor
@@ -38,7 +38,7 @@ def add_up(tutor: Tutor, event: Term, rule: str, cases: Sequence[Case]) -> Deriv
     met = [case for case in cases if case.happens and case.chance]
     unmet = [case for case in cases if not case.happens and case.chance]
     can_add = bool(met) and agree(_total(met), chance)
-    is_shorter = len(unmet) < len(met) and len(unmet) <= MOST_CASES
+    is_shorter = is_the_opposite_shorter(len(met), len(unmet))
     if unmet and (is_shorter or not can_add) and agree(1 - (opposite := _total(unmet)), chance):
         hint = f"The opposite is easier: that {tutor.clause(event, holds=False)}."
         steps = [hint, rule, *sum_of_cases(tutor, unmet), from_one(tutor, opposite, chance)]
@@ -46,8 +46,17 @@ def add_up(tutor: Tutor, event: Term, rule: str, cases: Sequence[Case]) -> Deriv
     return Derivation(rule, [rule, *sum_of_cases(tutor, met)]) if can_add else None
 
 
+def is_the_opposite_shorter(cases: int, opposite_cases: int) -> bool:
+    return 0 < opposite_cases < cases and opposite_cases <= MOST_CASES
+
+
 def _total(cases: Sequence[Case]) -> Number:
-    return sum(case.chance for case in cases)
+    chances = [case.chance for case in cases]
+    exact = [each for each in chances if not isinstance(each, float)]
+    if len(exact) < len(chances):
+        return sum(chances)
+    bottom = math.lcm(*(each.denominator for each in exact))  # so that it is reduced only once
+    return ratio(sum(each.numerator * (bottom // each.denominator) for each in exact), bottom)
 
 
 def sum_of_cases(tutor: Tutor, cases: Sequence[Case]) -> list[str]:

@@ -46,6 +46,8 @@ def _misleads(formula: str, result: Number) -> bool:
     typed = re.sub(r"(?<=\d),(?=\d{3})", "", formula)
     if re.fullmatch(r"[\d.]+( \+ [\d.]+)+", typed):  # the commonest formula needs no parser
         return rounded(sum(map(Fraction, typed.split(" + ")))) != rounded(result)
+    if share := re.fullmatch(r"([\d.e]+) ÷ (\d+)\^(\d+)", typed):  # nor does a share of 6^100
+        return rounded(Fraction(share[1]) / int(share[2]) ** int(share[3])) != rounded(result)
     typed = re.sub(r"√([\d.]+)", r"√(\1)", typed).replace("√", "sqrt")
     with suppress(SlotError):  # one that has an ellipsis cannot be typed
         return rounded(value_of_arithmetic(read_arithmetic(typed))) != rounded(result)

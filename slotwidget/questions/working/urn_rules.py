@@ -21,7 +21,12 @@ from slotwidget.questions.terms import (
     Term,
     leaves,
 )
-from slotwidget.questions.working.derivation import Case, Derivation, add_up
+from slotwidget.questions.working.derivation import (
+    Case,
+    Derivation,
+    add_up,
+    is_the_opposite_shorter,
+)
 from slotwidget.questions.working.pattern_rules import by_patterns, has_even_groups
 from slotwidget.questions.working.selections import (
     MOST_FACTORS,
@@ -117,7 +122,7 @@ def _of_counts(tutor: Tutor, event: Term, urn: Urn, counts: list[Count]) -> Deri
         rows[(*numbers, urn.size - sum(numbers))] = row
     met = [drawn for drawn, row in rows.items() if happens[row]]
     unmet = [drawn for drawn, row in rows.items() if not happens[row]]
-    shown = unmet if 0 < len(unmet) < len(met) else met  # as `add_up` will choose
+    shown = unmet if is_the_opposite_shorter(len(met), len(unmet)) else met
     by_branches = all(is_one_branch(urn, drawn) for drawn in shown)
     formula = selection if by_branches else in_any_order
     cases = [

@@ -18,7 +18,13 @@ from slotwidget.questions.terms import (
     Aggregate,
     Term,
 )
-from slotwidget.questions.working.derivation import MOST_CASES, Case, Derivation, add_up
+from slotwidget.questions.working.derivation import (
+    MOST_CASES,
+    Case,
+    Derivation,
+    add_up,
+    is_the_opposite_shorter,
+)
 from slotwidget.questions.working.selections import (
     MOST_SELECTIONS,
     chance_of_a_selection,
@@ -132,7 +138,7 @@ def _by_running_totals(
 
     cases = [
         Case(name(value), partial(formula, value=value, chance=chance), chance, happens)
-        for value, chance, happens in tutor.whole_values(total, event)
+        for value, chance, happens in _sums_to_show(tutor, event, total)
     ]
     if lists_pairs:
         rule = "List the pairs that make each sum. Their order counts."
@@ -148,6 +154,17 @@ def _by_running_totals(
             "those that leave v out, and those that have it and make up the rest without it."
         )
     return add_up(tutor, event, rule, cases)
+
+
+def _sums_to_show(tutor: Tutor, event: Term, total: Aggregate) -> list[tuple[int, Number, bool]]:
+    """The whole sums that will do, with their chances; or those that will not, if they are few."""
+    space = tutor.solver.space(event, total)
+    happens, results = tutor.solver.values_or_none(event, space), space.total
+    met = sum(map(bool, happens))
+    side = not is_the_opposite_shorter(met, space.size - met)
+    shown = space.where([bool(each) == side for each in happens])
+    ways = shown.tally(shown.columns[total])
+    return sorted((x, ratio(ways[x], results), side) for x in ways if isinstance(x, int))
 
 
 def _ways_to_each_sum(values: Iterable[Number], dice: int) -> Counter[Number]:
