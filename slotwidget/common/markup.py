@@ -6,7 +6,7 @@ import html
 import re
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
-from xml.etree.ElementTree import tostring
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 from slotwidget.common.errors import SlotError
 from slotwidget.common.tables import html_text
@@ -23,6 +23,8 @@ _MARK_AT_THE_START = re.compile(r"^(?:\d+(?=[.)](?: |$))|(?=[#>+-]))")
 _NOT_MATHS = ("href", "style", "class")  # attributes that TeX's extensions can set
 # The converter takes these for letters, with no space around them, and some for rare ones.
 _SIGNS = {"~": "\N{TILDE OPERATOR}", "⧵": "\N{SET MINUS}", "⟂": "\N{UP TACK}", "±": "±"}
+_HOLDS_TOGETHER = re.compile(r"[\w.]*|.|\([^()]*\)")
+NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _OVERLINE = "\N{HORIZONTAL BAR}"
 
 
@@ -33,8 +35,13 @@ def markdown_html(markdown: str) -> str:
 
 
 def plain_text(markdown: str) -> str:
-    """The words of some Markdown on one line, for a label. Its maths becomes a row of symbols."""
-    without_tags = re.sub("<[^>]*>", "", markdown_html(markdown))
+    """The words of some Markdown on one line, for a label. Its maths is as it would be typed."""
+    flat = re.sub(
+        "(?s)<math .*?</math>",
+        lambda found: html.escape(_on_one_line(fromstring(found[0]))),
+        markdown_html(markdown),
+    )
+    without_tags = re.sub("<[^>]*>", "", flat)
     return " ".join(html.unescape(without_tags).split())
 
 
@@ -42,6 +49,19 @@ def as_markdown(line: str) -> str:
     """The Markdown that shows a line of plain text just as it is."""
     escaped = _MARKS_ANYWHERE.sub(r"\\\g<0>", line)
     return _MARK_AT_THE_START.sub(r"\g<0>\\", escaped)
+
+
+def _on_one_line(math: Element) -> str:
+    """Some MathML as text. With its tags just dropped, a half would read as 12."""
+    pieces = [_on_one_line(child) for child in math] or [""]
+    kind = math.tag.rpartition("}")[2]
+    if kind == "mfrac" and math.get("linethickness") == "0":
+        return " choose ".join(pieces)
+    if kind not in ("mfrac", "msup", "msubsup", "msqrt"):
+        return (math.text or "") + "".join(pieces)
+    *before, last = [each if _HOLDS_TOGETHER.fullmatch(each) else f"({each})" for each in pieces]
+    sign = {"mfrac": "/", "msqrt": "√"}.get(kind, "" if last == "′" else "^")
+    return "".join([*before, sign, last])
 
 
 @cache
@@ -74,7 +94,7 @@ def _mathml(tex: str, options: dict[str, Any]) -> str:
             f"The maths {shown(tex)} cannot be read. Check its braces, or write \\$ for a dollar."
         ) from None
     for element in math.iter():
-        element.text = html.unescape(element.text or "")
+        element.text = NOT_IN_XML.sub("", html.unescape(element.text or ""))
         if re.fullmatch(r"\\[A-Za-z]+", element.text):
             raise SlotError(f"The maths has a command that is not known, {element.text}.")
         for name in _NOT_MATHS:

@@ -1,9 +1,8 @@
 """Building XML, and the HTML inside it, for either site."""
 
-import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+from slotwidget.common.markup import NOT_IN_XML
 
 
 def add(parent: Element, path: str, text: str | None = None, **attributes: str) -> Element:
@@ -17,7 +16,7 @@ def add(parent: Element, path: str, text: str | None = None, **attributes: str) 
 
 def xml_bytes(root: Element) -> bytes:
     indent(root)
-    text = _NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", tostring(root, encoding="unicode"))
+    text = NOT_IN_XML.sub("\N{REPLACEMENT CHARACTER}", tostring(root, encoding="unicode"))
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}\n'.encode()
 
 

@@ -197,6 +197,20 @@ def test_text_is_markdown_with_maths_and_never_html(make_problems):
     assert [x for x in ("<b ", "<i>", "<hr>", "<u>", "href=") if x in html] == []
 
 
+@pytest.mark.parametrize(
+    ("tex", "label"),
+    [
+        (r"N(10, 8^2)", "N(10,8^2)"),
+        (r"\frac{1}{2} < \frac{n+1}{\sqrt{n}}", "1/2<(n+1)/(√n)"),
+        (r"\binom{5}{2} (1-p)^{n-2}", "(5 choose 2)(1−p)^(n−2)"),
+        (r"P(A' \mid R_1)", "P(A′∣R1)"),
+        (r"\sqrt{}", "√"),
+    ],
+)
+def test_maths_in_a_label_keeps_its_meaning(tex, label):
+    assert plain_text(f"Find ${tex}$.") == f"Find {label}."
+
+
 def test_the_signs_of_probability_are_set_as_signs():
     html = markdown_html(r"$X \sim N, A \setminus B, \overline{A \cup B}, \bar X$")
     assert re.findall("<mo>([∼∖])</mo>", html) == ["∼", "∖"]
