@@ -24,6 +24,7 @@ MILLS = (
 SHOTS = (
     "a ~ Hit: 1/2, Miss: 1/2; b ~ Hit: 1/3, Miss: 2/3; c ~ Hit: 1/5, Miss: 4/5; shots = a + b + c"
 )
+NONE_IN_PLACE = " and ".join(f"draw {n} != {n}" for n in range(1, 5))
 TWO_WAYS = "P(A | B) = 0.5; P(B | A) = 0.25"
 
 OF_A_HAND = ["count(1)", "count(even)", "sum(hand)", "max(hand)", "min(hand)", "hand 1", "hand 2"]
@@ -52,6 +53,9 @@ DERIVED = [
     ("X ~ Uniform(1, 6)", "P(X = 3)", "A single value has no width"),
     (sw.classic(), "P(prize >= 10 | win)", "2 + 2 + 2 + 1 = 7"),
     (sw.classic(), "P(win | prize < 10)", "216 − 7 = 209"),
+    ("X ~ Hypergeometric(20, 5, 4)", "P(X = 0)", "C(15, 4) ÷ C(20, 4)"),
+    ("draw all from 1..4", f"P({NONE_IN_PLACE})", "1 − 1 + 1/2 − 1/6 + 1/24 = 3/8"),
+    ("draw 4 from 1: 2, 2: 1, 3: 3, 4: 2", f"P({NONE_IN_PLACE})", "1/4 + 1/8 + 3/8 + 1/4 = 1"),
     ("draw all from deck", "P(position(Ace) = 3)", "48/52 × 47/51 × 4/50"),
     ("draw all from deck", "E(position(Ace))", "1 + 48 ÷ 5"),
     ("roll 4 dice", "P(at least one six)", "1 − 625/1296"),
@@ -257,3 +261,7 @@ def test_a_long_sum_is_checked_by_the_normal_curve(problem, curve, low, high):
 
 def test_the_normal_curve_is_left_out_where_it_is_far_off():
     assert "normal" not in sw.ask("X ~ Binomial(200, 0.01); P(X > 9)").working
+
+
+def test_a_continuous_mean_is_not_hinted_at_as_a_list():
+    assert "integrate" in hint_for(solution_of(sw.ask("X ~ Uniform(0, 9)", "E(X | X > 3)")))

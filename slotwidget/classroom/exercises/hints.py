@@ -2,7 +2,7 @@
 
 from slotwidget.questions.english import English
 from slotwidget.questions.solution import Solution
-from slotwidget.questions.terms import Measure, Repeat, Term, measures, operands
+from slotwidget.questions.terms import Measure, Repeat, Term, leaves, measures, operands
 from slotwidget.questions.working.deriving import derivation_of
 from slotwidget.questions.working.tutor import Tutor
 
@@ -50,11 +50,18 @@ def _for_a_measure(tutor: Tutor, term: Measure) -> str:
         hint = f"List the cases where {tutor.clause(term.subjects[0])}, each with its chance."
     elif term.name == "P":
         hint = _about_an_event(term.subjects[0], tutor)
+    elif term.name == "E" and _is_continuous(tutor, term.subjects[0]):
+        hint = "Multiply each value by the density there, and integrate."
     else:
         hint = _BY_MEASURE[term.name]
     if term.given:
         return f"Keep only the results where {tutor.clause(term.given)}. {hint}"
     return hint
+
+
+def _is_continuous(tutor: Tutor, term: Term) -> bool:
+    named = filter(None, map(tutor.distribution_of, leaves(term)))
+    return any(each.name in ("Uniform", "Exponential", "Normal") for each in named)
 
 
 def _about_an_event(event: Term, english: English) -> str:

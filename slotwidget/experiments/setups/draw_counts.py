@@ -424,7 +424,8 @@ class _Counter:
         # Small groups close soonest if their parts come together, which keeps the states few.
         steps.sort(key=lambda step: sorted((parts_with[group], group) for group in step.groups))
         for (copies, marks_alike), groups_alike in alike.items():
-            options = self._options_among(groups_alike, copies)
+            fewest = self.size if len(alike) == 1 and not steps and not self.slots else 0
+            options = self._options_among(groups_alike, copies, fewest)
             steps.append(_Step(marks_alike, copies * groups_alike, options))
         return steps
 
@@ -439,14 +440,17 @@ class _Counter:
         self._spend(sum(each.bit_length() for each in ways) // 500)
         return ways
 
-    def _options_among(self, groups: int, copies: int) -> list[list[_Option]]:
-        """The ways to take items from groups of one size, by how many groups they come from."""
+    def _options_among(self, groups: int, copies: int, fewest: int) -> list[list[_Option]]:
+        """The ways to take items from groups of one size, by how many groups they come from.
+
+        Those that take less than `fewest` are not needed.
+        """
         from_one = self._ways_to_take(copies)
         most_taken = self.size if self.replace else min(groups * copies, self.size)
         options: list[list[_Option]] = [[] for _ in range(most_taken + 1)]
         if all(reading.how != "different" for reading in self.readings):
             self._spend(most_taken**2 * min(len(from_one), most_taken) // 4)
-            return _options_by_most(groups, from_one, most_taken)
+            return _options_by_most(groups, from_one, fewest, most_taken)
         filled = {(0, 0): 1}  # with none of so many groups empty: by the number taken, and the most
         for used in range(min(groups, self.size) + 1):
             if used:
@@ -481,7 +485,9 @@ class _Counter:
             raise budgets.too_large("the draw can come out in too many different ways")
 
 
-def _options_by_most(groups: int, from_one: list[int], most_taken: int) -> list[list[_Option]]:
+def _options_by_most(
+    groups: int, from_one: list[int], fewest: int, most_taken: int
+) -> list[list[_Option]]:
     """The ways to take each number of items from some groups, by the most that one group gives.
 
     The ways with no more than some number from each group are a power of one group's series,
@@ -500,7 +506,8 @@ def _options_by_most(groups: int, from_one: list[int], most_taken: int) -> list[
         for taken in range(most, min(groups * most, most_taken) + 1):
             rests = reversed(ways[taken - most : taken])
             ways[taken] = sum(map(mul, factors[taken], rests)) // taken
-            options[taken].append(_Option(ways[taken] - with_fewer[taken], 0, most))
+            if taken >= fewest:
+                options[taken].append(_Option(ways[taken] - with_fewer[taken], 0, most))
         with_fewer = ways
     return options
 

@@ -34,6 +34,7 @@ from slotwidget.questions.working.derivation import (
 from slotwidget.questions.working.distribution_rules import by_distribution
 from slotwidget.questions.working.fact_chain import ALREADY_GIVEN, by_facts
 from slotwidget.questions.working.fact_equations import by_equations
+from slotwidget.questions.working.overlap_rules import by_inclusion_and_exclusion
 from slotwidget.questions.working.pay_rules import by_the_pay_table, given_the_prize
 from slotwidget.questions.working.reel_rules import reel_by_reel
 from slotwidget.questions.working.tutor import Tutor
@@ -166,6 +167,9 @@ def _along_the_branch(tutor: Tutor, event: Term) -> Derivation | None:
     why = "They are independent."
     if urn and not urn.replace:
         why = "Each leaves one fewer, so they are not independent."
+        is_uncountable = any(chance * (urn.held - at) % 1 for at, chance in enumerate(chances))
+        if is_uncountable and (by_overlaps := by_inclusion_and_exclusion(tutor, parts)):
+            return by_overlaps
     hint = f"Multiply along the branch, starting from the chance that {tutor.clause(parts[0])}."
     worked = tutor.equation(formula, math.prod(chances))
     return Derivation(f"{hint} {why}", [f"{why} Multiply along the branch: {worked}."])

@@ -17,7 +17,7 @@ from slotwidget.questions.polynomial import Polynomial, is_continuous
 from slotwidget.questions.structure import NamedDistribution, Urn
 from slotwidget.questions.terms import Operation, Repeat, Term, leaves, measure_of, operands
 from slotwidget.questions.working.derivation import Case, Derivation, add_up, agree
-from slotwidget.questions.working.selections import selection
+from slotwidget.questions.working.selections import in_any_order
 from slotwidget.questions.working.tutor import Tutor
 
 _LAST_Z_IN_A_TABLE = 3.5
@@ -101,7 +101,7 @@ def _term(pen: Pen, named: NamedDistribution, k: int) -> str:
     if named.name == "Hypergeometric":
         population, good, draws = map(int, given.values())
         urn = Urn({"": population}, draws, replace=False)
-        return selection(pen, urn, [good, population - good], [k, draws - k])
+        return in_any_order(pen, urn, [good, population - good], [k, draws - k])
     p = given["p"]
     if named.name in ("Binomial", "Bernoulli"):
         n = int(given.get("n", 1))
