@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from statistics import NormalDist
 from typing import Protocol, cast
 
 from slotwidget.common.exact_numbers import Number, ratio
@@ -87,8 +88,10 @@ def _by_halving(solver: _Solver, measure: Measure, level: Number) -> Number:
         return 1 - level - solver.number(measure_of("P", joined(">", subject, limit), given))
 
     mean, spread = (float(solver.number(measure_of(name, subject, given))) for name in ("E", "SD"))
-    reach = spread / math.sqrt(min(level, 1 - level))  # by Cantelli's inequality
-    low, high = mean - reach, mean + reach
+    low, high = _around_a_normal_quantile(mean, spread, level)  # which saves most of the halvings
+    if not excess(low) < 0 <= excess(high):
+        reach = spread / math.sqrt(min(level, 1 - level))  # by Cantelli's inequality
+        low, high = mean - reach, mean + reach
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
         if not low < middle < high:
@@ -102,3 +105,11 @@ def _by_halving(solver: _Solver, measure: Measure, level: Number) -> Number:
         return simple
     solver.is_exact = False
     return high
+
+
+def _around_a_normal_quantile(mean: float, spread: float, level: Number) -> tuple[float, float]:
+    """Two points close to either side of the quantile, if the variable is normal."""
+    below = spread * NormalDist().inv_cdf(float(min(level, 1 - level)))
+    point = mean + below if level <= 0.5 else mean - below
+    margin = 2e-15 * (abs(point) + spread)
+    return point - margin, point + margin
