@@ -200,6 +200,20 @@ def test_a_chance_on_any_machine_is_derived_and_ends_in_the_answer(seed):
         assert f"{rounded(answer.value)}." in answer.working
 
 
+@pytest.mark.parametrize(
+    ("setup", "question", "step"),
+    [
+        ("roll a die", "1.96 * 2.5 / 10", "(1.96 × 2.5) ÷ 10 = 0.49"),
+        ("roll a die", "P(die = 6) < 5%", "The right side is 0.05."),
+        ("roll a die", "P(die = 6) + 1/2", "1/6 + 1/2 = 2/3"),
+        ("P(A) = 0.4; P(B) = 0.3", "P(A) * P(B)", "0.4 × 0.3 = 0.12"),
+        ("roll a die", "max(min(3, 4), 1 + 1)", "max(min(3, 4), 1 + 1) = 3"),
+    ],
+)
+def test_the_last_step_writes_numbers_as_the_problem_does(setup, question, step):
+    assert step in sw.ask(setup, question).working
+
+
 def test_a_hint_says_what_to_do_with_chances_that_are_given():
     def hint(question):
         return hint_for(solution_of(sw.ask("P(A and B) = 0.1; P(A) = 0.3; P(B) = 0.4", question)))

@@ -171,18 +171,21 @@ def _one_value(tutor: Tutor, measure: Measure) -> list[str]:
 
 
 def _put_together(solver: Solver, question: Term) -> Iterator[str]:
+    decimals = solver.experiment.structure.uses_decimals or _has_a_decimal(question)
     if question.kind != "event":
         yield from _counts_in(solver, question)
         if not _count_in_full(solver, question):
-            yield f"{_worked_out(solver, question)}."
+            yield f"{_worked_out(solver, question, decimals)}."
         return
     truth = "true" if solver.value(question) else "false"
     if not (isinstance(question, Operation) and question.sign in RELATIONS):
-        yield f"{_filled_in(Pen(), solver, question)} is {truth}."
+        yield f"{_filled_in(Pen(decimals=decimals), solver, question)} is {truth}."
         return
     for side, term in zip(("left", "right"), question.operands, strict=True):
-        is_a_sum = isinstance(term, Operation) and term.kind == "number"
-        text = _worked_out(solver, term) if is_a_sum else _filled_in(Pen(), solver, term)
+        if isinstance(term, Operation) and term.kind == "number":
+            text = _worked_out(solver, term, decimals)
+        else:
+            text = _filled_in(Pen(decimals=decimals), solver, term)
         yield f"The {side} side is {text}."
     yield f"So it is {truth}."
 
@@ -211,9 +214,14 @@ def _count_in_full(solver: Solver, term: Term) -> str:
     return f"{_filled_in(Pen(), solver, term)} = {product} {equals(solver.number(term))}."
 
 
-def _worked_out(solver: Solver, term: Term) -> str:
-    has_decimals = any(isinstance(x, Constant) and "." in str(x.span) for x in term.walk())
-    return equation(lambda pen: _filled_in(pen, solver, term), solver.number(term), has_decimals)
+def _has_a_decimal(question: Term) -> bool:
+    """Whether a number was typed as 1.96 or 5%, which nobody would know again as 49/25 or 1/20."""
+    constants = (term for term in question.walk() if isinstance(term, Constant))
+    return any(re.search(r"\.\d|%", str(constant.span)) for constant in constants)
+
+
+def _worked_out(solver: Solver, term: Term, decimals: bool) -> str:
+    return equation(lambda pen: _filled_in(pen, solver, term), solver.number(term), decimals)
 
 
 def _filled_in(pen: Pen, solver: Solver, term: Term) -> str:
@@ -246,6 +254,7 @@ def _operand(pen: Pen, solver: Solver, term: Term, whole: Operation, is_last: bo
         return pen.factor(value) if value < 0 or whole.sign in ("^", "/") else pen.number(value)
     text = _filled_in(pen, solver, term)
     is_a_side = whole.kind == "event" and term.kind != "event"
-    if is_a_side or term.sign in FUNCTIONS or binds_first(term, whole, is_last):
+    has_brackets = term.sign in (*FUNCTIONS, "max", "min") or whole.sign in ("max", "min")
+    if is_a_side or has_brackets or binds_first(term, whole, is_last):
         return text
     return f"({text})"
