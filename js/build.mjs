@@ -14,6 +14,7 @@ const MOST_BYTES = {
   exercise: 40_000,
   setup: 60_000,
   page: 20_000,
+  site: 25_000,
 };
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 
@@ -28,12 +29,14 @@ async function bundled(entry, options) {
   return result.outputFiles[0].text;
 }
 
+const STYLES = { target: ["chrome111", "firefox115", "safari16.4"] };
+
 // A style sheet is imported as text, because it goes into a shadow root and not into the page.
 const cssAsText = {
   name: "css-as-text",
   setup(plugin) {
     plugin.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
-      contents: await bundled(path, { target: ["chrome111", "firefox115", "safari16.4"] }),
+      contents: await bundled(path, STYLES),
       loader: "text",
     }));
   },
@@ -79,4 +82,8 @@ for (const [name, schema] of Object.entries(schemas)) {
 }
 
 const worker = await bundled(here("src/page/worker.ts"), MODULE);
-await publishBundle("page", { format: "iife", define: { WORKER: JSON.stringify(worker) } });
+for (const host of ["page", "site"]) {
+  await publishBundle(host, { format: "iife", define: { WORKER: JSON.stringify(worker) } });
+}
+// A site's text must look right before any script has come.
+await publish("../slotwidget/static/site.css", await bundled(here("src/styles/site.css"), STYLES));

@@ -16,6 +16,8 @@ export interface Host {
   scope: string;
   busy: string;
   gone: string;
+  /** While this is true, Python's silence is no cause for alarm. */
+  isLoading?(): boolean;
 }
 
 export const NOTEBOOK: Host = {
@@ -221,7 +223,9 @@ export class Link {
   #watch(patience: number): void {
     clearTimeout(this.#watchdog);
     if (this.signal.aborted) return;
+    const wasLoading = this.host.isLoading?.();
     this.#watchdog = setTimeout(() => {
+      if (wasLoading || this.host.isLoading?.()) return this.#watch(patience);
       this.#alerts.cutOff(this.host.busy);
       this.#send("sync", {}, Math.min(patience * 1.5, LONGEST_WAIT_MS - 1));
     }, patience);

@@ -79,11 +79,12 @@ def _parser() -> MarkdownIt:
         allow_space=False,
         allow_digits=False,
         double_inline=True,
-        renderer=_mathml,
+        renderer=mathml,
     )
 
 
-def _mathml(tex: str, options: dict[str, Any]) -> str:
+def mathml(tex: str, options: dict[str, Any]) -> str:
+    """Some TeX as MathML. The options are those that markdown-it gives a renderer of maths."""
     # Its own `convert` leaves a < in \text{…} unescaped.
     from latex2mathml.converter import convert_to_element
 

@@ -1,4 +1,4 @@
-"""The Python and the view that one kind of page needs, packed small enough to go inside it."""
+"""The Python and the view that some kinds of page need, packed small enough to go inside it."""
 
 import ast
 import base64
@@ -46,10 +46,11 @@ def packed_view(kind: Kind) -> str:
 
 
 @cache
-def packed_code(kind: Kind) -> str:
+def packed_code(*kinds: Kind) -> str:
     """A .tar.xz in base 64, which is the same every time."""
-    files = _own_files(["slotwidget.pages.worker", f"slotwidget.pages.{kind}_page"])
-    for library in _LIBRARIES[kind]:
+    modules = [f"slotwidget.pages.{kind}_page" for kind in kinds]
+    files = _own_files(["slotwidget.pages.worker", *modules])
+    for library in {library for kind in kinds for library in _LIBRARIES[kind]}:
         files |= dict(_library_files(library)) | dict(_licences(library))
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:xz") as archive:

@@ -46,17 +46,25 @@ class Parts(NamedTuple):
     pyodide: str
 
 
-def document(page: Page[Any], parts: Parts) -> str:
-    contents = {
+def exhibit_of(page: Page[Any]) -> dict[str, Any]:
+    """What a browser needs to draw a widget at once, and to open its screen later."""
+    return {
         "kind": page.KIND,
         "recipe": json.dumps(page.recipe),  # as text, since JavaScript would round a long seed
         "still": page.still(),
-        "pyodide": parts.pyodide,
-        "view": parts.view,
     }
+
+
+def script_json(value: object) -> str:
+    """JSON that can stand inside a <script>."""
+    return json.dumps(value, separators=(",", ":")).replace("<", r"\u003c")
+
+
+def document(page: Page[Any], parts: Parts) -> str:
+    contents = exhibit_of(page) | {"pyodide": parts.pyodide, "view": parts.view}
     return _DOCUMENT.format(
         title=html.escape(page.title),
-        contents=json.dumps(contents, separators=(",", ":")).replace("<", r"\u003c"),
+        contents=script_json(contents),
         host=parts.host,
         code=parts.code,
     )

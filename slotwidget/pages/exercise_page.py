@@ -21,13 +21,10 @@ class ExercisePage(Page[ExerciseScreen]):
         return self.screen.exercise.problem.experiment.name
 
     def kept(self) -> dict[str, Any]:
-        return {"typed": self.screen.exercise.typed, "has_tried": self.screen.exercise.has_tried}
+        return {}  # the view keeps the answer, as it does in a notebook
 
     def restore(self, kept: dict[str, Any]) -> None:
-        self.screen.configure({"typed": kept["typed"]})
-        if kept["has_tried"]:
-            self.screen.exercise.has_tried = True
-            self.screen.publish()
+        pass
 
     def _opened(self) -> ExerciseScreen:
         problem = problem_from_keys(self.recipe["problem"])

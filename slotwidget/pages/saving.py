@@ -1,6 +1,7 @@
 """Making a page from an installed slotwidget."""
 
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -54,15 +55,23 @@ def save_page(
     >>> open("machine.html", encoding="utf-8").readline()
     '<!doctype html>\\n'
     """
-    with about_option("pyodide"):
-        url = PYODIDE if pyodide is None else _folder_url(pyodide)
-    page = _page(machine_or_worksheet, options)
+    url = pyodide_url(pyodide)
+    page = page_from(machine_or_worksheet, options)
     with disk.about_file(path) as file:
-        if file.suffix.lower() not in (".html", ".htm"):  # nor can a slip then lose the source
-            raise SlotError("A page's name must end in .html, or no browser will open it.")
+        check_page_name(file)
         if isinstance(machine_or_worksheet, Worksheet):
             disk.refuse_overwriting(file, inputs_of(machine_or_worksheet))
         disk.write_atomically(file, document(page, _parts(page, url)))
+
+
+def pyodide_url(given: object) -> str:
+    with about_option("pyodide"):
+        return PYODIDE if given is None else _folder_url(given)
+
+
+def check_page_name(file: Path) -> None:
+    if file.suffix.lower() not in (".html", ".htm"):  # nor can a slip then lose the source
+        raise SlotError("A page's name must end in .html, or no browser will open it.")
 
 
 def page_like(screen: SlotScreen) -> str:
@@ -77,7 +86,7 @@ def _parts(page: Page[Any], pyodide: str) -> Parts:
     return Parts(bundle("page.js"), packed_view(page.KIND), packed_code(page.KIND), pyodide)
 
 
-def _page(source: object, options: Mapping[str, Any]) -> Page[Any]:
+def page_from(source: object, options: Mapping[str, Any]) -> Page[Any]:
     if isinstance(source, ShowsScreen) and isinstance(shows := screen_of(source), ExerciseScreen):
         if options:
             raise SlotError(f"An exercise's page has no options. Leave out {listed(options)}.")

@@ -34,7 +34,7 @@ class Prompt(TypedDict):
 
 class Snapshot(Prompt):
     revision: int
-    key: str  # under which the browser keeps an answer that has not been checked
+    key: str  # under which the browser keeps the student's work
     isPrediction: bool
     source: str
     symbols: Sequence[str]
@@ -51,6 +51,13 @@ class State(TypedDict, total=False):
 def draft_key(*facts: object) -> str:
     """A short name for a question's draft. Browsers hold these, so it may never change."""
     return shake_256(json.dumps(facts).encode()).hexdigest(8)
+
+
+def _work_key(problem: Problem, is_prediction: bool) -> str:
+    """It rests on the teacher's words and numbers alone, since a new release may change ours."""
+    names = {name: "" if callable(each) else str(each) for name, each in problem.names.items()}
+    experiment = problem.experiment.to_keys()
+    return draft_key(is_prediction, experiment, problem.ask, problem.text, names, problem.seen)
 
 
 def reading_of(experiment: Experiment, typed: str, is_yes_or_no: bool) -> Reading:
@@ -109,6 +116,17 @@ class ExerciseScreen(Screen):
             self._check(typed)
             self.publish()
 
+    def on_restore(self, typed: str) -> None:
+        """Check the answer that the browser kept, unless a newer one has been given."""
+        with self.lock:
+            if not self.exercise.typed:
+                self.on_check(typed)
+
+    def on_clear(self) -> None:
+        with self.lock:
+            self.exercise = Exercise(self.exercise.problem)
+            self.publish()
+
     def on_reading(self, typed: str) -> Reading:
         return reading_of(self.exercise.problem.experiment, typed, self.exercise.is_yes_or_no)
 
@@ -143,15 +161,14 @@ class ExerciseScreen(Screen):
             return {}
         self._shown = standing
         self.revision += 1
-        givens = experiment.givens()
         snapshot = Snapshot(
             **exercise.prompt,
             revision=self.revision,
-            key=draft_key(self.is_prediction, givens, exercise.problem.ask, exercise.text),
+            key=_work_key(exercise.problem, self.is_prediction),
             isPrediction=self.is_prediction,
             source=experiment.name,
             symbols=experiment.words.labels,
-            givens=givens,
+            givens=experiment.givens(),
             typed=exercise.typed,
             marked=exercise.marked,
             hasTried=exercise.has_tried,

@@ -12,6 +12,7 @@ from slotwidget.terminal.mark_command import mark
 from slotwidget.terminal.odds_command import odds
 from slotwidget.terminal.page_command import page
 from slotwidget.terminal.play_command import play
+from slotwidget.terminal.site_command import site
 from slotwidget.terminal.streams import sturdy_streams
 
 
@@ -27,5 +28,5 @@ def main() -> None:
     """A slot machine that teaches probability."""
 
 
-for command in (lab, play, odds, ask, page, mark, export, mancala):
+for command in (lab, play, odds, ask, page, site, mark, export, mancala):
     main.add_command(command)

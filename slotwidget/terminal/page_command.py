@@ -11,6 +11,7 @@ from slotwidget.catalog.mysteries import MachineLike
 from slotwidget.classroom.worksheets.worksheet import Worksheet
 from slotwidget.classroom.worksheets.worksheet_file import load_worksheet
 from slotwidget.common.errors import SlotError
+from slotwidget.common.wording import listed
 from slotwidget.files import disk, machine_file
 from slotwidget.pages.saving import save_page
 from slotwidget.terminal.console import refusals_as_usage_errors
@@ -20,7 +21,7 @@ from slotwidget.terminal.setup_files import setup_text
 _WORKSHEET_LINE = re.compile(r"(?m)^\s*(\[\[\s*question\s*\]\]|(question|machine)\s*=)")
 
 
-@click.command(epilog=f"{MACHINES_HELP} It may also be a worksheet's file, mancala or ask.")
+@click.command(epilog=f"{MACHINES_HELP} It may also be a worksheet, a notebook, mancala or ask.")
 @machine_flags
 @click.option("-o", "--output", metavar="HTML", help="By default, MACHINE's name with .html.")
 @click.option("--credit", "--chips", type=int, help="The opening balance.")
@@ -34,7 +35,7 @@ _WORKSHEET_LINE = re.compile(r"(?m)^\s*(\[\[\s*question\s*\]\]|(question|machine
 @click.option("--attempt", type=int, help="2 makes a worksheet's resit, with fresh numbers.")
 @click.option("--pyodide", metavar="URL", help="Your own copy of Pyodide, in place of its CDN.")
 def page(machine: str, output: str | None, **flags: Any) -> None:
-    """Save a machine, a worksheet, Mancala or the ask page as one web page."""
+    """Save a machine, a worksheet, a lesson, Mancala or the ask page as one web page."""
     given = {name: value for name, value in flags.items() if value is not None}
     if output is None:  # a resit must not replace the page of the first attempt
         resit = f"-attempt-{given['attempt']}" if given.get("attempt", 1) > 1 else ""
@@ -47,10 +48,22 @@ def page(machine: str, output: str | None, **flags: Any) -> None:
         with disk.about_file(output) as file:
             if file.suffix.lower() in (".html", ".htm"):  # save_page refuses any other
                 disk.refuse_overwriting(file, {Path(machine).expanduser(): "the page's source"})
-        save_page(_source(machine), output, **given)
+        if Path(machine).suffix.lower() == ".ipynb":
+            _save_lesson(Path(machine), Path(output), given)
+        else:
+            save_page(_source(machine), output, **given)
     for note in notes:
         click.echo(f"Note: {note.message}", err=True)
     click.echo(f"Saved {output}. Open it in a browser, or put it on any web site.")
+
+
+def _save_lesson(notebook: Path, output: Path, flags: dict[str, Any]) -> None:
+    from slotwidget.site.publishing import save_lesson  # it brings Jupyter with it
+
+    if others := [f"--{name.replace('_', '-')}" for name in flags if name != "pyodide"]:
+        raise SlotError(f"A notebook's cells choose its settings. Leave out {listed(others)}.")
+    for note in save_lesson(notebook, output, flags.get("pyodide")):
+        click.echo(f"Note: {note}", err=True)
 
 
 def _source(name: str) -> Worksheet | MachineLike:

@@ -86,3 +86,27 @@ def test_each_exercise_keeps_its_own_draft(view):
     ]
     *different, again = [view(widget).snapshot["key"] for widget in widgets]
     assert (len(set(different)), again) == (4, different[0])
+
+
+def test_a_kept_answer_comes_back_but_never_over_a_newer_one(view):
+    browser = view(guess := sw.predict(sw.classic(), QUESTION))
+    browser.send("restore", typed="1/2")
+    assert "error" not in browser.send("restore", typed="1/18")
+    assert (guess.typed, guess.correct) == ("1/2", False)
+
+    browser.send("clear")
+    assert (guess.typed, guess.correct) == ("", None)
+    assert "own first" in browser.send("solution", width=500)["error"]
+    browser.send("check", typed="1/18")
+    assert guess.correct is True
+
+
+@pytest.mark.parametrize(
+    ("source", "question", "key"),
+    [
+        ("classic", "P(win)", "67c6525a7ad71137"),
+        ("roll 2 dice", "P(sum(dice) = 7)", "df69242956bd767c"),
+    ],
+)
+def test_the_key_under_which_browsers_keep_an_answer_never_changes(view, source, question, key):
+    assert view(sw.exercise(source, question)).snapshot["key"] == key

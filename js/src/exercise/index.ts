@@ -1,62 +1,76 @@
 /** A prediction or an exercise. Python marks it, and sends the answer only after a try. */
 
-import { fill, h } from "../dom";
+import { button, fill, h } from "../dom";
 import { facesFor, sprite } from "../faces";
 import { handleKeys } from "../keys";
 import { widget } from "../shell";
-import { stored } from "../storage";
 import css from "../styles/exercise.css";
 import type { Protocol } from "./protocol";
 import { givenTables, Task } from "./task";
+import { keepWork, NO_WORK, recallWork, type Work } from "./work";
 
-/** What is in the box, which Python may not have seen. It is kept until the tab is closed. */
-interface Draft {
-  typed: string;
-  /** The last answer that Python had checked. */
-  after: string;
-}
+const NOT_YET = "Your answer will be checked as soon as the page has finished loading.";
 
 export default widget<Protocol>("Exercise", css, ({ frame, bridge }) => {
   const opening = bridge.state("_snapshot");
-  const { isPrediction, source, symbols, givens } = opening;
-  const draftName = `slotwidget:exercise:${opening.key}`;
-  /** Python's answer as this view last saw it, and the last that this view sent. */
-  let [checked, sent] = [opening.typed, opening.typed];
+  const { key, isPrediction, source, symbols, givens } = opening;
+  /** Python's state as this view last saw it. */
+  let seen = opening;
+  /** The last answer that this view sent. */
+  let sent = opening.typed;
+  let work = NO_WORK;
 
   const read = async (typed: string) => (await bridge.ask("reading", { typed })).result;
   const task = new Task(facesFor(symbols), read, {
     async check(typed) {
       sent = typed;
+      if (bridge.host.isLoading?.()) task.caution(NOT_YET);
+      const reply = await bridge.submit("check", { typed });
+      task.caution("");
       // The same answer again changes nothing in Python, but its verdict is to be shown again.
-      if (await bridge.submit("check", { typed })) show();
+      if (reply) show();
     },
     solution: async (width) => (await bridge.ask("solution", { width })).result,
   });
   task.pose({ ...opening, hint: opening.hint ? () => opening.hint : undefined });
-  task.input.addEventListener("input", keepDraft);
+  task.input.addEventListener("input", () => keep({}));
+  const clear = button("Clear", () => bridge.submit("clear", {}), { look: "quiet" });
+  clear.title = "Forget your answer, and start again";
 
-  function keepDraft(): void {
-    const draft: Draft = { typed: task.input.value, after: checked };
-    stored(() => sessionStorage.setItem(draftName, JSON.stringify(draft)));
+  function keep(changes: Partial<Work>): void {
+    work = { ...work, ...changes, typed: task.input.value };
+    keepWork(key, work);
   }
 
-  function firstText(): string {
-    const draft: Draft | undefined = stored(() =>
-      JSON.parse(sessionStorage.getItem(draftName) ?? ""),
-    );
-    // A cell that is run again starts with no answer. Any other is newer than the draft.
-    return draft && [draft.after, ""].includes(checked) ? draft.typed : checked;
+  /** Brings back what the student did before a reload, or before this cell was run again. */
+  async function restore(): Promise<void> {
+    const kept = (await recallWork(key)).get(key);
+    const isTouched = task.input.value !== seen.typed;
+    if (kept && !isTouched && [kept.tried, ""].includes(seen.typed)) {
+      work = kept;
+      task.retype(kept.typed);
+      if (kept.tried && !seen.typed) {
+        sent = kept.tried;
+        await bridge.ask("restore", { typed: kept.tried });
+      }
+    }
+    if (seen.hasTried) show();
   }
 
   function show(): void {
-    const { typed, marked, hasTried } = bridge.state("_snapshot");
+    const now = bridge.state("_snapshot");
+    const { typed, marked, hasTried } = now;
     const isSettled = isPrediction && hasTried;
-    const isFromElsewhere = typed !== checked && typed !== sent;
-    if (typed !== task.input.value && (isSettled || isFromElsewhere)) task.retype(typed);
-    if (typed !== checked) {
-      checked = sent = typed;
-      keepDraft();
+    const isFromElsewhere = typed !== seen.typed && typed !== sent;
+    if (seen.hasTried && !hasTried) {
+      task.reset();
+      keep(NO_WORK);
     }
+    if (typed !== task.input.value && (isSettled || isFromElsewhere)) task.retype(typed);
+    if (typed !== seen.typed) sent = typed;
+    seen = now;
+    if (marked?.tried) keep({ tried: typed, isCorrect: marked.correct });
+    clear.hidden = !hasTried;
     if (isSettled) task.settle();
     else task.mark(typed === task.input.value ? marked : null, hasTried);
   }
@@ -67,10 +81,11 @@ export default widget<Protocol>("Exercise", css, ({ frame, bridge }) => {
     h("summary", {}, `${source}: the numbers that you need`),
     h("div", "givens", ...givenTables(givens)),
   );
-  const kind = h("b", "kind", isPrediction ? "Predict" : "Exercise");
-  fill(frame, sprite(), h("div", "panels", kind, task.element, about));
+  const top = h("div", "top", h("b", "kind", isPrediction ? "Predict" : "Exercise"), clear);
+  fill(frame, sprite(), h("div", "panels", top, task.element, about));
   handleKeys(frame, () => undefined);
   bridge.on("change:_snapshot", show);
-  task.retype(firstText());
-  show();
+  clear.hidden = true;
+  task.retype(opening.typed);
+  restore();
 });

@@ -34,14 +34,20 @@ export interface Marked {
 }
 export interface Details {
   check: CheckDetails;
+  clear: ClearDetails;
   reading: ReadingDetails;
+  restore: RestoreDetails;
   solution: SolutionDetails;
   sync: SyncDetails;
 }
 export interface CheckDetails {
   typed: string;
 }
+export interface ClearDetails {}
 export interface ReadingDetails {
+  typed: string;
+}
+export interface RestoreDetails {
   typed: string;
 }
 export interface SolutionDetails {
@@ -50,7 +56,9 @@ export interface SolutionDetails {
 export interface SyncDetails {}
 export interface Results {
   check: null;
+  clear: null;
   reading: Reading;
+  restore: null;
   solution: Answer;
   sync: null;
 }

@@ -101,6 +101,15 @@ export class Task {
     this.reveal(this.input.value);
   }
 
+  /** Goes back to before any answer was given. */
+  reset(): void {
+    this.input.readOnly = false;
+    this.#buttons.check.hidden = false;
+    fill(this.#hint);
+    fill(this.#solution);
+    this.retype("");
+  }
+
   async reveal(guess?: string): Promise<void> {
     const room = this.element.clientWidth || 640;
     const answer = await this.marker?.solution(room > 760 ? room * 0.56 : room);

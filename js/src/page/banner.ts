@@ -19,12 +19,16 @@ export class Banner {
   progress(share: number, doing: string): void {
     this.#bar.value = share;
     fill(this.#doing, `${doing}…`);
-    if (!this.#bar.isConnected) this.#show("loading", this.#doing, this.#bar);
+    if (!this.element.contains(this.#bar)) this.#show("loading", this.#doing, this.#bar);
     clearTimeout(this.#stalled);
     this.#stalled = setTimeout(() => {
       fill(this.#doing, "Loading is taking a long time. Check your connection.");
       this.element.append(this.#retry);
     }, STALLED_MS);
+  }
+
+  endLoading(): void {
+    if (this.element.contains(this.#bar)) this.notice();
   }
 
   fail(advice: string, cause: string): void {

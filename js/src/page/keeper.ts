@@ -1,7 +1,7 @@
 /** Keeps the game in the browser's storage, apart from that of any other page or link. */
 
 import { keep, pageName, recall, stored } from "../storage";
-import type { Contents } from "./messages";
+import type { Description } from "./messages";
 
 /** A teacher may put another machine in a page of the same name. */
 function fingerprint(text: string): string {
@@ -11,11 +11,14 @@ function fingerprint(text: string): string {
 }
 
 export class Keeper {
-  constructor(readonly contents: Contents) {}
+  constructor(
+    readonly widget: Description,
+    readonly path: string,
+  ) {}
 
   async read(fragment: string): Promise<string> {
     // The first release kept a game under the page's whole path.
-    for (const page of [pageName(location.pathname), location.pathname]) {
+    for (const page of [pageName(this.path), this.path]) {
       const key = this.#key(page, fragment);
       // The tab's own comes first, so that two tabs each reload their own game.
       const game = stored(() => sessionStorage.getItem(key)) ?? (await recall(key)).get(key);
@@ -26,18 +29,18 @@ export class Keeper {
 
   /** Resolves to whether it was kept. */
   async write(fragment: string, game: string): Promise<boolean> {
-    const key = this.#key(pageName(location.pathname), fragment);
+    const key = this.#key(pageName(this.path), fragment);
     const isInTab = stored(() => {
       sessionStorage.setItem(key, game);
       return true;
     });
     // A link must open on what it says, and the next person at a worksheet is somebody else.
-    const endsWithTheTab = fragment || this.contents.kind === "worksheet";
+    const endsWithTheTab = fragment || this.widget.kind === "worksheet";
     const outlivesTheTab = !endsWithTheTab && (await keep(key, game));
     return isInTab ?? outlivesTheTab;
   }
 
   #key(page: string, fragment: string): string {
-    return `slotwidget:game:${page}:${fingerprint(this.contents.recipe + fragment)}`;
+    return `slotwidget:game:${page}:${fingerprint(this.widget.recipe + fragment)}`;
   }
 }

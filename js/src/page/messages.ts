@@ -4,25 +4,35 @@ import type { Reply } from "../bridge";
 
 export type State = Record<string, unknown>;
 
-/** Written into the file by slotwidget/pages/document.py. */
-export interface Contents {
+/** One widget, as `exhibit_of` in slotwidget/pages/document.py describes it. */
+export interface Description {
   kind: "slot" | "worksheet" | "exercise" | "mancala" | "setup" | "inspector";
   recipe: string;
   still: State;
-  pyodide: string;
+}
+
+/** With these, a widget can save a page of its own. */
+export interface Scripts {
+  host: string;
   view: string;
 }
 
-export type Order =
-  | { name: "start"; pyodide: string; touchPoints: number }
-  | { name: "install"; contents: Contents; host: string; code: string }
-  | { name: "open"; fragment: string; kept: string }
+export type ScreenOrder =
+  | ({ name: "open"; kind: string; recipe: string; fragment: string; kept: string } & Scripts)
   | { name: "receive"; command: string }
   | { name: "link" };
+
+export type Order =
+  | { name: "start"; pyodide: string; touchPoints: number }
+  | { name: "install"; code: string }
+  | (ScreenOrder & { screen: number });
 
 export interface News {
   progress?: { share: number; doing: string };
   failure?: string;
+  isInstalled?: boolean;
+  /** Which screen the rest is about. */
+  screen?: number;
   /** The fragment of the link that was opened, whose whole state comes with it. */
   opened?: string;
   state?: State;

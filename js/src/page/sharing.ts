@@ -4,13 +4,18 @@ import { button, fill, h } from "../dom";
 
 export class Sharing {
   readonly element = h("div", "sharing");
-  readonly button: HTMLButtonElement;
+  readonly #button: HTMLButtonElement;
   readonly #link = h("input", { readonly: true, hidden: true, "aria-label": "Link" });
   readonly #said = h("span", { role: "status" });
 
-  constructor(askForLink: () => void) {
-    this.button = button("Copy link", askForLink);
-    fill(this.element, this.button, this.#link, this.#said);
+  constructor(title: string, askForLink: () => void) {
+    this.#button = Object.assign(button("Copy link", askForLink), { title, disabled: true });
+    fill(this.element, this.#button, this.#link, this.#said);
+  }
+
+  offer(canLink: boolean): void {
+    this.#button.disabled = !canLink;
+    this.clear();
   }
 
   async show(address: URL): Promise<void> {

@@ -1,8 +1,8 @@
-/** The web worker in which Python runs. It takes its orders one at a time. */
+/** The web worker in which Python runs, for any number of screens. It takes orders one at a time. */
 
 import type { PyodideAPI } from "pyodide";
 import { startPyodide } from "./loading";
-import type { News, Order } from "./messages";
+import type { News, Order, ScreenOrder } from "./messages";
 
 type Python = Record<"open" | "receive" | "keep" | "link", (...texts: string[]) => string>;
 
@@ -11,43 +11,61 @@ const FOLDER = "/slotwidget";
 const REST_PER_KEEP = 5;
 
 const tell = (news: News) => postMessage(news);
-const relay = (json: string) => tell(JSON.parse(json));
 
-let pyodide: PyodideAPI;
-let python: Python;
-let keeping = { timer: 0, took: 0 };
+class Screen {
+  #keeping = { timer: 0, took: 0 };
 
-function keepSoon(): void {
-  keeping.timer ||= setTimeout(() => {
-    const start = performance.now();
-    relay(python.keep());
-    keeping = { timer: 0, took: performance.now() - start };
-  }, keeping.took * REST_PER_KEEP);
+  constructor(
+    readonly id: number,
+    readonly python: Python,
+  ) {}
+
+  obey(order: ScreenOrder): void {
+    if (order.name === "open") this.#relay(this.python.open(order.fragment, order.kept));
+    else if (order.name === "link") this.#relay(this.python.link());
+    else {
+      this.#relay(this.python.receive(order.command));
+      this.#keepSoon();
+    }
+  }
+
+  #keepSoon(): void {
+    this.#keeping.timer ||= setTimeout(() => {
+      const start = performance.now();
+      this.#relay(this.python.keep());
+      this.#keeping = { timer: 0, took: performance.now() - start };
+    }, this.#keeping.took * REST_PER_KEEP);
+  }
+
+  #relay(json: string): void {
+    tell({ ...JSON.parse(json), screen: this.id });
+  }
 }
 
+let pyodide: PyodideAPI;
+let pyodideURL: string;
+let code: string;
+const screens = new Map<number, Screen>();
+
 async function obey(order: Order): Promise<void> {
-  switch (order.name) {
-    case "start":
-      // Pyodide knows an iPad by this, to avoid a crash there, and a worker is not told it.
-      Object.defineProperty(navigator, "maxTouchPoints", { value: order.touchPoints });
-      pyodide = await startPyodide(order.pyodide, (progress) => tell({ progress }));
-      return;
-    case "install": {
-      const { contents, host, code } = order;
-      const archive = await (await fetch(`data:;base64,${code}`)).arrayBuffer();
-      pyodide.unpackArchive(archive, "xztar", { extractDir: FOLDER });
-      pyodide.pyimport("sys").path.insert(0, FOLDER);
+  if (order.name === "start") {
+    // Pyodide knows an iPad by this, to avoid a crash there, and a worker is not told it.
+    Object.defineProperty(navigator, "maxTouchPoints", { value: order.touchPoints });
+    pyodideURL = order.pyodide;
+    pyodide = await startPyodide(pyodideURL, (progress) => tell({ progress }));
+  } else if (order.name === "install") {
+    code = order.code;
+    const archive = await (await fetch(`data:;base64,${code}`)).arrayBuffer();
+    pyodide.unpackArchive(archive, "xztar", { extractDir: FOLDER });
+    pyodide.pyimport("sys").path.insert(0, FOLDER);
+    tell({ isInstalled: true });
+  } else {
+    if (order.name === "open" && !screens.has(order.screen)) {
       const { Worker } = pyodide.pyimport("slotwidget.pages.worker");
-      python = Worker(contents.kind, contents.recipe, host, contents.view, code, contents.pyodide);
-      return;
+      const python = Worker(order.kind, order.recipe, order.host, order.view, code, pyodideURL);
+      screens.set(order.screen, new Screen(order.screen, python));
     }
-    case "open":
-      return relay(python.open(order.fragment, order.kept));
-    case "link":
-      return relay(python.link());
-    case "receive":
-      relay(python.receive(order.command));
-      keepSoon();
+    screens.get(order.screen)?.obey(order);
   }
 }
 

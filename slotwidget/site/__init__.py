@@ -1,0 +1,1 @@
+"""Notebooks as a static web site, in which the widgets stay live."""

@@ -1,0 +1,117 @@
+"""Turning a notebook that has been run into a lesson: all that it shows, and none of its code."""
+
+import html
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from nbformat import NotebookNode
+
+from slotwidget.site.lesson import WIDGETS, Block, Lesson
+from slotwidget.site.prose import Prose, data_url, text_of
+from slotwidget.site.running import name_of_cell, without_colours
+
+LEFT_OUT_TAGS = {"notebook-only", "remove-cell"}  # the second is Jupyter Book's
+
+_GAP = '<p class="notice-of-lack">Something here works only in the notebook.</p>'
+_TITLE = re.compile(r"<h1\b[^>]*>(.*?)</h1>\s*", re.DOTALL)
+_PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
+_OBJECT = re.compile(r"\[?<(Axes|Figure|matplotlib|IPython)\b.*>\]?|Text\(.*\)", re.DOTALL)
+_PLOT_WIDTH = 640
+
+
+def lesson_from(notebook: NotebookNode, path: Path, pages: Mapping[Path, str]) -> Lesson:
+    """`pages` has the page that each of the site's files becomes, by its whole path."""
+    lesson = Lesson(file=pages[path.resolve()], title=path.stem, blocks=[])
+    reader = _CellReader(path.parent, pages)
+    for number, cell in enumerate(notebook.cells, 1):
+        if LEFT_OUT_TAGS.isdisjoint(cell.metadata.get("tags", [])):
+            lesson.blocks += reader.blocks_of(cell)
+            lesson.notes += [f"{name_of_cell(cell, number)}: {note}" for note in reader.notes]
+    _take_title(lesson)
+    own_metadata = notebook.metadata.get("slotwidget")
+    if isinstance(own_metadata, dict):
+        lesson.part = str(own_metadata.get("part", ""))
+    return lesson
+
+
+def _take_title(lesson: Lesson) -> None:
+    """Make the first heading the title, and the paragraph after it the summary."""
+    for place, block in enumerate(lesson.blocks):
+        if isinstance(block, str) and (title := _TITLE.search(block)):
+            lesson.title = text_of(title[1]) or lesson.title
+            if summary := _PARAGRAPH.match(block, title.end()):
+                lesson.summary = text_of(summary[1])
+            lesson.blocks[place] = block.replace(title[0], "", 1)
+            return
+
+
+class _CellReader:
+    def __init__(self, folder: Path, pages: Mapping[Path, str]) -> None:
+        self.notes: list[str] = []  # on the last cell
+        self._prose = Prose(folder, pages, self.notes.append)
+
+    def blocks_of(self, cell: NotebookNode) -> list[Block]:
+        self.notes.clear()
+        if cell.cell_type == "markdown":
+            prose = self._prose.from_markdown(cell.source, cell.get("attachments"))
+            return [f"<div>{prose}</div>"]
+        outputs = cell.get("outputs", [])
+        return [block for output in outputs for block in self._blocks_of_output(output, cell)]
+
+    def _blocks_of_output(self, output: NotebookNode, cell: NotebookNode) -> Iterator[Block]:
+        data = output.get("data", {})
+        if output.output_type == "error":  # in a cell that is tagged as meant to fail
+            yield _printed(f"{output.ename}: {output.evalue}")
+        elif output.output_type == "stream" and output.name == "stdout":
+            yield _printed(output.text)
+        elif output.output_type == "stream":
+            self.notes.append(f"It warned, which the page does not show: {output.text.strip()}")
+        elif WIDGETS in data:
+            yield from self._widgets(data[WIDGETS])
+        elif "application/javascript" in data:
+            if not data["application/javascript"].startswith("// slotwidget"):
+                self.notes.append("Its JavaScript is left out.")
+        elif picture := _picture(output, str(cell.metadata.get("alt", "A plot"))):
+            yield picture
+        elif shown := self._shown(data):
+            yield shown
+
+    def _widgets(self, described: list[dict[str, Any]]) -> Iterator[Block]:
+        left_out = [each["left_out"] for each in described if "left_out" in each]
+        self.notes.extend(left_out)
+        if left_out:
+            yield _GAP
+        yield from (each for each in described if "left_out" not in each)
+
+    def _shown(self, data: Mapping[str, Any]) -> str:
+        if "text/html" in data:
+            shown = self._prose.from_html(data["text/html"])
+            return f'<div class="output">{shown}</div>' if shown else _GAP
+        if markdown := data.get("text/markdown") or data.get("text/latex"):
+            return f"<div>{self._prose.from_markdown(markdown)}</div>"
+        if others := [kind for kind in data if kind != "text/plain"]:
+            self.notes.append(f"Its output of type {others[0]} is left out.")
+            return _GAP
+        text = data.get("text/plain", "")
+        return "" if _OBJECT.fullmatch(text) else _printed(text)  # as after .plot()
+
+
+def _printed(text: str) -> str:
+    return f"<pre>{html.escape(without_colours(text).rstrip())}</pre>" if text.strip() else ""
+
+
+def _picture(output: NotebookNode, description: str) -> str:
+    for kind in ("image/svg+xml", "image/png", "image/jpeg", "image/gif"):
+        if content := output.data.get(kind):
+            is_text = kind == "image/svg+xml"
+            source = (
+                data_url(kind, content.encode()) if is_text else f"data:{kind};base64,{content}"
+            )
+            width = output.metadata.get(kind, {}).get("width", _PLOT_WIDTH)
+            return (
+                f'<div class="plot" style="--width:{int(width)}px">'
+                f'<img src="{html.escape(source)}" alt="{html.escape(description)}"></div>'
+            )
+    return ""
