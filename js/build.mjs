@@ -58,7 +58,7 @@ const OPTION_TABLE = `export const OPTION_FIELDS = ${JSON.stringify(optionFields
 const MODULE = {
   format: "esm",
   target: "es2022",
-  loader: { ".svg": "text" },
+  loader: { ".svg": "text", ".py": "text" },
   plugins: [cssAsText],
 };
 

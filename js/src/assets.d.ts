@@ -7,3 +7,8 @@ declare module "*.svg" {
   const text: string;
   export default text;
 }
+
+declare module "*.py" {
+  const text: string;
+  export default text;
+}

@@ -4,6 +4,7 @@ from typing import Any
 
 from slotwidget.classroom.worksheets.worksheet import student_copy_text
 from slotwidget.pages.exercise_page import ExercisePage
+from slotwidget.pages.inspector_page import InspectorPage
 from slotwidget.pages.mancala_page import MancalaPage, terms_of
 from slotwidget.pages.page import Page
 from slotwidget.pages.recipes import recipe_of
@@ -11,6 +12,7 @@ from slotwidget.pages.setup_page import SetupPage, problem_on
 from slotwidget.pages.slot_page import SlotPage
 from slotwidget.pages.worksheet_page import WorksheetPage
 from slotwidget.screens.exercise_screen import ExerciseScreen
+from slotwidget.screens.inspector.inspector_screen import InspectorScreen
 from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.screen import Screen
 from slotwidget.screens.setup_screen import SetupScreen
@@ -24,6 +26,8 @@ def page_for(screen: Screen) -> Page[Any]:
             return SlotPage(recipe_of(screen))
         case ExerciseScreen():
             return ExercisePage.like(screen)
+        case InspectorScreen():
+            return InspectorPage.like(screen)
         case SetupScreen():
             return SetupPage(problem_on(screen))
         case MancalaScreen():

@@ -15,8 +15,7 @@ from slotwidget.experiments.setups.setup import Setup
 from slotwidget.files import disk
 from slotwidget.mancala.mancala_game import Mancala
 from slotwidget.pages.document import PYODIDE, Parts, document
-from slotwidget.pages.exercise_page import ExercisePage
-from slotwidget.pages.inspector_page import InspectorPage
+from slotwidget.pages.from_screens import page_for
 from slotwidget.pages.mancala_page import MancalaPage, terms_of
 from slotwidget.pages.page import Page
 from slotwidget.pages.recipes import recipe_of
@@ -24,8 +23,6 @@ from slotwidget.pages.setup_page import SetupPage, problem_on
 from slotwidget.pages.slot_page import SlotPage
 from slotwidget.pages.worksheet_page import WorksheetPage
 from slotwidget.screens.bundles import bundle
-from slotwidget.screens.exercise_screen import ExerciseScreen
-from slotwidget.screens.inspector.inspector_screen import InspectorScreen
 from slotwidget.screens.mancala_screen import MancalaScreen
 from slotwidget.screens.screen import ShowsScreen, screen_of
 from slotwidget.screens.setup_screen import SetupScreen
@@ -42,9 +39,8 @@ def save_page(
     """Write one HTML file that plays in a browser, with nothing to install.
 
     Args:
-        machine_or_worksheet: A Machine, a mystery, a Worksheet, a Mancala, an `exercise`, a
-            prediction, an `experiment`, an `AskWidget` or an `InspectorWidget`; or the name of a
-            built-in machine, "mancala" or "ask".
+        machine_or_worksheet: A Machine, a mystery, a Worksheet, a Mancala, an `experiment` or any
+            widget; or the name of a built-in machine, "mancala" or "ask".
         path: Where to write it. Its name ends in .html.
         pyodide: The URL, relative or absolute, of a folder that holds a copy of Pyodide with
             NumPy. By default, the page loads them from Pyodide's CDN.
@@ -87,16 +83,12 @@ def _parts(page: Page[Any], pyodide: str) -> Parts:
 
 
 def page_from(source: object, options: Mapping[str, Any]) -> Page[Any]:
-    if isinstance(source, ShowsScreen) and isinstance(shows := screen_of(source), ExerciseScreen):
-        if options:
-            raise SlotError(f"An exercise's page has no options. Leave out {listed(options)}.")
-        return ExercisePage.like(shows)
-    if isinstance(source, ShowsScreen) and isinstance(shows := screen_of(source), InspectorScreen):
-        if options:
-            raise SlotError(f"An inspector's page has no options. Leave out {listed(options)}.")
-        return InspectorPage.like(shows)
     if (problem := _problem_in(source)) is not None:
         return SetupPage(problem_on(SetupScreen(problem | dict(options))))
+    if isinstance(source, ShowsScreen):
+        if options:
+            raise SlotError(f"This widget's page has no options. Leave out {listed(options)}.")
+        return page_for(screen_of(source))
     if isinstance(source, Worksheet):
         refuse_unknown(options, ("animate", "attempt"), "option")
         settings = dict(options)

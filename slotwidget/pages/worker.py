@@ -12,6 +12,8 @@ from slotwidget.pages.slot_page import SlotPage
 
 
 class Worker:
+    """One widget's screen. A site's worker has one of these for each widget that has been shown."""
+
     def __init__(self, kind: Kind, recipe: str, *parts: str) -> None:
         module = import_module(f"slotwidget.pages.{kind}_page")  # just one, as each is slow to load
         self._page_class: type[Page[Any]] = getattr(module, f"{kind.title()}Page")

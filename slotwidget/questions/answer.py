@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _WIDTH = 640
+_PHONE_WIDTH = 320
 _MOST_IN_A_REPR = 8
 _MOST_ROWS_BESIDE_A_PICTURE = 16
 
@@ -149,22 +150,7 @@ class Answer:
         return f"<Answer: {solution.question} is {', '.join(pairs)}>{cautions}"
 
     def _repr_html_(self) -> str:
-        solution, table, picture = self._solution, "", ""
-        if measures(solution.term):
-            with suppress(*CANNOT_BE_DRAWN):
-                _, shapes = picture_of(solution.solver, solution.term, None, _WIDTH)
-                picture = as_image(shapes)
-        if solution.distribution and len(solution.distribution) <= _MOST_ROWS_BESIDE_A_PICTURE:
-            header, *rows = solution.table()
-            table = html_table("", rows, header)
-        steps = "".join(f"<li>{html_text(step)}</li>" for step in solution.steps)
-        cautions = "".join(f"<p><em>Caution: {html_text(x)}</em></p>" for x in solution.cautions)
-        return (
-            f"<p>{html_text(solution.experiment.name)}. {html_text(solution.english)}</p>"
-            f'<p style="font-size:1.35em">{html_text(solution.question)} '
-            f"<strong>{html_text(solution.headline)}</strong></p>"
-            f"{cautions}{table}<ol>{steps}</ol>{picture}"
-        )
+        return answer_html(self)
 
     def _in_order(self, values: Iterable[Value]) -> list[Value]:
         """The different values of one variable, in their natural order."""
@@ -175,3 +161,24 @@ class Answer:
 def solution_of(answer: Answer) -> Solution:
     """The solution inside an answer, for the rest of this package."""
     return answer._solution  # noqa: SLF001
+
+
+def answer_html(answer: Answer, *, also_for_phones: bool = False) -> str:
+    """An answer with its working and its picture, which a web page has in two widths."""
+    solution, table, picture = solution_of(answer), "", ""
+    if measures(solution.term):
+        with suppress(*CANNOT_BE_DRAWN):
+            widths = [_WIDTH, _PHONE_WIDTH] if also_for_phones else [_WIDTH]
+            layouts = [picture_of(solution.solver, solution.term, None, w)[1] for w in widths]
+            picture = as_image(*layouts)
+    if solution.distribution and len(solution.distribution) <= _MOST_ROWS_BESIDE_A_PICTURE:
+        header, *rows = solution.table()
+        table = html_table("", rows, header)
+    steps = "".join(f"<li>{html_text(step)}</li>" for step in solution.steps)
+    cautions = "".join(f"<p><em>Caution: {html_text(x)}</em></p>" for x in solution.cautions)
+    return (
+        f"<p>{html_text(solution.experiment.name)}. {html_text(solution.english)}</p>"
+        f'<p style="font-size:1.35em">{html_text(solution.question)} '
+        f"<strong>{html_text(solution.headline)}</strong></p>"
+        f"{cautions}{table}<ol>{steps}</ol>{picture}"
+    )

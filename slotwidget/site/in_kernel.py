@@ -1,6 +1,7 @@
 """The part of building a site that runs in a notebook's kernel, before its first cell."""
 
 from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from IPython.core.formatters import JSONFormatter
@@ -9,18 +10,21 @@ from IPython.core.interactiveshell import InteractiveShell
 from slotwidget.common.errors import SlotError
 from slotwidget.pages.document import exhibit_of
 from slotwidget.pages.from_screens import page_for
+from slotwidget.questions.answer import Answer, answer_html
 from slotwidget.screens.screen import ShowsScreen, screen_of
 from slotwidget.site.lesson import WIDGETS
 
 
 def prepare(shell: InteractiveShell) -> None:
-    """Have each widget that is shown describe itself for a page, and each plot be sharp."""
+    """Have each widget that is shown describe itself for a page, and each picture suit a phone."""
     formatter = JSONFormatter(format_type=WIDGETS)
     formatter.for_type_by_name(  # type: ignore[no-untyped-call]
         "ipywidgets.widgets.widget", "Widget", lambda widget: list(_described(widget))
     )
     assert shell.display_formatter
-    shell.display_formatter.formatters[WIDGETS] = formatter
+    formatters = shell.display_formatter.formatters
+    formatters[WIDGETS] = formatter
+    formatters["text/html"].for_type(Answer, partial(answer_html, also_for_phones=True))
     shell.config.InlineBackend.figure_formats = {"retina"}
 
 

@@ -40,9 +40,13 @@ _NO_SCRIPTS = """<p id="no-scripts" class="notice-of-lack">Scripts are blocked h
 this page but not play or answer. Turn JavaScript on, or ask your teacher for a link to it on
 another site. From a course site such as Canvas, download the file and open it.</p>"""
 _TOOLS = f"""<div class="cards">
-<a class="card" href="{MACHINE}"><b>Play the machine</b>
+<a class="card" href="{MACHINE}">
+<span class="emblem" aria-hidden="true"><i>7</i><i>7</i><i>7</i></span>
+<b>Play the machine</b>
 <small>Pull, and see your luck beside the exact odds.</small></a>
-<a class="card" href="{ASK}"><b>Ask any question</b>
+<a class="card" href="{ASK}">
+<span class="emblem" aria-hidden="true"><i>P(A | B)</i></span>
+<b>Ask any question</b>
 <small>Type a problem from your textbook, and see it worked out.</small></a>
 </div>"""
 

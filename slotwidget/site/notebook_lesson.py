@@ -17,6 +17,7 @@ LEFT_OUT_TAGS = {"notebook-only", "remove-cell"}  # the second is Jupyter Book's
 _GAP = '<p class="notice-of-lack">Something here works only in the notebook.</p>'
 _TITLE = re.compile(r"<h1\b[^>]*>(.*?)</h1>\s*", re.DOTALL)
 _PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
+_SENTENCE_END = re.compile(r"(?<=\w\w\w[.?!]) (?=[A-Z])")  # and not that of Dr. or e.g.
 _OBJECT = re.compile(r"\[?<(Axes|Figure|matplotlib|IPython)\b.*>\]?|Text\(.*\)", re.DOTALL)
 _PLOT_WIDTH = 640
 
@@ -37,12 +38,12 @@ def lesson_from(notebook: NotebookNode, path: Path, pages: Mapping[Path, str]) -
 
 
 def _take_title(lesson: Lesson) -> None:
-    """Make the first heading the title, and the paragraph after it the summary."""
+    """Make the first heading the title, and the sentence after it the summary."""
     for place, block in enumerate(lesson.blocks):
         if isinstance(block, str) and (title := _TITLE.search(block)):
             lesson.title = text_of(title[1]) or lesson.title
             if summary := _PARAGRAPH.match(block, title.end()):
-                lesson.summary = text_of(summary[1])
+                lesson.summary = _SENTENCE_END.split(text_of(summary[1]))[0]
             lesson.blocks[place] = block.replace(title[0], "", 1)
             return
 

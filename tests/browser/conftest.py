@@ -89,21 +89,27 @@ def open_lab(lab_server, page):
     lab_server.end_kernels()
 
 
+def axe_faults(page, selector, impacts):
+    if not AXE.exists():
+        missing("axe-core")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text(encoding="utf-8"))
+    script = "include => axe.run({include}, {resultTypes: ['violations']})"
+    return [
+        (fault["id"], node["html"], node["failureSummary"])
+        for fault in page.locator(selector).evaluate_all(script)["violations"]
+        for node in fault["nodes"]
+        if fault["impact"] in impacts
+    ]
+
+
 @pytest.fixture
 def serious_faults(page):
     """What axe-core finds serious or critical in the widgets on the page."""
-    if not AXE.exists():
-        missing("axe-core")
+    return lambda: axe_faults(page, ".slotwidget", ("serious", "critical"))
 
-    def run():
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(AXE.read_text(encoding="utf-8"))
-        report = page.locator(".slotwidget").evaluate_all("include => axe.run({include})")
-        return [
-            (fault["id"], node["html"], node["failureSummary"])
-            for fault in report["violations"]
-            for node in fault["nodes"]
-            if fault["impact"] in ("serious", "critical")
-        ]
 
-    return run
+@pytest.fixture
+def all_faults(page):
+    """All that axe-core finds on the whole page."""
+    return lambda: axe_faults(page, "html", ("minor", "moderate", "serious", "critical"))

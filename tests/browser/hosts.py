@@ -78,7 +78,7 @@ def serving(command, home, port, ready_path, token=""):
     env = os.environ | {name: str(home / name.lower()) for name in (*private, *XDG)}
     env["MARIMO_SKIP_UPDATE_CHECK"] = "1"
     settings = home / "jupyter_config_dir/lab/user-settings/@jupyterlab/apputils-extension"
-    settings.mkdir(parents=True)
+    settings.mkdir(parents=True, exist_ok=True)
     (settings / "notification.jupyterlab-settings").write_text('{"fetchNews": "false"}')
     server, log_path = Server(f"http://127.0.0.1:{port}", token, folder), home / "server.log"
     with log_path.open("w") as log:
@@ -103,8 +103,10 @@ def serving(command, home, port, ready_path, token=""):
         process.wait(60)
 
 
-def jupyter(home, command=(sys.executable, "-m", "jupyterlab", "--allow-root"), flags=LAB_FLAGS):
-    port, token = free_port(), secrets.token_hex(16)
+def jupyter(
+    home, command=(sys.executable, "-m", "jupyterlab", "--allow-root"), flags=LAB_FLAGS, port=None
+):
+    port, token = port or free_port(), secrets.token_hex(16)
     address = ["--ip=127.0.0.1", f"--port={port}", f"--IdentityProvider.token={token}"]
     return serving([*command, "--no-browser", *address, *flags], home, port, "/api/status", token)
 

@@ -68,6 +68,39 @@ def test_a_prediction_and_then_an_exercise(open_lab, page, serious_faults):
     assert (notebook.cell_sources, serious_faults()) == (cells, [])
 
 
+def test_answers_come_back_after_the_server_is_restarted(page, tmp_path):
+    cells = [
+        f"import slotwidget as sw\nsw.predict({QUESTION})",
+        f"task = sw.exercise({QUESTION}); task",
+    ]
+    guess, task = (page.locator(".slotwidget").nth(at) for at in (0, 1))
+    port = hosts.free_port()
+    with hosts.jupyter(tmp_path, port=port) as server:
+        name = hosts.write_notebook(server.folder, cells)
+        (notebook := hosts.Notebook(page, server, name)).run_all()
+        expect(task).to_be_visible(timeout=60_000)
+        answer(guess, "10%").press("Enter")
+        answer(task, "1/18").press("Enter")
+        expect(task.get_by_text("Correct.")).to_be_visible()
+        notebook.command("docmanager:save")
+        page.evaluate("sessionStorage.clear()")  # as closing the tab does
+        page.goto("about:blank")
+
+    with hosts.jupyter(tmp_path, port=port) as server:
+        (notebook := hosts.Notebook(page, server, name)).run_all()
+        expect(guess.locator(".truth")).to_contain_text("Your guess10%", timeout=60_000)
+        expect(task.get_by_text("Correct.")).to_be_visible()
+        assert notebook.python("[task.typed, task.correct]") == ["1/18", True]
+
+        press(guess, "Clear")
+        expect(guess.get_by_text("1/18")).to_have_count(0)
+        answer(guess, "half-typed")
+        notebook.run_all()
+        expect(task.get_by_text("Correct.")).to_be_visible()
+        expect(guess.get_by_label("Your answer")).to_have_value("half-typed")
+        expect(button(guess, "Check")).to_be_visible()
+
+
 def test_homework_outlives_every_mishap_and_is_marked(open_lab, page, set_homework, tmp_path):
     sheet = set_homework("false")
     right = [str(value) for value in sheet.paper("s1").answers]

@@ -2,6 +2,7 @@
 
 import type { loadPyodide, PyodideAPI } from "pyodide";
 import type { News } from "./messages";
+import siteCustomize from "./sitecustomize.py";
 
 /** Roughly, unpacked. It only paces the bar. */
 const BYTES = 17_000_000;
@@ -48,6 +49,8 @@ export function startPyodide(
       createPyodideModule: async (settings) =>
         (await importScript("pyodide.asm.mjs")).default(settings),
       packages: ["numpy"],
+      fsInit: async (files, { sitePackages }) =>
+        files.writeFile(`${sitePackages}/sitecustomize.py`, siteCustomize),
     });
     onProgress({ share: 0.8, doing: "Starting Python" });
     pyodide.pyimport("numpy");

@@ -1,6 +1,6 @@
 /** Lets the keyboard scroll whatever is too wide for the page, and stops at nothing else. */
 
-const MAY_SCROLL = "table, pre, .math.block, .plot, div:has(> img), div:has(> picture)";
+const MAY_SCROLL = "table, pre, .math.block, div:has(> img), div:has(> picture)";
 
 export function offerScrolling(page: HTMLElement): void {
   const sizes = new ResizeObserver((changes) => {

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _MARGIN = 12
 _SMALLEST_SCALE = 0.75  # an image scrolls rather than shrink further
+_PHONE = 560  # the widest screen that is taken for one
 _PIXELS_PER_INCH = 90
 _TITLE_LINE = 20
 _THIN = 3  # a box this thin would be hidden by an outline
@@ -30,8 +31,18 @@ _STYLE = (
 )
 
 
-def as_image(picture: Picture) -> str:
+def as_image(picture: Picture, for_phones: Picture | None = None) -> str:
     """A picture as an <img> that follows the theme. An untrusted notebook strips inline SVG."""
+    narrowest = (for_phones or picture)["width"] + 2 * _MARGIN
+    size = f"max-width:100%;min-width:{round(narrowest * _SMALLEST_SCALE)}px"
+    image = f'<img src="{_svg_url(picture)}" alt="{escape(picture["label"])}" style="{size}">'
+    if for_phones:
+        source = f'<source media="(max-width: {_PHONE}px)" srcset="{_svg_url(for_phones)}">'
+        image = f"<picture>{source}{image}</picture>"
+    return f'<div style="overflow:auto">{image}</div>'
+
+
+def _svg_url(picture: Picture) -> str:
     width, height = picture["width"] + 2 * _MARGIN, picture["height"] + 2 * _MARGIN
     shapes = picture["shapes"]
     colours = list(dict.fromkeys([PAPER, *(shape["colour"] for shape in shapes)]))
@@ -49,10 +60,7 @@ def as_image(picture: Picture) -> str:
         f'<rect class="c0" x="{-_MARGIN}" y="{-_MARGIN}" width="{width}" height="{height}" rx="8"/>'
         f"{''.join(elements)}</svg>"
     )
-    source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
-    size = f"max-width:100%;min-width:{round(width * _SMALLEST_SCALE)}px"
-    image = f'<img src="{source}" alt="{escape(picture["label"])}" style="{size}">'
-    return f'<div style="overflow:auto">{image}</div>'
+    return f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
 
 
 def draw_on(ax: Axes | None, picture: Picture, title: str) -> Axes:
