@@ -20,11 +20,18 @@ new Worker("bare.mjs", { type: "module" }).onmessage = () => {
     document.body.innerHTML = '<div class="stage"><div class="slotwidget">Ready</div></div>';
 };
 </script><body>"""
-TIME_READY = """() => new Promise((resolve) => {
-    const look = () => document.querySelector(".stage:not([aria-busy]) .slotwidget")
-        ? resolve(performance.now()) : setTimeout(look, 5);
+IS_READY = """() => document.querySelector(".slotwidget")
+    && !document.querySelector(".widget > script, .stage[aria-busy]")"""
+TIME_READY = f"""() => new Promise((resolve) => {{
+    const look = () => ({IS_READY})() ? resolve(performance.now()) : setTimeout(look, 5);
     look();
-})"""
+}})"""
+
+
+def publish_bare_pyodide(web: site.Site) -> str:
+    (web.folder / "bare.mjs").write_text(BARE_WORKER)
+    (web.folder / "bare.html").write_text(BARE)
+    return f"{web.url}/bare.html"
 
 
 def time_to_ready(browser: Browser, url: str) -> float:
@@ -41,10 +48,8 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = chromium.launch(playwright)
-        (web.folder / "bare.mjs").write_text(BARE_WORKER)
-        (web.folder / "bare.html").write_text(BARE)
         url = web.publish("fruit", seed=1, animate=False, max_pulls=10**6, chips=9000)
-        both = (f"{web.url}/bare.html", url)
+        both = (publish_bare_pyodide(web), url)
         pairs = [[time_to_ready(browser, each) for each in both] for _ in range(STARTS)]
         theirs, ours = map(median, zip(*pairs, strict=True))
         print(

@@ -23,13 +23,14 @@ def when_all_ready(page):
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name).first.click()
+    page.get_by_role("link", name=re.compile(name)).first.click()
     expect(page.get_by_role("heading", level=1)).to_contain_text(name)
 
 
 def test_a_sitting_on_a_phone(web, page, tmp_path):
     guess = code("sw.predict('roll 2 dice', 'P(sum(dice) = 2)', 'Two ones?')")
-    write(tmp_path / "a 1.ipynb", "# First\n\nHalf is $\\frac12$.", guess, MACHINE, MACHINE, SEVEN)
+    twin = code(MACHINE.source)
+    write(tmp_path / "a 1.ipynb", "# First\n\nHalf is $\\frac12$.", guess, MACHINE, twin, SEVEN)
     write(
         tmp_path / "b.ipynb", "# Second", code("sw.AskWidget('roll 4 dice; P(at least one six)')")
     )
