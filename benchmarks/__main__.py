@@ -1,4 +1,15 @@
-from benchmarks import analysis, click, features, games, homework, mancala, page, questions, setups
+from benchmarks import (
+    analysis,
+    click,
+    course_site,
+    features,
+    games,
+    homework,
+    mancala,
+    page,
+    questions,
+    setups,
+)
 
 analysis.main()
 features.main()
@@ -8,4 +19,5 @@ setups.main()
 homework.main()
 click.main()
 page.main()
+course_site.main()
 mancala.main()
