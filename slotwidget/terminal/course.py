@@ -60,7 +60,7 @@ def course_folder(folder: Path) -> Path:
     Lessons link to each other and to their worksheets by name, so two editions cannot be mixed.
     """
     inside = folder / f"edition-{max(map(_edition, packaged_notebooks()))}"
-    return inside if os.path.isdir(inside) or _has_older_lessons(folder) else folder
+    return inside if os.path.lexists(inside) or _has_older_lessons(folder) else folder
 
 
 def _has_older_lessons(folder: Path) -> bool:
