@@ -162,6 +162,7 @@ def test_the_inspector_has_a_practice_mystery_and_the_chips_for_600_pulls():
     inspector = lesson(11).result("InspectorWidget")
     assert inspector.code is None
     assert inspector.game.play(600).pulls == 600
+    lesson(11).says(f"{sw.goodness_of_fit(inspector.game).degrees} degrees of freedom")
     lesson(11).says("Pull to 600", f"(6 − 10)² ÷ 10 = {(6 - 10) ** 2 / 10}")
 
 

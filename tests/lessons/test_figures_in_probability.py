@@ -91,7 +91,7 @@ def test_independence():
 
     ran.says(f"That leaves {share(product(DIE, repeat=3), lambda *rolls: 6 in rolls)}")
     ran.says(f"= {F(5, 6) ** 3}.", f"about {(215 / 216) ** 216:.0%}")
-    chances = [ran.typed("jackpot, 50", change=("50", str(pulls))) for pulls in (149, 150)]
+    chances = [ran.typed("1 Jackpot", change=("50", str(pulls))) for pulls in (149, 150)]
     assert chances[0] < F(1, 2) < chances[1]
 
     faulty, sound = 0.01 * 0.9**2, 0.99 * 0.1**2
