@@ -9,6 +9,7 @@ from slotwidget.classroom.exercises.checking import Verdict, how_it_is_read, mar
 from slotwidget.classroom.exercises.hints import hint_for
 from slotwidget.classroom.exercises.typed import LONGEST
 from slotwidget.common.errors import SlotError
+from slotwidget.experiments.setups.setup import Setup
 from slotwidget.questions.experiment import Experiment, Table
 from slotwidget.questions.problem import Problem
 from slotwidget.screens.answer_view import Answer, answer_for
@@ -166,7 +167,8 @@ class ExerciseScreen(Screen):
             revision=self.revision,
             key=_work_key(exercise.problem, self.is_prediction),
             isPrediction=self.is_prediction,
-            source=experiment.name,
+            # A set-up's name is its text, which is the first step of the solution.
+            source="The set-up" if isinstance(experiment, Setup) else experiment.name,
             symbols=experiment.words.labels,
             givens=experiment.givens(),
             typed=exercise.typed,

@@ -130,9 +130,10 @@ def test_the_kelly_bet():
 def test_holds_on_the_small_machine():
     ran = lesson(14)
     ran.says(f"6 × 1/9 − 1 = −{1 - F(6, 9)}", "6 × 1/3 − 1 = 1 chip")
-    assert ran.typed("fruits =", change=(" | reel 1 = reel 2", "")) == F(6, 9) - 1
-    assert ran.typed("fruits =") == 1
-    assert ran.typed("fruits =", change=("prize = 6", "prize = 2")) == F(2, 3) - 1
+    assert ran.typed("small =", change=(" | reel 1 = reel 2", "")) == F(6, 9) - 1
+    assert ran.typed("small =") == 1
+    poorer = sw.Machine(ran.names["small"].reels, "any 3 alike pays 2")
+    assert sw.ask(poorer, ran.result("small =").question).value == F(2, 3) - 1
 
 
 def test_the_questions_about_holds_are_the_coachs_sums():

@@ -86,8 +86,8 @@ def test_independence():
     assert list(PULLS.values()).count(250) == 1
     assert ran.typed("die 2 is 6") is True
     assert ran.typed("die 2 is 6", change=("die 2 is 6", "sum(dice) = 11")) is False
-    later = ran.typed("wait(win)", change=("11 | wait(win) > 10", "51 | wait(win) > 50"))
-    assert ran.typed("wait(win)") == later == F(43, 216)
+    later = ran.typed("Loss", change=("11 | wait(pull is Win) > 10", "51 | wait(pull is Win) > 50"))
+    assert ran.typed("Loss") == later == F(43, 216)
 
     ran.says(f"That leaves {share(product(DIE, repeat=3), lambda *rolls: 6 in rolls)}")
     ran.says(f"= {F(5, 6) ** 3}.", f"about {(215 / 216) ** 216:.0%}")
