@@ -95,7 +95,7 @@ def mathml(tex: str, options: dict[str, Any]) -> str:
             f"The maths {shown(tex)} cannot be read. Check its braces, or write \\$ for a dollar."
         ) from None
     for element in math.iter():
-        element.text = NOT_IN_XML.sub("", html.unescape(element.text or ""))
+        element.text = html.unescape(element.text or "")
         if re.fullmatch(r"\\[A-Za-z]+", element.text):
             raise SlotError(f"The maths has a command that is not known, {element.text}.")
         for name in _NOT_MATHS:
@@ -104,4 +104,4 @@ def mathml(tex: str, options: dict[str, Any]) -> str:
             element.tag, element.text = "mo", _SIGNS[element.text]
         if element.tag == "mover" and html.unescape(element[-1].text or "") == _OVERLINE:
             element.set("class", "overlined")  # for a style sheet, as not every font can stretch it
-    return tostring(math, encoding="unicode", short_empty_elements=False)
+    return NOT_IN_XML.sub("", tostring(math, encoding="unicode", short_empty_elements=False))

@@ -56,6 +56,10 @@ _PAID_SPIN_ALONE = "Each term is about the paid spin alone, without what its fre
 class SlotMachine:
     machine: Machine
 
+    def __reduce__(self) -> tuple[type[SlotMachine], tuple[Machine]]:
+        """A copy or a pickle leaves out what is cached, not all of which can be pickled."""
+        return SlotMachine, (self.machine,)
+
     @property
     def name(self) -> str:
         return self.machine.name

@@ -12,7 +12,6 @@ from slotwidget.classroom.uploaders import from_own_folder
 from slotwidget.classroom.worksheets.marking import (
     MarkedAnswer,
     MarkedHandIn,
-    solution_of,
     typed_text,
 )
 from slotwidget.classroom.worksheets.paper_html import part_title, question_heading, story_html
@@ -130,9 +129,10 @@ def _part_html(question: PosedQuestion, part: PosedPart, marked: MarkedAnswer) -
     ]
     if remark := _remark_on(marked):
         pieces.append(f"<p>{escape(remark)}</p>")
-    if marked.answer is not None:
-        steps = "".join(f"<li>{escape(step)}</li>" for step in solution_of(question, part).steps)
-        pieces.append(f"<p>The answer: <b>{answer_text(marked.answer)}</b></p><ol>{steps}</ol>")
+    if marked.solution:
+        steps = "".join(f"<li>{escape(step)}</li>" for step in marked.solution.steps)
+        answer = answer_text(marked.solution.single_value)
+        pieces.append(f"<p>The answer: <b>{answer}</b></p><ol>{steps}</ol>")
     return f'<section class="{marked.outcome}">{"".join(pieces)}</section>'
 
 

@@ -22,7 +22,7 @@ from slotwidget.questions.solution import Solution
 UNREADABLE_TITLE = "Answers that could not be read, and scored 0"
 UNREADABLE_HEADINGS = ("Student", "Question", "Typed")
 
-_SOLUTIONS_KEPT = 2_000  # students often share their numbers, and feedback needs each again
+_SOLUTIONS_KEPT = 2_000  # since students often share their numbers
 
 
 class MarkedAnswer(NamedTuple):
@@ -31,9 +31,13 @@ class MarkedAnswer(NamedTuple):
     # An excused part has no answer on this paper. An outdated one has had its numbers changed.
     outcome: Literal["right", "wrong", "blank", "excused", "outdated"]
     typed: str
-    answer: Fraction | float | bool | None = None
+    solution: Solution | None = None  # kept for its working, which only feedback needs
     mistake: str | None = None
     advice: str = ""  # on that mistake
+
+    @property
+    def answer(self) -> Fraction | float | bool | None:
+        return self.solution.single_value if self.solution else None
 
 
 class MarkedHandIn(NamedTuple):
@@ -68,7 +72,7 @@ class Marker:
                 answers.append(MarkedAnswer(part.label, 0, "outdated", typed))
                 continue
             try:
-                answers.append(self._mark_answer(part, solution_of(question, part), typed))
+                answers.append(self._mark_answer(part, _solution_of(question, part), typed))
             except SlotError as error:
                 cause = str(error).partition("\n")[0]
                 self._problems.append(
@@ -81,7 +85,7 @@ class Marker:
         )
 
     def _mark_answer(self, part: PosedPart, solution: Solution, typed: str) -> MarkedAnswer:
-        blank = MarkedAnswer(part.label, 0, "blank", typed, solution.single_value)
+        blank = MarkedAnswer(part.label, 0, "blank", typed, solution)
         if not typed.strip():
             return blank
         verdict = verdict_on(solution, typed)
@@ -95,7 +99,7 @@ class Marker:
         )
 
 
-def solution_of(question: PosedQuestion, part: PosedPart) -> Solution:
+def _solution_of(question: PosedQuestion, part: PosedPart) -> Solution:
     return _solution(question.problem(part).experiment, str(part.ask))
 
 

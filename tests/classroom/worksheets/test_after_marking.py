@@ -1,6 +1,7 @@
 """Details, feedback, half marks and resits, and hand-ins made before a worksheet was edited."""
 
 import json
+import pickle
 import zipfile
 from fractions import Fraction
 from pathlib import Path
@@ -216,3 +217,12 @@ def test_feedback_says_why_a_number_is_no_chance(make_problems, coins):
     sheet.mark("in").save_feedback("f.zip")
     with zipfile.ZipFile("f.zip") as archive:
         assert b"A percentage needs its % sign" in archive.read(archive.namelist()[0])
+
+
+def test_marks_and_answers_on_a_machine_can_be_pickled(make_sheet):
+    sheet = make_sheet("P(win | reel 1 is Bell)", vary=["weights"])
+    hand_in(sheet, "ann", [None])
+    marks, answer = sheet.mark("in"), sw.ask(sw.classic(), "P(win)")
+    marks.save_feedback("f.zip")
+    assert pickle.loads(pickle.dumps(marks)).details().equals(marks.details())
+    assert answer.working == pickle.loads(pickle.dumps(answer)).working
