@@ -14,7 +14,7 @@ def run_only(notebook, fragment):
     notebook.command("notebook:run-cell")
 
 
-def test_a_game_outlives_a_reload_in_the_middle_of_a_lesson(page, tmp_path):
+def test_a_game_outlives_a_reload_and_a_questions_code_stays_folded(page, tmp_path):
     with hosts.jupyter(tmp_path, [sys.executable, "-m", "slotwidget", "lab"]) as server:
         notebook = hosts.Notebook(page, server, "04-independence.ipynb")
         run_only(notebook, "SlotWidget")
@@ -28,13 +28,10 @@ def test_a_game_outlives_a_reload_in_the_middle_of_a_lesson(page, tmp_path):
         press(notebook.widgets, "Pull")
         expect_pulls(notebook.widgets, 101)
 
-
-def test_running_a_lesson_shows_its_questions_but_not_their_code(page, tmp_path):
-    with hosts.jupyter(tmp_path, [sys.executable, "-m", "slotwidget", "lab"]) as server:
-        notebook = hosts.Notebook(page, server, "08-poisson.ipynb")
         notebook.run_all()
         last = page.locator(".jp-Cell", has_text="# Exercise 6")
-        expect(last.get_by_text("One egg in 500 is cracked")).to_be_visible(timeout=60_000)
-        expect(last.get_by_text("Poisson(600").filter(visible=True)).to_have_count(0)
+        setup = last.get_by_text("roll 2 dice").filter(visible=True)
+        expect(last.get_by_role("button", name="Check")).to_be_visible(timeout=60_000)
+        expect(setup).to_have_count(0)
         last.get_by_text("the numbers that you need").click()
-        expect(last.get_by_text("Poisson(600").filter(visible=True)).to_have_count(1)
+        expect(setup).to_have_count(1)
