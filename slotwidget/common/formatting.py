@@ -21,10 +21,17 @@ _LOWEST_BOUND = -10  # as a power of ten
 def decimal(number: Number, places: int = 2, *, signed: bool = False) -> str:
     """A number to so many places, with no trailing zeros: '43.2', '1,000', '+0.71'."""
     sign = "+" if signed and number != 0 else ""
-    text = f"{float(number):{sign},.{places}f}"
+    text = f"{float(_tie_broken(number, places)):{sign},.{places}f}"
     if places:
         text = text.rstrip("0").rstrip(".")
     return text.replace("-", MINUS)
+
+
+def _tie_broken(number: Number, places: int) -> Number:
+    """A fraction that is halfway goes away from 0, as at school. Python would go to the even."""
+    if isinstance(number, Fraction) and (number * 10**places).denominator == 2:
+        return number + Fraction(1 if number > 0 else -1, 2 * 10**places)
+    return number
 
 
 def nonzero_decimal(number: Number) -> str:
@@ -74,7 +81,7 @@ def rounded(number: Number, figures: int = 4) -> str:
 
 def scientific(digits: Number, power: int, figures: int = 4) -> str:
     """A number from 1 to 10, times a power of ten: '1.69e−33'."""
-    digits = round(Fraction(digits), figures - 1)
+    digits = round(Fraction(_tie_broken(digits, figures - 1)), figures - 1)
     if abs(digits) >= 10:
         digits, power = digits / 10, power + 1
     return f"{decimal(digits, figures - 1)}e{power}".replace("-", MINUS)
@@ -83,7 +90,7 @@ def scientific(digits: Number, power: int, figures: int = 4) -> str:
 def percent(share: Number, places: int = 1) -> str:
     """A share as '94.9%'. One that is not 0% or 100% gets more places, or a < or >."""
     for digits in range(places, places + 4):
-        text = f"{float(share) * 100:,.{digits}f}"
+        text = f"{float(_tie_broken(share, digits + 2)) * 100:,.{digits}f}"
         if share in (0, 1) or abs(float(text.replace(",", ""))) not in (0, 100):
             return text.replace("-", MINUS) + "%"
     edge = round(share)

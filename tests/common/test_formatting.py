@@ -23,3 +23,10 @@ from slotwidget.common import formatting
 )
 def test_a_number_as_text(write, number, text):
     assert write(number) == text
+
+
+def test_a_half_is_rounded_up_as_at_school():
+    assert formatting.equals(Fraction(1, 64)) == "= 1/64 ≈ 0.01563"
+    assert formatting.rounded(Fraction(-12625, 10000)) == "−1.263"
+    assert formatting.percent(Fraction(1, 16)) == "6.3%"
+    assert formatting.rounded(Fraction(12345, 10**14)) == "1.235e−10"
