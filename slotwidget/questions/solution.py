@@ -109,4 +109,6 @@ class Solution(ParsedProblem):
             blanks = [""] * (len(names) - 1)
             others = f"{len(chances) - len(kept):,} others"
             rows.append([others, *blanks, written(rest), rounded(rest)])
+        if all(row[-1] == row[-2] for row in rows[1:]):  # there is no fraction to round
+            return [row[:-1] for row in rows]
         return rows

@@ -9,7 +9,6 @@ from slotwidget.classroom.exercises.checking import Verdict, how_it_is_read, mar
 from slotwidget.classroom.exercises.hints import hint_for
 from slotwidget.classroom.exercises.typed import LONGEST
 from slotwidget.common.errors import SlotError
-from slotwidget.experiments.setups.setup import Setup
 from slotwidget.questions.experiment import Experiment, Table
 from slotwidget.questions.problem import Problem
 from slotwidget.screens.answer_view import Answer, answer_for
@@ -38,6 +37,7 @@ class Snapshot(Prompt):
     key: str  # under which the browser keeps the student's work
     isPrediction: bool
     source: str
+    hasOwnText: bool  # which may leave the student to find the model that the source names
     symbols: Sequence[str]
     givens: Sequence[Table]
     typed: str
@@ -167,8 +167,8 @@ class ExerciseScreen(Screen):
             revision=self.revision,
             key=_work_key(exercise.problem, self.is_prediction),
             isPrediction=self.is_prediction,
-            # A set-up's name is its text, which is the first step of the solution.
-            source="The set-up" if isinstance(experiment, Setup) else experiment.name,
+            source=experiment.name,
+            hasOwnText=bool(exercise.problem.text),
             symbols=experiment.words.labels,
             givens=experiment.givens(),
             typed=exercise.typed,

@@ -28,10 +28,16 @@ _MOST_AT_ONCE = 10_000
 _MOST_SYMBOLS = 60  # no picture draws more
 
 
+class Boxes(TypedDict):
+    setup: str
+    question: str
+
+
 class Snapshot(TypedDict):
     revision: int
     setup: str
     question: str
+    opening: Boxes  # what the widget was made with, such as a lesson's own problem
     symbols: Sequence[str]
     examples: Sequence[Example]
     verb: str
@@ -77,6 +83,7 @@ class SetupScreen(Screen):
         self._rng = np.random.default_rng()
         self._trials = Trials(self.experiment, self._rng)
         self._shown: object = None  # what the last snapshot was made from
+        self._opening: Boxes | None = None
         if all(value is None for value in settings.values()):
             first = EXAMPLES[0]
             settings = {**settings, "setup": first["setup"], "question": first["questions"][0]}
@@ -160,11 +167,13 @@ class SetupScreen(Screen):
         except SlotError as error:  # such as a division by 0 on this trial
             note = str(error).splitlines()[0]
             showing = Showing(groups=[], outcomes=[], note=note, canPlay=True)
+        self._opening = self._opening or Boxes(setup=self.experiment.text, question=self.question)
         has_played = trials.count and showing["canPlay"]
         snapshot = Snapshot(
             revision=self.revision,
             setup=self.experiment.text,
             question=self.question,
+            opening=self._opening,
             symbols=words.labels if len(words.labels) <= _MOST_SYMBOLS else [],
             examples=list(EXAMPLES),
             verb=verb_for(words),

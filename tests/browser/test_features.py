@@ -80,12 +80,19 @@ def test_the_return_and_the_picture_follow_a_slider(open_lab, page, serious_faul
     ]
 
 
+WATCH_THE_METER = """({shadowRoot}) => {
+    window.spinsLeft = new Set();
+    const note = () => spinsLeft.add(shadowRoot.querySelector(".meter dd")?.textContent);
+    new MutationObserver(note).observe(shadowRoot, {subtree: true, childList: true});
+}"""
+
+
 def test_a_page_plays_free_spins_to_the_end_with_no_motion(web, page):
     machine = sw.three_stars().replace(free_spins={"scatter": "Star", "awards": {3: 2}})
     page.emulate_media(reduced_motion="reduce")
     page.goto(web.publish(machine, seed=STARS))
-    press(w := when_ready(page), "Pull")
-    for left in "210":
-        expect(w.locator(".meter dd").first).to_have_text(left)
+    (w := when_ready(page)).evaluate(WATCH_THE_METER)
+    press(w, "Pull")
+    page.wait_for_function("[...spinsLeft].join('') === '210'")
     expect(chips(w)).to_have_text(str(sw.Game(machine, seed=STARS).pull().chips))
     expect(button(w, "Pull")).to_be_visible()

@@ -74,7 +74,7 @@ def test_classic_and_sevens(open_lab):
     bet.press("Enter")
     expect(w.get_by_role("alert")).to_contain_text("Bet 2,000 at most")
     bet.fill("50")
-    press(w, "Double the bet", "Pull")
+    press(w, "×2: double the bet", "Pull")
     expect(chips(w)).to_have_text("2300")
     expect_in_step(notebook, w)
 

@@ -13,7 +13,7 @@ const NOT_YET = "Your answer will be checked as soon as the page has finished lo
 
 export default widget<Protocol>("Exercise", css, ({ frame, bridge }) => {
   const opening = bridge.state("_snapshot");
-  const { key, isPrediction, source, symbols, givens } = opening;
+  const { key, isPrediction, source, hasOwnText, symbols, givens } = opening;
   /** Python's state as this view last saw it. */
   let seen = opening;
   /** The last answer that this view sent. */
@@ -78,7 +78,12 @@ export default widget<Protocol>("Exercise", css, ({ frame, bridge }) => {
   const about = h(
     "details",
     {},
-    h("summary", {}, `${source}: the numbers that you need`),
+    h(
+      "summary",
+      {},
+      hasOwnText ? "The numbers that you need" : `${source}: the numbers that you need`,
+    ),
+    hasOwnText && h("p", "hint", source),
     h("div", "givens", ...givenTables(givens)),
   );
   const top = h("div", "top", h("b", "kind", isPrediction ? "Predict" : "Exercise"), clear);

@@ -10,6 +10,7 @@ export interface State {
 }
 export interface Snapshot {
   givens: Table[];
+  hasOwnText: boolean;
   hasTried: boolean;
   hint: string;
   isPrediction: boolean;

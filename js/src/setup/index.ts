@@ -10,16 +10,10 @@ import { type Shell, widget } from "../shell";
 import { stored } from "../storage";
 import css from "../styles/setup.css";
 import { helpSections } from "./help";
-import type { Fault, Protocol } from "./protocol";
+import type { Boxes, Fault, Protocol } from "./protocol";
 import { Tray } from "./tray";
 
 const ROWS = { fewest: 3, most: 14 };
-
-/** What is in the two boxes. */
-interface Typed {
-  setup: string;
-  question: string;
-}
 
 class SetupView {
   readonly #bridge: Shell<Protocol>["bridge"];
@@ -31,7 +25,8 @@ class SetupView {
   readonly #examples = new Map<string, HTMLElement>();
   /** Brings back the student's own text, which an example replaced. */
   readonly #back = button("Back to yours", () => this.#own && this.#load(this.#own));
-  #own?: Typed;
+  readonly #reset = button("Reset", () => this.#load(this.#bridge.state("_snapshot").opening));
+  #own?: Boxes;
   /** Python's set-up as this view last saw it, and the text that it was read from. */
   #known?: string;
   #taken = "";
@@ -73,7 +68,7 @@ class SetupView {
     arrival.observe(this.#body);
   }
 
-  get #typed(): Typed {
+  get #typed(): Boxes {
     return { setup: this.#setup.input.value, question: this.#panel.field.input.value };
   }
 
@@ -113,10 +108,12 @@ class SetupView {
     }
     this.#back.hidden = true;
     const group = { class: "kinds", role: "group", "aria-label": "Start from" };
-    return h("div", group, h("span", "hint", "Start from"), ...this.#examples.values(), this.#back);
+    this.#reset.title = "Go back to the problem that this box began with";
+    const buttons = [...this.#examples.values(), this.#back, this.#reset];
+    return h("div", group, h("span", "hint", "Start from"), ...buttons);
   }
 
-  #load({ setup, question }: Typed, own?: Typed): void {
+  #load({ setup, question }: Boxes, own?: Boxes): void {
     this.#own = own;
     this.#back.hidden = !own;
     this.#setup.type(setup);
@@ -160,7 +157,8 @@ class SetupView {
 
   async #show(): Promise<void> {
     const snapshot = this.#bridge.state("_snapshot");
-    const { setup, question, symbols } = snapshot;
+    const { setup, question, opening, symbols } = snapshot;
+    this.#reset.hidden = setup === opening.setup && [question, ""].includes(opening.question);
     if (setup !== this.#known) {
       this.#known = setup;
       if (!this.#entering) this.#write(setup);
@@ -200,7 +198,7 @@ class SetupView {
   }
 
   #recallDraft(): void {
-    const draft: Typed | undefined = stored(() =>
+    const draft: Boxes | undefined = stored(() =>
       JSON.parse(sessionStorage.getItem(this.#draftName) ?? ""),
     );
     if (!draft) return;

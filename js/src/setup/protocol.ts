@@ -11,6 +11,7 @@ export interface State {
 export interface Snapshot {
   caption: string;
   examples: Example[];
+  opening: Boxes;
   question: string;
   revision: number;
   setup: string;
@@ -23,6 +24,10 @@ export interface Example {
   questions: string[];
   setup: string;
   title: string;
+}
+export interface Boxes {
+  question: string;
+  setup: string;
 }
 export interface Showing {
   canPlay: boolean;

@@ -44,7 +44,7 @@ export class Cabinet {
       h("label", { for: "bet" }, "Bet"),
       change("½", "Halve the bet", (bet) => bet / 2n),
       this.#bet,
-      change("×2", "Double the bet", (bet) => bet * 2n),
+      change("×2", "×2: double the bet", (bet) => bet * 2n),
       change("Max", "Max bet", () => BigInt(this.#snapshot.mostBet)),
     );
     onKey(this.#bet, "Enter", () => this.pull());

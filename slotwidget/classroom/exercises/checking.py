@@ -113,7 +113,7 @@ def verdict_on(solution: Solution, typed: object) -> Verdict:
 def _verdict_on_a_truth(truth: bool, said: bool) -> Verdict:
     if said == truth:
         return Verdict(True, None, "Correct.")
-    return Verdict(False, None, "Not so. Work out both sides.")
+    return Verdict(False, None, "Not so. Work out the numbers, and compare them.")
 
 
 def _verdict_on_a_number(solution: Solution, meanings: list[TypedNumber]) -> Verdict:
