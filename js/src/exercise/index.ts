@@ -83,7 +83,6 @@ export default widget<Protocol>("Exercise", css, ({ frame, bridge }) => {
       {},
       hasOwnText ? "The numbers that you need" : `${source}: the numbers that you need`,
     ),
-    hasOwnText && h("p", "hint", source),
     h("div", "givens", ...givenTables(givens)),
   );
   const top = h("div", "top", h("b", "kind", isPrediction ? "Predict" : "Exercise"), clear);
