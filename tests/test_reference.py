@@ -18,8 +18,8 @@ def run_examples(name):
 @pytest.mark.parametrize("name", PUBLIC)
 def test_a_public_docstring_has_an_example_that_holds(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    if "homework.toml" in (PUBLIC[name].__doc__ or ""):
-        run_examples("load_worksheet")  # which writes that file, as the page's opening says
+    if any(file in (PUBLIC[name].__doc__ or "") for file in ("homework.toml", "problems.toml")):
+        run_examples("load_worksheet")  # which writes those files, as the page's opening says
     run_examples(name)
 
 
