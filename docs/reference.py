@@ -15,7 +15,7 @@ _ANSWERS = ("slotwidget.results", "slotwidget.questions")  # whose classes users
 _OPENING = """# API reference
 
 Every public name, from its docstring. The examples assume `import slotwidget as sw`, and the tests
-run them. Those that open `homework.toml` use the file that the example of
+run them. Those that open `homework.toml` or `problems.toml` use the files that the example of
 [load_worksheet](#load_worksheet) writes. `make reference` writes this page.
 """
 

@@ -194,7 +194,7 @@ class Paper:
         """What each part asks, as Markdown, with its question's text in front.
 
         >>> sw.load_worksheet("problems.toml").paper("s1234567").texts
-        ['You toss 7 coins. What is the chance of just one head?']
+        ['You toss 8 coins. What is the chance of just one head?']
         """
         return [question.whole_text(part) for question, part in each_part(questions_on(self))]
 
