@@ -24,6 +24,7 @@ _PLURALS |= {word: word for word in _UNCHANGING + _UNCOUNTED}
 _PLURALS |= {word: word + "s" for word in _ADDING_S}
 _PLURALS |= {word: word + "es" for word in _ADDING_ES}
 _SINGULARS = {many: one for one, many in _PLURALS.items()} | {"pence": "penny"}
+_SHORTEST_PLURAL = 4
 # The word that changes: the last, or the one before "of".
 _HEAD = re.compile(r"\w+(?= of )|\w+$")
 _ENGLISH_WORD = re.compile(r"[A-Za-z]+[a-z]|[A-Z]{4,}")  # not "p", "USD" or "元"
@@ -37,6 +38,12 @@ def singular(noun: str) -> str:
 def plural(noun: str) -> str:
     """A noun's plural: 'pennies' from 'penny' or 'pennies'. A sign or an abbreviation is kept."""
     return _inflected(noun, _plural_word)
+
+
+def is_plural(name: str) -> bool:
+    """Whether a name is surely a plural noun, as 'fires' is, and 'Xs' and 'axis' are not."""
+    is_a_word = name.isalpha() and name.islower() and len(name) >= _SHORTEST_PLURAL
+    return is_a_word and singular(name) != name and not name.endswith("is")
 
 
 def _singular_word(word: str) -> str:

@@ -127,7 +127,7 @@ class Answer:
         """
         solution = self._solution
         _, picture = picture_of(solution.solver, solution.term, kind, _WIDTH)
-        return draw_on(ax, picture, textwrap.fill(f"{solution.question} {solution.headline}", 70))
+        return draw_on(ax, picture, textwrap.fill(f"{solution.heading} {solution.headline}", 70))
 
     def simulate(self, pulls: int, *, seed: int | None = None) -> Trial:
         """Estimate the answer from so many pulls, or so many whole runs of them.
@@ -178,7 +178,7 @@ def answer_html(answer: Answer, *, also_for_phones: bool = False) -> str:
     cautions = "".join(f"<p><em>Caution: {html_text(x)}</em></p>" for x in solution.cautions)
     return (
         f"<p>{html_text(solution.experiment.name)}. {html_text(solution.english)}</p>"
-        f'<p style="font-size:1.35em">{html_text(solution.question)} '
+        f'<p style="font-size:1.35em">{html_text(solution.heading)} '
         f"<strong>{html_text(solution.headline)}</strong></p>"
         f"{cautions}{table}<ol>{steps}</ol>{picture}"
     )

@@ -87,7 +87,10 @@ class English:
         # By De Morgan's laws, an opposite needs no "it is not so that".
         sign = event.sign if holds else _OPPOSITES[event.sign]
         if sign in ("and", "or"):
-            return f" {sign} ".join(self._joined(each, sign, holds) for each in event.operands)
+            parts = [self._joined(each, sign, holds) for each in event.operands]
+            if subject := _subject_of_a_range(event):  # which is named just once
+                parts[1] = parts[1].removeprefix(f"{self.phrase(subject)} is ")
+            return f" {sign} ".join(parts)
         return self._comparison(sign, *event.operands)
 
     def phrase(self, term: Term) -> str:
@@ -129,8 +132,8 @@ class English:
     def items(self, draw: str) -> str:
         """A draw as a noun: 'the dice', or 'hand' if it has that name."""
         words = self.words.draw(draw)
-        is_its_noun = singular(words.name.casefold()) in ("", words.item)
-        return f"the {plural(words.item)}" if is_its_noun else words.name
+        is_its_noun = singular(words.name.casefold()) in ("", words.noun)
+        return f"the {plural(words.noun)}" if is_its_noun else words.name
 
     def notation(self, event: Term, holds: bool = True) -> str:
         """An event in few words, as it goes in P(…): 'ill and not pos'."""
@@ -155,8 +158,8 @@ class English:
         draw = self.words.draw(term.draw)
         if draw.most == 1 and (draw.key or draw.item != "reel"):
             return draw.name or f"the {draw.item}"
-        is_its_noun = singular(draw.name.casefold()) in ("", draw.item)
-        item = f"{draw.item} {term.position + 1}"
+        is_its_noun = singular(draw.name.casefold()) in ("", draw.noun)
+        item = f"{draw.noun} {term.position + 1}"
         if not is_its_noun and len(self.words.draws) > 1:
             return f"{item} of {draw.name}"
         return item if term.row is None else f"row {term.row + 1} of {item}"
@@ -179,7 +182,7 @@ class English:
     def _how_many(self, count: terms.Count, sign: str, number: int) -> str:
         """A count compared with a number, as 'at least 2 of the cards are Ace'."""
         draw, kind = self.words.draw(count.draw), listed(count.names, "or")
-        things = f"the {plural(draw.item)}"
+        things = f"the {plural(draw.noun)}"
         if len(self.words.draws) > 1 and self.items(count.draw) != things:
             things += f" in {draw.name}"
         if (sign, number) in (("=", 0), ("<", 1), ("<=", 0)):
@@ -203,7 +206,8 @@ class English:
             case terms.Repeat(how="total", each=each), terms.Constant() if each.kind == "event":
                 happens = f"there is a {self.noun(each)}" if self.noun(each) else self.clause(each)
                 trials = counted(one.trials, self.words.trial)
-                return f"{happens} on {_HOW_OFTEN[sign]} {right} of {trials}"
+                how_often = "none" if (sign, right) == ("=", "0") else f"{_HOW_OFTEN[sign]} {right}"
+                return f"{happens} on {how_often} of {trials}"
         if sign in ("=", "!=") and not isinstance(other, terms.Constant):
             relation += " the same as"
         if ", given" in left:
@@ -291,6 +295,13 @@ def binds_first(part: terms.Operation, whole: terms.Operation, is_last: bool) ->
     if whole.sign in ("+", "-"):
         return part.sign in ("*", "/", "^") or (part.sign in ("+", "-") and not is_last)
     return whole.sign == "*" and (part.sign == "^" or (part.sign == "*" and not is_last))
+
+
+def _subject_of_a_range(event: terms.Operation) -> Term | None:
+    """The X of an event such as 2 < X and X < 7."""
+    comparisons = [operands(part, "<", "<=", ">", ">=") for part in event.operands]
+    subjects = {x for sides in comparisons for x in sides if not isinstance(x, terms.Constant)}
+    return subjects.pop() if all(comparisons) and len(subjects) == 1 else None
 
 
 def _among(names: tuple[str, ...], holds: bool) -> str:

@@ -76,6 +76,14 @@ class Solution(ParsedProblem):
         return steps_for(self.solver, self.term, self.evidence)
 
     @property
+    def heading(self) -> str:
+        """The words before the `headline`. A distribution's question alone would say too little."""
+        if not self.variables:
+            return self.question
+        is_joint = len(self.variables.subjects) > 1
+        return f"The {'joint ' if is_joint else ''}distribution of {self.question}"
+
+    @property
     def headline(self) -> str:
         """The answer as '= 2/43 ≈ 0.0465116' or 'is true: 1/36 = 1/36'. A distribution has none."""
         if self.value is None:

@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from slotwidget.common.exact_numbers import Exact, simplest
+from slotwidget.common.nouns import is_plural, singular
 from slotwidget.questions.terms import Kind, Term
 
 _NUMERAL = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,6})?")
@@ -33,6 +34,11 @@ class DrawWords(NamedTuple):
     fewest: int
     most: int
     can_repeat: bool = True  # whether two of its items can have the same label
+
+    @property
+    def noun(self) -> str:
+        """The word for one item in a sentence: 'ball' if a plain draw is named balls."""
+        return singular(self.name) if self.item == "draw" and is_plural(self.name) else self.item
 
 
 @dataclass(frozen=True)

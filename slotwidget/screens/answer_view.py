@@ -54,7 +54,7 @@ def answer_for(
             drawn, picture = picture_of(solution.solver, solution.term, kind, room)
     return Answer(
         english=f"As advertised: {solution.english}" if as_advertised else solution.english,
-        question=solution.question,
+        question=solution.heading,
         headline=solution.headline,
         cautions=solution.cautions,
         table=solution.table(),

@@ -61,6 +61,7 @@ def test_pictures_on_a_phone_and_a_tally_of_a_certainty(open_lab, page, serious_
     expect(picture).to_contain_text("23456789101112all")
     assert picture.evaluate(MISPLACED_TEXTS) == []
     assert serious_faults() == []
+    assert w.locator(".tally-box").bounding_box()["y"] < w.locator(".steps").bounding_box()["y"]
 
     notebook.run("w.question = 'P(total(reel 1, 2) > 1)'")
     expect(w.get_by_role("img", name="The bars for")).to_be_visible()

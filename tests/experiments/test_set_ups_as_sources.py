@@ -8,6 +8,8 @@ import pytest
 import slotwidget as sw
 
 BAG = "bag = 3 Red, 5 Blue; hand = draw 2 from bag"
+BALLS = "balls = draw 3 from 1..10"
+LOADED = "die = 1: 0.1, 2: 0.1, 3: 0.1, 4: 0.1, 5: 0.1, 6: 0.5"
 LUPUS = sw.experiment("P(ill) = 2%; P(pos | ill) = 98%; P(pos | not ill) = 26%")
 
 
@@ -23,6 +25,21 @@ LUPUS = sw.experiment("P(ill) = 2%; P(pos | ill) = 98%; P(pos | not ill) = 26%")
         ("roll 2 dice", "P(sum(dice) > 9)", "10/36", "boundary"),
         ("roll 2 dice", "P(sum(dice) = 7)", "1/11", "sums"),
         (BAG, "P(hand 1 is Red and hand 2 is Blue)", "15/28", "order"),
+        (f"{LOADED}; roll a die", "E(die)", "3.5", "unweighted"),
+        (f"{LOADED}; a = roll a die; b = roll a die", "E(a + b)", "7", "unweighted"),
+        ("X ~ 0: 0.5, 1: 0.3, 5: 0.2, 9: 0", "E(X)", "2", "unweighted"),
+        ("ball = draw from 1 Red, 2 Blue, 4 Green", "P(Red)", "1/3", "unweighted"),
+        ("X ~ Binomial(4, 0.1)", "P(X >= 1)", "4 * 0.1", "overlap"),
+        ("X ~ Binomial(20, 0.1)", "P(X > 0)", "2", "overlap"),
+        ("X ~ Binomial(4, 0.1)", "P(X >= 2)", "4 * 0.1", None),
+        ("X ~ Hypergeometric(52, 4, 5)", "P(X >= 1)", "5 * 4/52", "overlap"),
+        ("X ~ Geometric(0.1)", "P(X < 4)", "0.3", "overlap"),
+        (BALLS, "P(all 2/5/7)", "1/720", "arrangements"),
+        (BALLS, "P(all 2/5/7)", "6/120", "order"),
+        (BALLS, "P(ball 1 is 2 and ball 2 is 5 and ball 3 is 7)", "1/120", "order"),
+        (BALLS, "P(ball 1 = 2 and ball 2 = 5 and ball 3 = 7)", "1/120", "order"),
+        (BALLS, "C(10, 3)", "720", "order"),
+        (BALLS, "1 / nPr(10, 3)", "1/120", "arrangements"),
         ("X ~ Normal(50, sd=2)", "P(X < 53)", "Phi(3/4)", "spread"),
         ("X ~ Normal(50, sd=10)", "P(mean(X, 25) < 53)", "Φ(3/10)", "sample"),
         ("X ~ Normal(50, sd=10)", "P(total(X, 4) > 220)", "0.3085", "sample"),

@@ -240,7 +240,7 @@ def test_a_wait_says_that_the_bag_is_refilled():
 
 def test_a_question_with_several_parts_is_hinted_at_by_its_first():
     hint = hint_for(solution_of(sw.ask(BAG, "P(all Red) / P(all Blue)")))
-    assert hint.startswith("Start with P(all Red). Of the 8,")
+    assert hint.startswith("Start with P(all Red). Of the 8 in all,")
 
 
 def test_a_prize_given_a_win_on_many_lines_takes_a_few_steps():
@@ -279,3 +279,51 @@ def test_the_normal_curve_is_left_out_where_it_is_far_off():
 
 def test_a_continuous_mean_is_not_hinted_at_as_a_list():
     assert "integrate" in hint_for(solution_of(sw.ask("X ~ Uniform(0, 9)", "E(X | X > 3)")))
+
+
+FIRES = "fires ~ Poisson(2)"
+
+
+@pytest.mark.parametrize(
+    ("setup", "question", "words"),
+    [
+        (POKER, "P(no Ace)", "Of the 52 cards, 4 are Aces, and the other 48 are not."),
+        (BAG, "P(all Red)", "Of the 8 in all, 3 are Red and 5 are Blue."),
+        (
+            "balls = draw 3 from 1..10",
+            "P(all 2/5/7)",
+            "Of the 10 in all, 3 show 2, 5 or 7, and the other 7 do not.",
+        ),
+        ("balls = draw 3 from 1..5", "P(ball 1 is 1)", "What is the chance that ball 1 is 1?"),
+        (FIRES, "Var(fires)", "Its variance is equal to its rate: 2."),
+        (FIRES, "P(fires = 0)", "Here the number of fires is Poisson, with rate = 2."),
+        ("Xs ~ Poisson(2)", "P(Xs = 0)", "\nXs is Poisson"),
+        (FIRES, "fires", "\nHere the number of fires is Poisson, with rate = 2. The chance of k"),
+        (FIRES, "P(total(fires >= 5, 12) >= 1)", "\nFirst take one trial, and find the chance p"),
+        (POKER, "P(exactly 2 Aces)", "For 2 Aces:"),
+        ("roll 4 dice", "P(no 6)", "independently. Multiply the chances.\n"),
+        ("roll a die", "Var(die + 1)", "as it is: 35/12 ≈"),
+        ("roll a die", "E(total(die, 9))", "the die has mean 7/2.\n"),
+        ("roll 2 dice", "P(total(sum(dice) = 9, 5) = 0)", "is 9 on none of 5 rolls?"),
+        ("roll 2 dice", "E(wait(sum(dice) = 9))", "\nSo p is 4/36 = 1/9 ≈ 0.1111.\nEach"),
+        (
+            "minutes ~ Uniform(0, 12)",
+            "P(2 < minutes < 7)",
+            "the number of minutes is more than 2 and less than 7?",
+        ),
+        ("P(rain) = 0.3", "E(wait(rain))", "Each trial is a new case, independent of the others"),
+    ],
+)
+def test_the_reading_and_the_working_are_in_plain_english(setup, question, words):
+    answer = sw.ask(setup, question)
+    assert words in f"{solution_of(answer).english}\n{answer.working}"
+    check_working(answer.working)
+
+
+def test_a_distribution_is_headed_as_one():
+    assert ">The distribution of fires <" in sw.ask(FIRES, "fires")._repr_html_()
+
+
+def test_a_condition_that_was_found_on_the_way_is_not_found_again():
+    working = sw.ask(sw.fruit(), "P(reel 1 = reel 2 = reel 3 | reel 1 = reel 2)").working
+    assert working.count("Find P(reel 1 is the same as reel 2).") == 1

@@ -83,8 +83,8 @@ def test_the_key_has_the_event_that_is_ruled_out():
     assert texts(sw.classic(), "P(win | reel 1 is Bell)", "grid")[-4:] == [
         "2 left, where the pull wins",
         "34 left, where not",
-        "41 ruled out, where the pull wins",
-        "139 ruled out, where not",
+        "41 ruled out, as reel 1 is not BELL, though the pull wins",
+        "139 also ruled out",
     ]
 
 

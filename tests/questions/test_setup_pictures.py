@@ -241,3 +241,17 @@ def test_a_long_row_of_events_is_shown_by_how_many_of_them_happen():
     names = bar_names("toss 6 coins", f"P({heads})")
     chances = [float(name.split(": ")[1].strip("%")) for name in names if ": " in name]
     assert chances == pytest.approx([6.25, 25, 37.5, 25, 6.25], abs=0.0501)
+
+
+@pytest.mark.parametrize(
+    ("setup", "question", "kind", "entry"),
+    [
+        ("W ~ Uniform(1, 10)", "P(W > 9 | W > 2)", "curve", "1/9 ruled out, as W is at most 2"),
+        ("roll 2 dice", "P(sum(dice) > 9 | sum(dice) > 2)", "grid", "dice is at most 2"),
+        ("roll 2 dice", "P(sum(dice) > 9 | sum(dice) > 2)", "table", "dice is at most 2"),
+        (LUPUS, "P(ill | pos)", "tree", "ruled out, as pos does not hold, though ill holds"),
+        (LUPUS, "P(ill | pos)", "venn", "ruled out, as pos does not hold, though ill holds"),
+    ],
+)
+def test_a_key_gives_the_condition_as_the_reason_for_ruling_out(setup, question, kind, entry):
+    assert entry in " ".join(texts(setup, question, kind))

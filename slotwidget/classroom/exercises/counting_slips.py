@@ -8,7 +8,10 @@ from slotwidget.common.exact_numbers import Number, ratio
 from slotwidget.questions.experiment import Slip
 from slotwidget.questions.terms import (
     Aggregate,
+    Constant,
     Count,
+    Grouping,
+    Item,
     ItemIs,
     Operation,
     Repeat,
@@ -16,9 +19,11 @@ from slotwidget.questions.terms import (
     joined_by,
     leaves,
     operands,
+    rewritten,
 )
 from slotwidget.questions.working.tutor import Tutor
 
+_MOST_ORDERED = 20
 _OTHER_END = {">": ">=", ">=": ">", "<": "<=", "<=": "<"}
 _IN_WORDS = {">": "more than", ">=": "at least", "<": "less than", "<=": "at most"}
 
@@ -28,7 +33,34 @@ def slips_in_counting(tutor: Tutor, event: Term, given: Term | None) -> Iterator
     if given is None and not tutor.solver.experiment.hypotheses:
         yield from _about_the_orders(tutor, event)
         yield from _about_a_sequence(tutor, event)
+        yield from _about_a_choice(tutor, event)
         yield from _about_sums(tutor, event)
+
+
+def slips_in_formulas(tutor: Tutor, question: Term) -> Iterator[Slip]:
+    """C(n, k) taken for nPr(n, k), or the other way round."""
+
+    def answer_with(taken: str, asked: str) -> Number:
+        def swap(term: Term) -> Term:
+            is_asked = isinstance(term, Operation) and term.sign == asked
+            return Operation(term.kind, term.span, taken, term.parts) if is_asked else term
+
+        return tutor.solver.number(rewritten(question, swap))
+
+    if any(operands(term, "C") for term in question.walk()):
+        yield Slip(
+            "order",
+            "That counts every order of each choice. Here the order makes no difference, so "
+            "divide by the number of orders.",
+            lambda: answer_with("nPr", asked="C"),
+        )
+    if any(operands(term, "nPr") for term in question.walk()):
+        yield Slip(
+            "arrangements",
+            "That counts each choice once. Here the order matters, so multiply by the number of "
+            "orders.",
+            lambda: answer_with("C", asked="nPr"),
+        )
 
 
 def _about_the_end(tutor: Tutor, event: Term, given: Term | None) -> Iterator[Slip]:
@@ -69,11 +101,9 @@ def _trials_behind(tutor: Tutor, count: Term) -> int:
 
 def _about_a_sequence(tutor: Tutor, event: Term) -> Iterator[Slip]:
     """Red and then Blue, taken as those two in either order."""
-    parts = joined_by("and", event)
-    items = [part for part in parts if isinstance(part, ItemIs)]
-    if len(items) < len(parts) or not tutor.urn_of(*items):
+    kinds = [_kind_asked_for(tutor, part) for part in joined_by("and", event)]
+    if None in kinds or not tutor.urn_of(*leaves(event)):
         return
-    kinds = [item.labels for item in items]
     orders = math.factorial(len(kinds))
     for kind in set(kinds):
         orders //= math.factorial(kinds.count(kind))
@@ -82,6 +112,39 @@ def _about_a_sequence(tutor: Tutor, event: Term) -> Iterator[Slip]:
             "order",
             "That counts every order of them. The question asks for just this one.",
             lambda: orders * tutor.solver.chance(event),
+        )
+
+
+def _kind_asked_for(tutor: Tutor, event: Term) -> frozenset[str] | None:
+    """The labels that an event such as `ball 1 is 2` or `ball 1 = 2` allows one item."""
+    match operands(event, "="):
+        case (Item(draw=draw), Constant(value=value)):
+            labels = tutor.words.draw(draw).labels
+            return frozenset(x for x in labels if value in (x, tutor.words.value_of(x)))
+    return event.labels if isinstance(event, ItemIs) else None
+
+
+def _about_a_choice(tutor: Tutor, event: Term) -> Iterator[Slip]:
+    """A draw whose order makes no difference, with orders counted on just one side of the ÷."""
+    variables = leaves(event)
+    urn = tutor.urn_of(*variables)
+    if not urn or urn.replace or not 2 <= urn.size <= _MOST_ORDERED:
+        return
+    if not all(isinstance(each, Count | Aggregate | Grouping) for each in variables):
+        return
+    orders, chance = math.factorial(urn.size), tutor.solver.chance(event)
+    each_choice = f"each choice of {urn.size} can come in {urn.size}! orders"
+    yield Slip(
+        "arrangements",
+        f"That allows just one order. Here any order will do, and {each_choice}.",
+        lambda: ratio(chance, orders),
+    )
+    if orders * chance <= 1:
+        yield Slip(
+            "order",
+            "That counts every order of the results that will do, but divides by the number of "
+            f"choices. Count both in the same way: {each_choice}.",
+            lambda: orders * chance,
         )
 
 

@@ -100,4 +100,4 @@ def _about_a_run(measure: Measure, repeat: Repeat, english: English) -> str:
             "Exactly k times in n has the chance C(n, k) × p^k × (1 − p)^(n − k). "
             "The opposite may have fewer terms."
         )
-    return f"Find the chance p that {english.clause(repeat.each)} on one {trial}. {rule}"
+    return f"Take one {trial}, and find the chance p that {english.clause(repeat.each)}. {rule}"

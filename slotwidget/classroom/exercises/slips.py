@@ -1,14 +1,15 @@
 """Well-known slips. Each is the question rewritten as a student may have taken it."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
-from slotwidget.classroom.exercises.counting_slips import slips_in_counting
+from slotwidget.classroom.exercises.counting_slips import slips_in_counting, slips_in_formulas
 from slotwidget.classroom.exercises.normal_slips import slips_in_standardising
 from slotwidget.common.errors import SlotError
+from slotwidget.common.exact_numbers import Number
 from slotwidget.questions.english import English
 from slotwidget.questions.experiment import Slip
 from slotwidget.questions.solution import Solution
@@ -18,12 +19,12 @@ from slotwidget.questions.terms import (
     Count,
     Measure,
     Named,
+    Operation,
     Repeat,
     Term,
     joined,
     joined_by,
     measure_of,
-    operands,
     rewritten,
 )
 from slotwidget.questions.working.tutor import Tutor
@@ -48,23 +49,26 @@ MISTAKES = (
 )
 
 _MOST_PAIRED = 6
+_TRIES_OF = {"Binomial": "trial", "Hypergeometric": "draw"}
 
 
 def slips_in(solution: Solution) -> list[Slip]:
     """The slips that this question invites: those of its experiment, and those of any."""
     solver, term, experiment = solution.solver, solution.term, solution.experiment
-    english, slips = English(experiment.words), list[Slip]()
+    tutor, slips = Tutor(solver), list[Slip]()
     if not (solution.evidence and experiment.hypotheses):  # they take no account of evidence
         slips += experiment.slips(term)
     if isinstance(term, Measure):
         if term.given:
-            slips += _about_the_condition(solver, english, term, term.given)
+            slips += _about_the_condition(solver, tutor, term, term.given)
         if term.name == "P":
-            slips += _about_the_event(solver, english, term.subjects[0], term.given)
-            slips += slips_in_counting(Tutor(solver), term.subjects[0], term.given)
-            slips += slips_in_standardising(Tutor(solver), term.subjects[0], term.given)
+            slips += _about_the_event(solver, tutor, term.subjects[0], term.given)
+            slips += _about_at_least_one(tutor, term.subjects[0], term.given)
+            slips += slips_in_counting(tutor, term.subjects[0], term.given)
+            slips += slips_in_standardising(tutor, term.subjects[0], term.given)
         slips += _about_the_spread(solver, term)
     slips += _about_the_stake(solver, term)
+    slips += slips_in_formulas(tutor, term)
     return sorted(slips, key=lambda slip: MISTAKES.index(slip.mistake))
 
 
@@ -121,20 +125,49 @@ def _about_the_event(
             f"changes the chance that {changed}.",
             lambda: math.prod(solver.chance(each, given) for each in requirements),
         )
-    if count := _count_of_at_least_one(event):
-        place = english.words.trial if isinstance(count, Repeat) else english.words.item
-        yield Slip(
-            "overlap",
-            f"That adds the chance for each {place}, but it can happen on more than one, and "
-            "those results are counted again. Find the chance that it never happens.",
-            lambda: solver.number(measure_of("E", count, given)),
-        )
     yield Slip(
         "complement",
         f"That is the chance of the opposite, that {english.clause(event, holds=False)}. "
         "Take it from 1.",
         lambda: 1 - solver.chance(event, given),
     )
+
+
+def _about_at_least_one(tutor: Tutor, event: Term, given: Term | None) -> Iterator[Slip]:
+    """The chance of at least one success in n tries, taken as n × p."""
+
+    def slip(place: str, work_out: Callable[[], Number]) -> Slip:
+        return Slip(
+            "overlap",
+            f"That adds the chance for each {place}, but it can happen on more than one, and "
+            "those results are counted again. Find the chance that it never happens.",
+            work_out,
+        )
+
+    def mean_of(count: Term) -> Callable[[], Number]:
+        return lambda: tutor.solver.number(measure_of("E", count, given))
+
+    match event:
+        case Operation(sign=sign, operands=(subject, Constant(value=int(bound)))):
+            named = tutor.distribution_of(subject)
+        case _:
+            return
+    family = named.name if named else ""
+    if (sign, bound) in ((">=", 1), (">", 0), ("!=", 0)):
+        match subject:
+            case Count():
+                yield slip(tutor.words.item, mean_of(subject))
+            case Repeat(how="total", each=Term(kind="event")):
+                yield slip(tutor.words.trial, mean_of(subject))
+            case _ if family in _TRIES_OF:
+                yield slip(_TRIES_OF[family], mean_of(subject))
+    # A wait of at most n is at least one success in n trials.
+    trials = {"<=": bound, "<": bound - 1}.get(sign, 0)
+    if trials > 0 and isinstance(subject, Repeat) and subject.how == "wait":
+        yield slip(tutor.words.trial, mean_of(replace(subject, how="total", trials=trials)))
+    if trials > 0 and named and family == "Geometric" and given is None:
+        added = trials * named.parameters["p"]
+        yield slip("trial", lambda: added)
 
 
 def _dependence(solver: Solver, events: list[Term], given: Term | None) -> tuple[Term, Term] | None:
@@ -175,21 +208,3 @@ def _about_the_stake(solver: Solver, question: Term) -> Iterator[Slip]:
             f"That mixes up the prize and the gain. The gain is the prize less {the_stake}.",
             lambda: solver.number(swapped),
         )
-
-
-def _count_of_at_least_one(event: Term) -> Term | None:
-    """The count that an event says is 1 or more, if it says that."""
-    for sign, bound in ((">=", 1), (">", 0), ("!=", 0)):
-        match operands(event, sign):
-            case (
-                Count() | Repeat(how="total", each=Term(kind="event")) as count,
-                Constant(value=n),
-            ):
-                return count if n == bound else None
-    # A wait of at most n is at least one success in n trials.
-    match operands(event, "<="), operands(event, "<"):
-        case (Repeat(how="wait") as wait, Constant(value=int(n))), () if n > 0:
-            return replace(wait, how="total", trials=n)
-        case (), (Repeat(how="wait") as wait, Constant(value=int(n))) if n > 1:
-            return replace(wait, how="total", trials=n - 1)
-    return None

@@ -21,6 +21,12 @@ _TIGHT_BEFORE_A_FRACTION = re.compile(r"([/÷^]|[\w)}] *\*\*|\bmod|\bis( not)?|\
 _SIGN_BEFORE = re.compile(r"(\S *[-−+×÷]|\\times|\\cdot) *$")
 # Where TeX would take only the first digit of 12.
 _TEX_ARGUMENT = re.compile(r"([\^_}]|\\(d?frac|tfrac|binom|sqrt|overline|bar|text)) *$")
+# A line that starts with a blank and a . or a ), perhaps within a quotation or a list.
+_LIKE_A_LIST = re.compile(
+    r"^((?:[ \t>]|[-+*][ \t]|\d+[.)][ \t])*)(\d*(?:\{\{[^{}]*\}\}\d*)+)(?=[.)](?:\s|$))",
+    re.MULTILINE,
+)
+_FENCE = re.compile(r"^[ \t>]*(```|~~~)", re.MULTILINE)
 
 _FIGURES_TO_READ, _FIGURES_TO_WORK = 6, 15
 
@@ -37,6 +43,7 @@ def filled_in(template: str, values: Values) -> str:
 
 def markdown_filled_in(template: str, values: Values) -> str:
     """A question's text or hint, with one student's values."""
+    template = _LIKE_A_LIST.sub(_as_no_list, template)
     maths = [range(*found.span()) for found in MATHS.finditer(template)]
 
     def value(blank: re.Match[str]) -> str:
@@ -91,6 +98,16 @@ def bare_names(template: str, names: Collection[str]) -> list[str]:
 def lone_words(template: str) -> Iterator[str]:
     """Each word that is alone in double braces, and so is meant as a name."""
     return (inside.strip() for inside in _BRACES.findall(template) if inside.strip().isidentifier())
+
+
+def _as_no_list(start: re.Match[str]) -> str:
+    """The start of a line, such that no number in it can be the mark of a Markdown list."""
+    template, at = start.string, start.end()
+    if len(_FENCE.findall(template[:at])) % 2:
+        return start[0]
+    if any(found.start() < at < found.end() for found in MATHS.finditer(template)):
+        return start[0] + "{}"  # which TeX shows as nothing
+    return start[0] + "\\"
 
 
 def _text_for(blank: re.Match[str], values: Values, figures: int) -> str:

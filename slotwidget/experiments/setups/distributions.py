@@ -29,6 +29,10 @@ class Family(NamedTuple):
     mean: str  # as a formula in the parameters, each in braces
     variance: str
 
+    @property
+    def is_a_count(self) -> bool:
+        return self.name not in ("Bernoulli", "Uniform", "Exponential", "Normal")
+
 
 def sample_of(weights: Mapping[Quantity, Weight], count: int, rng: np.random.Generator) -> Array:
     """So many values from a family's `weights`."""

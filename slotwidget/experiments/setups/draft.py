@@ -81,7 +81,7 @@ class Draft:
                     "draw, use position(…)."
                 )
         if self.events:
-            return "Each trial is a new case, such as a new patient, and not the same one again."
+            return "Each trial is a new case, independent of the others, not the same one again."
         return ""
 
     def declare(self, name: str) -> str:

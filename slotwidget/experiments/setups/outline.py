@@ -126,7 +126,8 @@ def _stage_in_words(model: Model, term: Term, known: Mapping[Term, Cell]) -> str
     stage = _stage_behind(model, term)
     if isinstance(stage, Distribution):
         values = (short_decimal(cast(Number, known[each])) for each in stage.terms)
-        return f"it is {stage.family.name}({', '.join(values)})"
+        subject = model.words.variables[stage.key].phrase
+        return f"{subject} is {stage.family.name}({', '.join(values)})"
     if not isinstance(stage, Draw) or not (bags.terms_in(stage.bag) or bags.draws_in(stage.bag)):
         return ""
     contents, _, _ = stage.terms_of_play(_OneCase(known, stage.bag))

@@ -122,6 +122,10 @@ class Setup:
         return [Table(title="The set-up", note="", rows=[[""], *rows])] if rows else []
 
     def slips(self, question: Term) -> Iterator[Slip]:
+        yield from self._about_putting_back(question)
+        yield from self._about_the_weights(question)
+
+    def _about_putting_back(self, question: Term) -> Iterator[Slip]:
         for stage in self.model.stages:
             urn = self.structure.urns.get(stage.key)
             if not isinstance(stage, Draw) or not urn or urn.is_chances or urn.size < 2:
@@ -133,12 +137,27 @@ class Setup:
                 message = (
                     "That keeps each one out. Here it is put back, so the chances stay the same."
                 )
-            yield Slip("replacement", message, partial(self._with_the_other_rule, stage, question))
+            other = replace(stage, replace=not stage.replace)
+            yield Slip("replacement", message, partial(self._answer_with, [other], question))
 
-    def _with_the_other_rule(self, draw: Draw, question: Term) -> Number:
-        """The answer if a draw with replacement were one without, or the other way round."""
-        other = replace(draw, replace=not draw.replace)
-        stages = tuple(other if stage is draw else stage for stage in self.model.stages)
+    def _about_the_weights(self, question: Term) -> Iterator[Slip]:
+        draws = (stage for stage in self.model.stages if isinstance(stage, Draw))
+        evened = [even for draw in draws if (even := draw.with_equal_weights())]
+        choices = [[draw] for draw in evened]
+        if len(evened) > 1:
+            choices.append(evened)
+        for choice in choices:
+            yield Slip(
+                "unweighted",
+                "That takes the different results to be equally likely. Some are likelier than "
+                "others, so use the chance of each.",
+                partial(self._answer_with, choice, question),
+            )
+
+    def _answer_with(self, draws: Sequence[Draw], question: Term) -> Number:
+        """The answer if these draws took the place of those with the same names."""
+        by_key = {draw.key: draw for draw in draws}
+        stages = tuple(by_key.get(stage.key, stage) for stage in self.model.stages)
         return Solver(Setup("", replace(self.model, stages=stages))).number(question)
 
     def to_keys(self) -> dict[str, object]:

@@ -73,6 +73,18 @@ class Draw:
         is_chances = any(not isinstance(x, Term) and x % 1 for _, x in weights)
         return not (self.replace or is_chances or self.bag.item in ("die", "coin"))
 
+    def with_equal_weights(self) -> Draw | None:
+        """This draw if each label were as likely. None if they are, or change as it goes on."""
+        if not isinstance(self.bag, bags.Written) or self.bag.terms:
+            return None
+        contents = self.bag.contents(bags.Fixed())
+        copies = +contents.copies
+        is_steady = self.replace or contents.is_chances or self.size == 1
+        if not is_steady or len(set(copies.values())) == 1:
+            return None
+        weights = tuple((label, int(label in copies)) for label in self.bag.labels)
+        return replace(self, bag=replace(self.bag, weights=weights), replace=True)
+
     def terms_of_play(self, earlier: Earlier) -> tuple[Contents, int, bool]:
         """The bag's contents, the number to draw, and whether each is put back."""
         with located(f"Line {self.line}"):

@@ -8,7 +8,7 @@ from slotwidget.common.budgets import TooLargeError
 from slotwidget.common.errors import SlotError
 from slotwidget.common.exact_numbers import Number
 from slotwidget.common.names import name_key
-from slotwidget.common.nouns import singular
+from slotwidget.common.nouns import is_plural, singular
 from slotwidget.common.wording import listed, shown, suggestion
 from slotwidget.experiments.setups import bags
 from slotwidget.experiments.setups.bag_reader import BagReader
@@ -31,6 +31,7 @@ EXAMPLES = "roll 2 dice, bag = 3 Red, 5 Blue, P(A) = 0.3 or X ~ Binomial(10, 0.3
 _NAMED = re.compile(r"(?:let )?([^\s=~∼():,]+) ?([=~∼])(?!=) ?(.*)", re.IGNORECASE)
 _REPLACEMENT = re.compile(r",? \(?(with|without|no) replacement\)?", re.IGNORECASE)
 _DRAW = re.compile(rf"{DRAWING}(?: (.+?))?? from (.+)", re.IGNORECASE)
+_TIME_UNITS = ("seconds", "minutes", "hours", "days", "weeks", "months", "years")
 _THROW = re.compile(r"(roll|throw|toss|flip|spin)(?: (.+?))?? (?:fair )?(\S+)", re.IGNORECASE)
 _TIMES = re.compile(r"(.+) (?:(\S+) times|(twice))", re.IGNORECASE)
 _SIDED = re.compile(r"\b(\w+)[- ]sided (?:die|dice)\b", re.IGNORECASE)
@@ -263,7 +264,11 @@ class _StatementReader:
             family.weights(*(solver.number(term) for term in terms))  # to refuse bad ones here
         key = draft.declare(self.name)
         draft.stages[key] = Distribution(key, draft.line, family, terms)
-        draft.variables[key] = Meaning("number", self.name, name=self.name)
+        # "mistakes is at least 2" is no English.
+        is_counted = (family.is_a_count and is_plural(self.name)) or self.name in _TIME_UNITS
+        noun = f"number of {self.name}" if is_counted else ""
+        phrase = f"the {noun}" if noun else self.name
+        draft.variables[key] = Meaning("number", phrase, noun=noun, name=self.name)
         return True
 
 

@@ -263,16 +263,26 @@ class Focus(English):
     def meaning(self, look: str, looks: Collection[str], event: Term | None = None) -> str:
         """A look in words, beside a picture's other looks. The event is usually the question's."""
         event, rules_out = event or self.event, any("out" in each for each in looks)
-        fate = "ruled out" if "out" in look else "left"
+        if "out" in look:
+            return self._ruled_out(look, looks, event)
         if not event:
-            return fate if rules_out else "in all"
+            return "left" if rules_out else "in all"
         if "hit" in look:
             where = f"where {self.clause(event)}"
-        elif look.replace("miss", "hit") in looks:  # whose entry comes just before
+        elif "hit" in looks:  # whose entry comes just before
             where = "where not"
         else:
             where = f"where {self.clause(event, holds=False)}"
-        return f"{fate}, {where}" if rules_out else where
+        return f"left, {where}" if rules_out else where
+
+    def _ruled_out(self, look: str, looks: Collection[str], event: Term | None) -> str:
+        """The words for some results that fail the condition, which give that as the reason."""
+        if look == "miss out" and "hit out" in looks:  # whose entry comes just before
+            return "also ruled out"
+        given = self.measure.given
+        reason = f", as {self.clause(given, holds=False)}" if given else ""
+        though = f", though {self.clause(event)}" if event and look == "hit out" else ""
+        return f"ruled out{reason}{though}"
 
 
 def look_of(*, happens: bool, meets: bool) -> str:

@@ -396,7 +396,10 @@ def _by_the_definition(tutor: Tutor, event: Term, given: Term) -> Derivation | N
             if not tutor.solver.chance(joined("and", event, joined("not", given))):
                 steps, both = ["The event can happen only if the condition does."], event
         to_both = _steps_to(tutor, both)
-        steps += [*to_both, *_less_what_was_said(_steps_to(tutor, given), to_both[0])]
+        to_given = _steps_to(tutor, given)
+        if set(to_given) <= set(to_both):  # it was found on the way
+            to_given = []
+        steps += [*to_both, *_less_what_was_said(to_given, to_both[0])]
     hint = f"Divide {tutor.p(both)} by {tutor.p(given)}."
     if chain and chain.hint != ALREADY_GIVEN:
         hint += f" {chain.hint}"

@@ -57,9 +57,26 @@ def is_normal(tutor: Tutor, quantity: Term) -> bool:
     return all(isinstance(unknown.law, Normal) for unknown in cell.unknowns)
 
 
-def introduction(tutor: Tutor, term: Term, named: NamedDistribution) -> str:
+def introduction(tutor: Tutor, term: Term, named: NamedDistribution, why: str = "") -> str:
+    """A sentence that names a term's distribution, after any clause that says why it has it."""
     values = listed(f"{name} = {tutor.number(value)}" for name, value in named.parameters.items())
-    return f"{tutor.phrase(term)} is {named.name}, with {values}."
+    subject = tutor.phrase(term)
+    opening = why or ("" if subject[0].isupper() else "Here ")
+    return f"{opening}{subject} is {named.name}, with {values}."
+
+
+def chance_of_any_value(tutor: Tutor, count: Term) -> list[str]:
+    """The steps that give a named count's formula and try it on its likeliest value, or none."""
+    named = tutor.distribution_of(count)
+    if named is None or named.name not in _TERMS:
+        return []
+    chances = cast(dict[int, Number], tutor.solver.distribution(measure_of("", count)))
+    k = max(chances, key=chances.__getitem__)
+    worked = tutor.equation(partial(_term, named=named, k=k), chances[k])
+    return [
+        f"{introduction(tutor, count, named)} The chance of k is {_TERMS[named.name]}.",
+        f"For example, k = {k:,} gives {worked}.",
+    ]
 
 
 def _by_terms(
@@ -69,7 +86,7 @@ def _by_terms(
         Case(f"For k = {k:,}", partial(_term, named=named, k=k), chance, happens)
         for k, chance, happens in tutor.whole_values(count, event)
     ]
-    opening = f"{why}{introduction(tutor, count, named)}"
+    opening = introduction(tutor, count, named, why)
     if named.name == "Geometric" and (tail := _by_misses(tutor, event, named, cases)):
         return Derivation(f"{opening} {tail.hint}", [opening, *tail.steps])
     return add_up(tutor, event, f"{opening} The chance of k is {_TERMS[named.name]}.", cases)
@@ -84,7 +101,7 @@ def _by_misses(
     k = len(list(first_stretch))
     if k < 2:
         return None
-    rule = f"The wait is longer than {k:,} just if the first {k:,} all miss."
+    rule = f"The wait is longer than {k:,} exactly when the first {k:,} all miss."
     if agree(miss**k, chance):
         worked = tutor.equation(lambda pen: pen.power(miss, k), chance)
     elif agree(1 - miss**k, chance):
@@ -97,7 +114,7 @@ def _by_misses(
 def _term(pen: Pen, named: NamedDistribution, k: int) -> str:
     given = named.parameters
     if named.name == "Poisson":
-        return f"exp(−{pen.factor(given['rate'])}) × {pen.factor(given['rate'])}^{k} ÷ {k}!"
+        return f"exp(−{pen.number(given['rate'])}) × {pen.factor(given['rate'])}^{k} ÷ {k}!"
     if named.name == "Hypergeometric":
         population, good, draws = map(int, given.values())
         urn = Urn({"": population}, draws, replace=False)
@@ -109,6 +126,8 @@ def _term(pen: Pen, named: NamedDistribution, k: int) -> str:
     else:
         r = int(given.get("r", 1))
         places, chosen, hits, misses = k - 1, r - 1, r, k - r  # the last trial is a hit
+    if hits + misses == 1:  # a lone factor needs no brackets
+        return pen.number(p if hits else 1 - p)
     factors = [f"C({places}, {chosen})"] if 0 < chosen < places else []
     factors += [pen.power(base, times) for base, times in ((p, hits), (1 - p, misses)) if times]
     return " × ".join(factors) or "1"

@@ -52,10 +52,12 @@ def derive_moment(tutor: Tutor, name: str, subject: Term) -> Derivation | None:
 
 def _filled(tutor: Tutor, measure: Measure, formula: str, numbers: Mapping[str, Number]) -> str:
     """A formula whose names, each in braces, are given their numbers; and its result."""
-    return tutor.equation(
-        lambda pen: formula.format_map({name: pen.factor(x) for name, x in numbers.items()}),
-        tutor.solver.number(measure),
-    )
+
+    def written_out(pen: Pen) -> str:
+        write = pen.number if formula.strip("{}") in numbers else pen.factor
+        return formula.format_map({name: write(x) for name, x in numbers.items()})
+
+    return tutor.equation(written_out, tutor.solver.number(measure))
 
 
 def _of_a_constant(tutor: Tutor, measure: Measure) -> Derivation | None:
@@ -74,8 +76,14 @@ def _of_a_distribution(tutor: Tutor, measure: Measure) -> Derivation | None:
         return None
     what, formula = ("mean", named.mean) if measure.name == "E" else ("variance", named.variance)
     opening = introduction(tutor, subject, named)
-    rule = f"Its {what} is {formula.replace('{', '').replace('}', '')}"
-    worked = _filled(tutor, measure, formula, named.parameters)
+    in_words = formula.replace("{", "").replace("}", "")
+    if in_words == what:
+        in_words = "given"
+    elif in_words == "var":
+        in_words = "given as var"
+    elif in_words == "rate":
+        in_words = "equal to its rate"
+    rule, worked = f"Its {what} is {in_words}", _filled(tutor, measure, formula, named.parameters)
     return Derivation(f"{opening} {rule}.", [f"{opening} {rule}: {worked}."])
 
 
@@ -98,13 +106,13 @@ def _of_a_draw(tutor: Tutor, measure: Measure) -> Derivation | None:
         return None
     if isinstance(subject, Count):
         p, name = ratio(urn.count(subject.labels), urn.held), listed(subject.names, "or")
-        item, numbers = tutor.words.draw(subject.draw).item, {"p": p, "q": 1 - p}
+        item, numbers = tutor.words.draw(subject.draw).noun, {"p": p, "q": 1 - p}
         steps = [f"Each {item} is {name} with chance p = {tutor.number(p)}."]
         hint = f"Find the chance p that one {item} is {name}."
         of_one = "{p}" if measure.name == "E" else "{p} × {q}"
     elif isinstance(subject, Aggregate) and subject.how == "sum":
         first = replace(measure, subjects=(Item("number", subject.span, 0, None, subject.draw),))
-        hint = f"Work it out for one {tutor.words.draw(subject.draw).item}."
+        hint = f"Work it out for one {tutor.words.draw(subject.draw).noun}."
         steps = [hint, *moments.moments(tutor, first)]
         of_one, numbers = "{one}", {"one": tutor.solver.number(first)}
     else:

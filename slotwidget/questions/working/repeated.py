@@ -15,6 +15,7 @@ from slotwidget.questions.working.equations import equation, quotient
 from slotwidget.questions.working.tutor import Tutor, all_results, cut_short
 
 _MOST_TERMS = 4
+_ENDING = "So the chance is "
 
 
 class _Row(NamedTuple):
@@ -22,17 +23,25 @@ class _Row(NamedTuple):
     happens: bool  # the event, with that value
 
 
-def about_one_trial(tutor: Tutor, repeat: Repeat) -> Iterator[str]:
+def about_one_trial(tutor: Tutor, measure: Measure, repeat: Repeat) -> Iterator[str]:
     """The steps on what each trial of a run brings."""
     solver, each, trial = tutor.solver, repeat.each, tutor.words.trial
     if each.kind != "event":
         mean, variance = (tutor.number(solver.number(measure_of(x, each))) for x in ("E", "Var"))
-        yield f"On one {trial}, {tutor.phrase(each)} has mean {mean} and variance {variance}."
+        is_just_the_mean = measure == measure_of("E", repeat)
+        spread = "" if is_just_the_mean else f" and variance {variance}"
+        yield f"On one {trial}, {tutor.phrase(each)} has mean {mean}{spread}."
         return
     p = written(solver.chance(each))
     if derivation := derivation_of(tutor, measure_of("P", each)):
-        yield from derivation.steps
-        yield f"So on one {trial}, {tutor.clause(each)} with chance p = {p}."
+        yield f"First take one {trial}, and find the chance p that {tutor.clause(each)}."
+        *steps, last = derivation.steps
+        yield from steps
+        if last.startswith(_ENDING):
+            yield f"So p is {last.removeprefix(_ENDING)}"
+        else:
+            yield last
+            yield f"So p {equals(solver.chance(each))}."
     elif tutor.structure.counts_results:
         space = solver.space(each)
         yield (

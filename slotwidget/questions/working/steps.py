@@ -28,6 +28,7 @@ from slotwidget.questions.terms import (
 )
 from slotwidget.questions.working import bayes, chances, moments, repeated
 from slotwidget.questions.working.deriving import derivation_of
+from slotwidget.questions.working.distribution_rules import chance_of_any_value
 from slotwidget.questions.working.equations import equation
 from slotwidget.questions.working.normal_estimates import normal_estimate
 from slotwidget.questions.working.pay_rules import steps_to_the_prizes
@@ -62,7 +63,7 @@ def steps_for(solver: Solver, question: Term, evidence: Evidence | None = None) 
 
 def _measure(tutor: Tutor, measure: Measure) -> Iterator[str]:
     if measure.repeat and not tutor.solver.experiment.hypotheses:
-        yield from repeated.about_one_trial(tutor, measure.repeat)
+        yield from repeated.about_one_trial(tutor, measure, measure.repeat)
     if derivation := derivation_of(tutor, measure):
         yield from derivation.steps
         if measure.name == "P" and measure.given and tutor.structure.counts_results:
@@ -143,6 +144,8 @@ def _distribution(tutor: Tutor, measure: Measure) -> Iterator[str]:
         yield repeated.chance_of_each_value(tutor, measure.repeat)
     elif tutor.structure.counts_results:
         yield _count_of_each(tutor.solver, measure, what)
+    elif len(measure.terms) == 1 and (steps := chance_of_any_value(tutor, measure.subjects[0])):
+        yield from steps
     else:
         yield f"For each {what}, add up the chances of the cases that give it."
         yield from _one_value(tutor, measure)

@@ -7,8 +7,9 @@ from typing import cast
 
 from slotwidget.common.exact_numbers import ratio
 from slotwidget.common.formatting import worked_out
+from slotwidget.common.nouns import plural
 from slotwidget.common.pen import Pen
-from slotwidget.common.wording import listed
+from slotwidget.common.wording import counted, listed
 from slotwidget.questions.structure import Urn
 from slotwidget.questions.terms import (
     Aggregate,
@@ -127,33 +128,55 @@ def _of_counts(tutor: Tutor, event: Term, urn: Urn, counts: list[Count]) -> Deri
     formula = selection if by_branches else in_any_order
     cases = [
         Case(
-            f"For {_so_many_of_each(drawn, kinds, counts)}",
+            f"For {_so_many_of_each(tutor, drawn, kinds, counts)}",
             partial(formula, urn=urn, copies=copies, drawn=drawn),
             ratio(space.weights[row], total),
             bool(happens[row]),
         )
         for drawn, row in sorted(rows.items())
     ]
-    return add_up(tutor, event, _rule_for_counts(tutor, urn, kinds, by_branches), cases)
+    has_one_order = all(urn.size in drawn for drawn in shown)
+    rule = _rule_for_counts(tutor, urn, kinds, by_branches, has_one_order)
+    return add_up(tutor, event, rule, cases)
 
 
-def _rule_for_counts(tutor: Tutor, urn: Urn, kinds: list[Count], by_branches: bool) -> str:
+def _rule_for_counts(
+    tutor: Tutor, urn: Urn, kinds: list[Count], by_branches: bool, has_one_order: bool
+) -> str:
     copies = {kind: urn.count(kind.labels) for kind in kinds}
     if not urn.replace:
-        there_are = listed(so_many(copies[kind], kind.names[0]) for kind in kinds)
         how = f"find what share of the equally likely choices of {urn.size:,} will do"
         if by_branches:
             how = "multiply along the branch, with one fewer each time"
-        return f"Of the {urn.held:,}, there are {there_are}. None is put back, so {how}."
+        return f"{_contents(tutor, urn, kinds)} None is put back, so {how}."
     named = kinds[:1] if len(kinds) == 2 else kinds  # of two kinds, the second goes without saying
     chances = listed(
         f"{kind.names[0]} with chance {tutor.number(ratio(copies[kind], urn.held))}"
         for kind in named
     )
-    return (
-        f"Each {tutor.words.draw(kinds[0].draw).item} is {chances}, independently. Multiply the "
-        "chances along one order, and then by the number of orders."
-    )
+    orders = "" if has_one_order else " along one order, and then by the number of orders"
+    noun = tutor.words.draw(kinds[0].draw).noun
+    return f"Each {noun} is {chances}, independently. Multiply the chances{orders}."
+
+
+def _contents(tutor: Tutor, urn: Urn, kinds: list[Count]) -> str:
+    """A sentence such as 'Of the 52 cards, 4 are Aces, and the other 48 are not.'"""
+    noun, parts = tutor.words.draw(kinds[0].draw).item, []
+    is_by_number = kinds[0].names[0][0].isdigit()
+    for kind in kinds:
+        copies, name = urn.count(kind.labels), kind.names[0]
+        is_one = copies == 1
+        if name == "other":
+            verbs = ("does", "do") if is_by_number else ("is", "are")
+            others = "other" if is_one else f"other {copies:,}"
+            denial = "not" if len(kinds) == 2 or is_by_number else "none of those"
+            parts.append(f"and the {others} {verbs[not is_one]} {denial}")
+        else:
+            verbs = ("shows", "show") if name[0].isdigit() else ("is", "are")
+            parts.append(f"{copies:,} {verbs[not is_one]} {_name_for(tutor, kind, copies)}")
+    has_others = kinds[-1].names == ("other",)
+    things = f"{urn.held:,} in all" if noun == "draw" else counted(urn.held, noun)
+    return f"Of the {things}, {', '.join(parts) if has_others else listed(parts)}."
 
 
 def _of_items_and_counts(
@@ -187,7 +210,7 @@ def _of_items_and_counts(
         copies = [urn.count(kind.labels) for kind in kinds]
         if not urn.replace:
             copies = [held - gone for held, gone in zip(copies, taken, strict=True)]
-        rest = _so_many_of_each(drawn, kinds, counts)
+        rest = _so_many_of_each(tutor, drawn, kinds, counts)
         cases[tuple(map(choices.index, named)), tuple(drawn)] = Case(
             f"If {listed(map(tutor.clause, named))}, with {rest} among the rest",
             partial(_items_then_the_rest, urn=urn, named=named, copies=copies, drawn=drawn),
@@ -213,11 +236,21 @@ def _items_then_the_rest(
     return " × ".join([*factors, selection(pen, rest, copies, drawn)])
 
 
-def _so_many_of_each(drawn: Sequence[int], kinds: list[Count], counts: list[Count]) -> str:
-    parts = [so_many(count, kind.names[0]) for count, kind in zip(drawn, kinds, strict=True)]
+def _so_many_of_each(
+    tutor: Tutor, drawn: Sequence[int], kinds: list[Count], counts: list[Count]
+) -> str:
+    pairs = zip(drawn, kinds, strict=True)
+    parts = [so_many(count, _name_for(tutor, kind, count)) for count, kind in pairs]
     if len(parts) > len(counts):  # the last kind was not asked about
         parts.pop()
     return listed(parts)
+
+
+def _name_for(tutor: Tutor, kind: Count, count: int) -> str:
+    """A kind's name after a number. Only a rank or a suit is known to have a plural."""
+    name, families = kind.names[0], tutor.words.families
+    is_a_noun = name.isalpha() and name in (*families.get("rank", ()), *families.get("suit", ()))
+    return plural(name) if is_a_noun and count != 1 else name
 
 
 def _kinds_told_apart(urn: Urn, counts: list[Count]) -> list[Count]:

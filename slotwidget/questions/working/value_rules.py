@@ -43,7 +43,7 @@ _MOST_VALUES = 10  # for which the ways to a sum are written out
 
 
 def by_an_extreme(tutor: Tutor, event: Term, urn: Urn, extreme: Aggregate) -> Derivation | None:
-    """The highest is at most some value just if every item is. The lowest is the mirror image."""
+    """The highest is at most some value when every item is. The lowest is the mirror image."""
     is_max, space = extreme.how == "max", tutor.solver.space(event)
     rows = zip(space.columns[extreme], tutor.solver.values_or_none(event, space), strict=True)
     met = [cast(Number, value) for value, happens in rows if happens]
@@ -70,8 +70,9 @@ def by_an_extreme(tutor: Tutor, event: Term, urn: Urn, extreme: Aggregate) -> De
         less = tutor.equation(
             lambda pen: f"{pen.number(wider)} − {pen.number(narrower)}", wider - narrower
         )
-        steps.append(f"The event is the difference: {less}.")
-    rule = f"The {'highest' if is_max else 'lowest'} is {bound} some value just if they all are."
+        steps.append(f"The chance is the difference: {less}.")
+    which = "highest" if is_max else "lowest"
+    rule = f"The {which} is {bound} some value exactly when they all are."
     return Derivation(rule, [rule, *steps]) if steps else None
 
 
@@ -143,7 +144,7 @@ def _by_running_totals(
     if lists_pairs:
         rule = "List the pairs that make each sum. Their order counts."
     elif urn.replace:
-        item = tutor.words.draw(total.draw).item
+        item = tutor.words.draw(total.draw).noun
         rule = (
             f"Count the ways to each sum, one {item} at a time. For each value that the last "
             f"{item} can have, add the ways for the others to make up the rest."

@@ -345,3 +345,22 @@ def test_a_machine_question_has_the_cautions_of_format_1(make_problems):
     question = {"id": "m", "machine": "classic", "vary": ["weights", "prizes"], "ask": "P(win)"}
     with pytest.warns(UserWarning, match="names the prize 250"):
         make_problems(question | {"text": "The jackpot is 250. Do you win?"})
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("The least is\n{{n}}. Find the most.", "The least is 1. Find the most."),
+        ("A few (at least\n  {{n}}) are red.", "A few (at least 1) are red."),
+        ("Here it is:\n\n{{n}}.", "Here it is: 1."),
+        ("> It is\n> {{2 - n}}. Why?", "It is 1. Why?"),
+        ("- It is\n  {{n}}. Why?", "It is 1. Why?"),
+        ("So $x =\n{{n}}. y$ it is.", "So x=1.y it is."),
+        ("```\n{{n}}. x\n```", "1. x"),
+    ],
+)
+def test_a_students_number_never_starts_a_list(make_problems, coins, text, words):
+    sheet = make_problems(coins | {"numbers": {"n": [1]}, "text": text})
+    (written,) = sheet.paper("s1").texts
+    assert "<ol" not in markdown_html(written)
+    assert plain_text(written).startswith(words)
