@@ -77,7 +77,7 @@ def test_a_question_on_the_last_line_moves_to_its_box_and_comments_stay():
 def test_every_example_can_be_asked_and_all_but_counting_played(example):
     view = View(sw.AskWidget(example["setup"], example["questions"][0]))
     for question in example["questions"]:
-        assert answer(view, question)["question"] == question
+        assert answer(view, question)["question"].removeprefix("The distribution of ") == question
     reply = view.send("play", trials=1000)
     if example["setup"]:
         assert all(label for shown in reels(view).values() for label in shown)

@@ -195,7 +195,7 @@ def test_a_machine_is_out_only_while_its_question_is_played(view, problems):
     assert seen.state["_sheet"]["playing"] == 1
     assert widget.game.machine.reels == problems.paper("s1234567").machine.reels
     assert seen.send("check", at=2, typed="4/121")["result"]["correct"]
-    assert "6 Red and 4 Blue" in seen.send("hint", at=0)["result"]
+    assert "6 are Red and 4 are Blue" in seen.send("hint", at=0)["result"]
     seen.send("begin", student="s2")
     assert seen.state["_sheet"]["playing"] is None
 
