@@ -5,7 +5,7 @@ from statistics import median
 
 from playwright.sync_api import sync_playwright
 
-from benchmarks.page import IS_READY, STARTS, publish_bare_pyodide, time_to_ready
+from benchmarks.page import IS_READY, compare_starts
 from slotwidget.site.publishing import save_site
 from slotwidget.terminal.course import packaged_notebooks
 from tests.browser import chromium, site
@@ -20,23 +20,19 @@ TIME_NEXT = f"""() => new Promise((resolve) => {{
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, site.serving(folder) as web:
+    with tempfile.TemporaryDirectory() as folder, site.serving(folder, knows_modules=True) as web:
         notebooks = packaged_notebooks()
         save_site(notebooks, web.folder, "The course", "/pyodide/", lambda _: None)
         size = sum(path.stat().st_size for path in web.folder.rglob("*.*"))
         print(f"The site: {size / 1e6:.1f} MB (target: 8 MB)")
         _, first, *later = notebooks
-        both = (publish_bare_pyodide(web), f"{web.url}/{first.stem}.html")
+        url = f"{web.url}/{first.stem}.html"
         with sync_playwright() as playwright:
             browser = chromium.launch(playwright)
-            pairs = [[time_to_ready(browser, each) for each in both] for _ in range(STARTS)]
-            theirs, ours = map(median, zip(*pairs, strict=True))
-            print(
-                f"Every widget of the first lesson: {ours:.2f} s; Pyodide and NumPy "
-                f"{theirs:.2f} s; {ours / theirs:.2f}× (target: 1.3×)"
-            )
+            starts = compare_starts(browser, web, url)
+            print(f"Every widget of the first lesson: {starts} (target: 1.3×)")
             page = browser.new_page()
-            page.goto(both[1])
+            page.goto(url)
             page.wait_for_function(IS_READY, timeout=90_000)
             waits = {}
             for notebook in later:

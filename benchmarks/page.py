@@ -22,39 +22,37 @@ new Worker("bare.mjs", { type: "module" }).onmessage = () => {
 </script><body>"""
 IS_READY = """() => document.querySelector(".slotwidget")
     && !document.querySelector(".widget > script, .stage[aria-busy]")"""
-TIME_READY = f"""() => new Promise((resolve) => {{
-    const look = () => ({IS_READY})() ? resolve(performance.now()) : setTimeout(look, 5);
-    look();
-}})"""
-
-
-def publish_bare_pyodide(web: site.Site) -> str:
-    (web.folder / "bare.mjs").write_text(BARE_WORKER)
-    (web.folder / "bare.html").write_text(BARE)
-    return f"{web.url}/bare.html"
+TIME_READY = f"() => ({IS_READY})() && performance.now()"
 
 
 def time_to_ready(browser: Browser, url: str) -> float:
     with browser.new_context() as first_visit:
         page = first_visit.new_page()
         page.goto(url)
-        return page.evaluate(TIME_READY) / 1000
+        return page.wait_for_function(TIME_READY, polling=10, timeout=90_000).json_value() / 1000
+
+
+def compare_starts(browser: Browser, web: site.Site, url: str) -> str:
+    """A first visit's wait, against that for Pyodide and NumPy alone."""
+    (web.folder / "bare.mjs").write_text(BARE_WORKER)
+    (web.folder / "bare.html").write_text(BARE)
+    both = (f"{web.url}/bare.html", url)
+    pairs = [[time_to_ready(browser, each) for each in both] for _ in range(STARTS)]
+    theirs, ours = map(median, zip(*pairs, strict=True))
+    return f"{ours:.2f} s; Pyodide and NumPy {theirs:.2f} s; {ours / theirs:.2f}×"
 
 
 def main() -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
-        site.serving(folder) as web,
+        site.serving(folder, knows_modules=True) as web,
         sync_playwright() as playwright,
     ):
         browser = chromium.launch(playwright)
         url = web.publish("fruit", seed=1, animate=False, max_pulls=10**6, chips=9000)
-        both = (publish_bare_pyodide(web), url)
-        pairs = [[time_to_ready(browser, each) for each in both] for _ in range(STARTS)]
-        theirs, ours = map(median, zip(*pairs, strict=True))
+        size = (web.folder / "page.html").stat().st_size / 1e6
         print(
-            f"Page of {(web.folder / 'page.html').stat().st_size / 1e6:.2f} MB, ready to pull: "
-            f"{ours:.2f} s; Pyodide and NumPy {theirs:.2f} s; {ours / theirs:.2f}× (target: 1.5×)"
+            f"Page of {size:.2f} MB, ready to pull: {compare_starts(browser, web, url)} (target: 1.5×)"
         )
         page = browser.new_page()
         page.goto(url)

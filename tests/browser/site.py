@@ -13,10 +13,6 @@ from tests.pyodide.distribution import FOLDER
 
 
 class _Handler(SimpleHTTPRequestHandler):
-    def guess_type(self, path):
-        """Like Moodle, it does not know .mjs."""
-        return "application/octet-stream" if path.endswith(".mjs") else super().guess_type(path)
-
     def translate_path(self, path):
         if path.startswith("/pyodide/"):
             return str(FOLDER / Path(path).name)
@@ -24,6 +20,12 @@ class _Handler(SimpleHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
+
+
+class _MoodleHandler(_Handler):
+    def guess_type(self, path):
+        """Like Moodle, it does not know .mjs."""
+        return "application/octet-stream" if path.endswith(".mjs") else super().guess_type(path)
 
 
 @dataclass
@@ -39,8 +41,9 @@ class Site:
 
 
 @contextmanager
-def serving(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=folder)) as server:
+def serving(folder, *, knows_modules=False):
+    handler = partial(_Handler if knows_modules else _MoodleHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield Site(f"http://127.0.0.1:{server.server_port}", Path(folder))
