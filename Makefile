@@ -11,8 +11,9 @@ lab: .venv/.lab  ## Open the notebooks in JupyterLab. Pass flags with ARGS="--po
 	$(BIN)/slotwidget lab $(ARGS)
 
 # A notebook's cells share a kernel, so each file stays with one worker.
-test: lint browser .pyodide/.assembled test-colab  ## Run every check and every test.
-	$(BIN)/pytest --nbval --numprocesses=2 --dist=loadscope tests notebooks
+test: browser .pyodide/.assembled  ## Run every check and every test.
+	$(MAKE) --jobs=2 lint test-colab
+	$(BIN)/pytest --nbval --numprocesses=2 --dist=loadscope --no-loadscope-reorder tests notebooks
 
 test-colab: .venv-colab/.installed  ## Test the widgets on the packages that Google Colab ships.
 	.venv-colab/bin/python -m pytest -p tests.colab.kernel tests/widgets tests/screens \

@@ -17,6 +17,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """The slowest files go first, so that no worker is left with one of them at the end."""
+    items.sort(key=lambda item: item.path.parent.name not in ("pyodide", "browser"))
+
+
 @pytest.fixture
 def view():
     return View
