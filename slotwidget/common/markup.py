@@ -36,13 +36,17 @@ def markdown_html(markdown: str) -> str:
 
 def plain_text(markdown: str) -> str:
     """The words of some Markdown on one line, for a label. Its maths is as it would be typed."""
-    flat = re.sub(
-        "(?s)<math .*?</math>",
-        lambda found: html.escape(_on_one_line(fromstring(found[0]))),
-        markdown_html(markdown),
-    )
-    without_tags = re.sub("<[^>]*>", "", flat)
+    without_tags = re.sub("<[^>]*>", "", with_maths_as_text(markdown_html(markdown)))
     return " ".join(html.unescape(without_tags).split())
+
+
+def with_maths_as_text(fragment: str) -> str:
+    """Some HTML, with its MathML as it would be typed."""
+    return re.sub(
+        "(?s)<math .*?</math>",
+        lambda found: html.escape(_on_one_line(fromstring(found[0].replace("&nbsp;", " ")))),
+        fragment,
+    )
 
 
 def as_markdown(line: str) -> str:

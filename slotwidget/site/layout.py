@@ -80,7 +80,8 @@ def header(site_title: str, current: str) -> str:
 
 
 def lesson_main(lesson: Lesson) -> str:
-    title = f'<h1 tabindex="-1">{escape(lesson.title)}</h1>'
+    heading = lesson.heading or f"<h1>{escape(lesson.title)}</h1>"
+    title = heading.replace("<h1", '<h1 tabindex="-1"', 1)
     no_scripts = _NO_SCRIPTS if lesson.exhibits else ""
     look = "tool" if lesson.is_one_widget else "lesson"
     lines = [

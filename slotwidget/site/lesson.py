@@ -16,6 +16,7 @@ class Lesson:
     file: str  # the page's own name, with .html
     title: str
     blocks: list[Block]
+    heading: str = ""  # the title as the notebook's own <h1>, which may hold maths
     summary: str = ""
     part: str = ""  # the heading that it is listed under
     practice: "Lesson | None" = None

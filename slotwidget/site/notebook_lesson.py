@@ -2,7 +2,8 @@
 
 import html
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -16,10 +17,11 @@ LEFT_OUT_TAGS = {"notebook-only", "remove-cell"}  # the second is Jupyter Book's
 
 _GAP = '<p class="notice-of-lack">Something here works only in the notebook.</p>'
 _TITLE = re.compile(r"<h1\b[^>]*>(.*?)</h1>\s*", re.DOTALL)
-_PARAGRAPH = re.compile(r"<p>(.*?)</p>", re.DOTALL)
+_HEADING = re.compile(r"<h([1-6])\b(.*?)</h\1>", re.DOTALL)
+_PARAGRAPH = re.compile(r"(?:</?div>|\s)*<p>(.*?)</p>", re.DOTALL)
 _SENTENCE_END = re.compile(r"(?<=\w\w\w[.?!]) (?=[A-Z])")  # and not that of Dr. or e.g.
-_OBJECT = re.compile(r"\[?<(Axes|Figure|matplotlib|IPython)\b.*>\]?|Text\(.*\)", re.DOTALL)
-_PLOT_WIDTH = 640
+_OBJECT = re.compile(r"<(Axes|Figure|matplotlib|IPython|seaborn|\w+Container object)\b|\bText\(")
+_WRITTEN_OVER = re.compile(r"^.*\r(?=[^\r\n])", re.MULTILINE)  # as a progress counter is
 
 
 def lesson_from(notebook: NotebookNode, path: Path, pages: Mapping[Path, str]) -> Lesson:
@@ -31,6 +33,7 @@ def lesson_from(notebook: NotebookNode, path: Path, pages: Mapping[Path, str]) -
             lesson.blocks += reader.blocks_of(cell)
             lesson.notes += [f"{name_of_cell(cell, number)}: {note}" for note in reader.notes]
     _take_title(lesson)
+    _nest_headings(lesson)
     own_metadata = notebook.metadata.get("slotwidget")
     if isinstance(own_metadata, dict):
         lesson.part = str(own_metadata.get("part", ""))
@@ -41,11 +44,28 @@ def _take_title(lesson: Lesson) -> None:
     """Make the first heading the title, and the sentence after it the summary."""
     for place, block in enumerate(lesson.blocks):
         if isinstance(block, str) and (title := _TITLE.search(block)):
-            lesson.title = text_of(title[1]) or lesson.title
-            if summary := _PARAGRAPH.match(block, title.end()):
+            if words := text_of(title[1]):
+                lesson.title, lesson.heading = words, title[0].strip()
+            following = (each for each in lesson.blocks[place:] if isinstance(each, str))
+            if summary := _PARAGRAPH.match("".join(following), title.end()):
                 lesson.summary = _SENTENCE_END.split(text_of(summary[1]))[0]
             lesson.blocks[place] = block.replace(title[0], "", 1)
             return
+
+
+def _nest_headings(lesson: Lesson) -> None:
+    """Put every heading under the title, with no level skipped, for a screen reader's outline."""
+    open_levels: list[str] = []
+
+    def renumbered(heading: re.Match[str]) -> str:
+        open_levels[:] = [*(level for level in open_levels if level < heading[1]), heading[1]]
+        tag = f"h{min(len(open_levels) + 1, 6)}"
+        return f"<{tag}{heading[2]}</{tag}>"
+
+    lesson.blocks = [
+        _HEADING.sub(renumbered, block) if isinstance(block, str) else block
+        for block in lesson.blocks
+    ]
 
 
 class _CellReader:
@@ -58,7 +78,9 @@ class _CellReader:
         if cell.cell_type == "markdown":
             prose = self._prose.from_markdown(cell.source, cell.get("attachments"))
             return [f"<div>{prose}</div>"]
-        outputs = cell.get("outputs", [])
+        if cell.cell_type == "raw" and cell.source.strip():
+            self.notes.append("It is a raw cell, and is left out. To show it, make it Markdown.")
+        outputs = _with_printing_joined(cell.get("outputs", []))
         return [block for output in outputs for block in self._blocks_of_output(output, cell)]
 
     def _blocks_of_output(self, output: NotebookNode, cell: NotebookNode) -> Iterator[Block]:
@@ -96,10 +118,21 @@ class _CellReader:
             self.notes.append(f"Its output of type {others[0]} is left out.")
             return _GAP
         text = data.get("text/plain", "")
-        return "" if _OBJECT.fullmatch(text) else _printed(text)  # as after .plot()
+        return "" if _OBJECT.search(text) else _printed(text)  # as after .plot()
+
+
+def _with_printing_joined(outputs: Sequence[NotebookNode]) -> Iterator[NotebookNode]:
+    """Printed text comes in pieces. nbclient would join them even across a plot or a widget."""
+    for stream, run in groupby(outputs, lambda output: output.get("name")):
+        if stream:
+            text = "".join(output.text for output in run)
+            yield NotebookNode(output_type="stream", name=stream, text=text)  # type: ignore[no-untyped-call]
+        else:
+            yield from run
 
 
 def _printed(text: str) -> str:
+    text = _WRITTEN_OVER.sub("", text)
     return f"<pre>{html.escape(without_colours(text).rstrip())}</pre>" if text.strip() else ""
 
 
@@ -110,9 +143,10 @@ def _picture(output: NotebookNode, description: str) -> str:
             source = (
                 data_url(kind, content.encode()) if is_text else f"data:{kind};base64,{content}"
             )
-            width = output.metadata.get(kind, {}).get("width", _PLOT_WIDTH)
+            width = output.metadata.get(kind, {}).get("width")
+            size = f' style="--width:{width}px"' if isinstance(width, int | float) else ""
             return (
-                f'<div class="plot" style="--width:{int(width)}px">'
+                f'<div class="plot"{size}>'
                 f'<img src="{html.escape(source)}" alt="{html.escape(description)}"></div>'
             )
     return ""

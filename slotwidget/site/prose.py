@@ -5,9 +5,11 @@ import mimetypes
 import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
+from xml.etree.ElementTree import ParseError
 
 import nh3
 from markdown_it import MarkdownIt
@@ -16,7 +18,7 @@ from mdit_py_plugins.anchors import anchors_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from slotwidget.common.errors import SlotError
-from slotwidget.common.markup import mathml
+from slotwidget.common.markup import mathml, with_maths_as_text
 from slotwidget.files import disk
 
 MOST_IMAGE_BYTES = 10 * disk.MEGABYTE
@@ -35,6 +37,8 @@ _ATTRIBUTES = {
     **nh3.ALLOWED_ATTRIBUTES,
     **dict.fromkeys(_MATHML_TAGS, _MATHML_ATTRIBUTES),
     **{f"h{level}": {"id"} for level in range(1, 7)},
+    "a": {"href", "id", "name"},
+    "font": {"color", "size"},
     "source": {"media", "srcset"},
     "*": {"style"},
 }
@@ -42,7 +46,9 @@ _STYLES = {
     *("background-color", "color", "font-size", "font-style", "font-weight", "max-width"),
     *("min-width", "overflow", "text-align", "white-space", "width"),
 }
-_NEEDS_SCRIPTS = re.compile(r"<(script|iframe|svg|video|audio|object|embed)\b", re.IGNORECASE)
+_NEEDS_SCRIPTS = re.compile(
+    r"<(script|iframe|svg|video|audio|object|embed|button|input|select|textarea)\b", re.IGNORECASE
+)
 
 
 class Prose:
@@ -78,7 +84,7 @@ class Prose:
             self._note(f"Its <{found[1].lower()}> is left out.")
         return nh3.clean(
             text,
-            tags={*nh3.ALLOWED_TAGS, *_MATHML_TAGS, "picture", "source", "tfoot"},
+            tags={*nh3.ALLOWED_TAGS, *_MATHML_TAGS, "font", "picture", "source", "tfoot"},
             clean_content_tags={"script", "style", "svg"},
             attributes=_ATTRIBUTES,
             attribute_filter=self._attribute,
@@ -96,10 +102,14 @@ class Prose:
             return f"<code>{html.escape(tex)}</code>"
 
     def _attribute(self, tag: str, name: str, value: str) -> str | None:
-        if name == "href":
-            return self._link(value)
-        if (tag, name) == ("img", "src"):
-            return self._image(value)
+        try:
+            if name == "href":
+                return self._link(value)
+            if (tag, name) == ("img", "src"):
+                return self._image(value)
+        except ValueError:
+            self._note(f"{value} is left out, as it is not an address.")
+            return None
         return value
 
     def _link(self, address: str) -> str | None:
@@ -138,6 +148,8 @@ def data_url(kind: str, content: bytes) -> str:
 
 def text_of(fragment: str) -> str:
     """The words in some HTML, on one line."""
+    with suppress(ParseError):  # MathML that was written by hand need not be well formed
+        fragment = with_maths_as_text(fragment)
     return " ".join(html.unescape(nh3.clean(fragment, tags=set())).split())
 
 

@@ -1,6 +1,7 @@
 """Writing a site to its folder, or a lesson to one file."""
 
 import json
+import os
 from collections.abc import Callable, Iterator, Sequence
 from hashlib import shake_256
 from itertools import zip_longest
@@ -30,6 +31,7 @@ def save_site(
     """Write a site, or nothing if any notebook fails. Returns notes on what it could not carry."""
     url = pyodide_url(pyodide)
     _refuse_replacing(folder / layout.HOME)  # before the long wait
+    _refuse_unwritable(folder)
     lessons = read_lessons(notebooks, on_start)
     files = dict(_site_files(lessons, title, url))
     for name in files:
@@ -108,6 +110,13 @@ def _refuse_replacing(path: Path) -> None:
                 "This file is not from a slotwidget site, and would be lost. "
                 "Move it, or choose another folder."
             )
+
+
+def _refuse_unwritable(folder: Path) -> None:
+    with disk.about_file(folder):
+        nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+        if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
+            raise SlotError("Nothing can be written there. Choose another folder.")
 
 
 def _is_ours(path: Path) -> bool:

@@ -1,5 +1,6 @@
 """Reading a notebook, and running it in a kernel of this Python."""
 
+import logging
 import re
 from pathlib import Path
 
@@ -36,33 +37,44 @@ def read_notebook(path: Path) -> NotebookNode:
 
 def run_notebook(notebook: NotebookNode, folder: Path) -> None:
     """Give every cell its outputs afresh. The first cell that fails is named in a refusal."""
+    language = str(notebook.metadata.get("kernelspec", {}).get("language", "python"))
     cells = list(notebook.cells)
     notebook.cells.insert(0, nbformat.v4.new_code_cell(_PREPARATION))  # type: ignore[no-untyped-call]
-    begun: list[int] = []
     # With no folders to look in, the only kernel is this Python's, which has slotwidget.
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(
         notebook,
         kernel,
         timeout=MOST_SECONDS,
-        coalesce_streams=True,
-        store_widget_state=False,
-        extra_arguments=["--log-level=ERROR"],
+        extra_arguments=["--log-level=CRITICAL"],
         resources={"metadata": {"path": str(folder)}},
-        on_cell_start=lambda cell, cell_index: begun.append(cell_index),
     )
+    # Cell by cell, since nbclient's own loop takes Ctrl-C for the death of the kernel.
+    with client.setup_kernel(cleanup_kc=True):
+        for number, cell in enumerate(notebook.cells):
+            if cause := _failure(client, cell, number):
+                if not language.casefold().startswith("python"):
+                    cause += f"\nThe notebook is in {language}, and only Python can be run."
+                raise SlotError(f"{name_of_cell(cell, number)} {cause}")
+    notebook.cells = cells
+
+
+def _failure(client: NotebookClient, cell: NotebookNode, number: int) -> str:
+    """Run a cell, and say how it failed if it did."""
     try:
-        client.execute(cleanup_kc=True)
+        client.execute_cell(cell, number)
     except CellExecutionError as error:
-        cause = f"failed with {error.ename}: {without_colours(error.evalue)}"
+        if error.ename == "StdinNotImplementedError":
+            return "asks for input, which nobody can give on a page. Put a value in its place."
+        return f"failed with {error.ename}: {without_colours(error.evalue)}"
     except CellTimeoutError:
-        cause = f"did not finish in {MOST_SECONDS} seconds."
+        return f"did not finish in {MOST_SECONDS} seconds."
     except DeadKernelError:
-        cause = "stopped Python."
-    else:
-        notebook.cells = cells
-        return
-    raise SlotError(f"{name_of_cell(notebook.cells[begun[-1]], begun[-1])} {cause}")
+        return "stopped Python."
+    except KeyboardInterrupt:
+        logging.getLogger("asyncio").disabled = True  # it would report the cell that was cut off
+        raise
+    return ""
 
 
 def name_of_cell(cell: NotebookNode, number: int) -> str:

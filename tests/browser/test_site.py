@@ -81,17 +81,52 @@ def test_a_sitting_on_a_phone(web, page, tmp_path):
     expect(guess.locator(".truth")).to_contain_text("Your guess1/11")
     expect_pulls(machine, 2)
     expect_pulls(twin, 0)
+    open_tab(twin, "Simulate")
+    twin.get_by_label("Players", exact=True).fill("10000")
+    twin.get_by_label("Pulls each").fill("1000")
+    press(twin, "Simulate")
     page.go_forward()
     expect(page).to_have_title("Second")
+    when_all_ready(page)
+    page.go_back()
+    expect(twin.get_by_text("Stopped.")).to_be_visible()
 
     page.get_by_role("link", name="Ask", exact=True).click()
     expect(page).to_have_title("Ask any question")
+    page.get_by_role("link", name="Ask", exact=True).click()
     when_all_ready(page).get_by_label("Set-up", exact=True).fill("toss 3 coins")
     page.get_by_label("Question", exact=True).fill("P(exactly 2 heads)")
     page.keyboard.press("Enter")
     expect(page.get_by_text("3/8").first).to_be_visible()
     press(page, "Copy link")
     expect(page).to_have_url(re.compile(r"ask\.html#v1\."))
+    assert len(workers) == 2
+
+
+def test_finding_ones_way_before_python_has_come(web, page, tmp_path):
+    write(tmp_path / "a (1).ipynb", "# First", *["Words."] * 60, SEVEN)
+    write(tmp_path / "b.ipynb", "# Second")
+    assert run("site", tmp_path, "-o", tmp_path / "c", "--pyodide", "/pyodide/").exit_code == 0
+    page.context.route("**/pyodide.mjs", lambda route: None)
+    page.route("**/exercise.js?*", lambda route: route.fulfill(body="<p>Log in"), times=1)
+    page.goto(f"{web.url}/c/")
+    follow(page, "First")
+    press(page, "Retry")
+    expect(page.get_by_label("Your answer")).to_be_visible()
+
+    follow(page, "Second")
+    page.reload()
+    page.go_back()
+    expect(onward := page.get_by_role("link", name="Second")).to_be_in_viewport()
+    expect(onward).to_be_focused()
+
+    onward.click()
+    expect(page).to_have_title("Second")
+    page.get_by_role("link", name="See how you have done").hover()
+    page.mouse.down(click_count=2)  # the rest of a double-click
+    page.mouse.up(click_count=2)
+    page.go_back()
+    expect(page).to_have_title("First")
 
 
 def test_a_lesson_is_one_file_that_opens_from_disk(web, page, tmp_path):

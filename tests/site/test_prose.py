@@ -30,6 +30,7 @@ def show(tmp_path, notes):
         (r"From \\$a to \$b", "From $a to $b"),
         ("| a |\n| --: |\n| 1 |", '<td style="text-align:right">1</td>'),
         ("<details><summary>Hint</summary>x</details>", "<details><summary>Hint</summary>"),
+        ("<a id='two'></a><font color='red'>x</font>", '<a id="two"></a><font color="red">'),
         ("## Two dice", '<h2 id="Two-dice">'),
         ("[on](<week 2.ipynb#Two-dice>)", 'href="week%202.html#Two-dice"'),
         ("[on](./week%202.ipynb)", 'href="week%202.html"'),
@@ -72,6 +73,7 @@ def test_images_go_inside_the_page(show, tmp_path):
     [
         ("[key](answers.ipynb)", "link to answers.ipynb is left out", "<a>key</a>"),
         ("![A die](gone.png)", "gone.png: No such file", '<img alt="A die">'),
+        ("<button>Go</button>", "<button> is left out", "<p>Go</p>"),
         ("![](marks.csv)", "It is not an image", '<img alt="">'),
         (r"$\nonsense{x}$", r"not known, \nonsense", r"<code>\nonsense{x}</code>"),
         ("a <iframe src='https://example.edu'></iframe>", "<iframe> is left out", "<p>a </p>"),

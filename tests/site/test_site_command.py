@@ -1,11 +1,15 @@
 """`slotwidget site` and `slotwidget page LESSON.ipynb`, with real kernels."""
 
 import json
+import os
 import re
+import signal
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
-from nbformat.v4 import new_markdown_cell
+from nbformat.v4 import new_markdown_cell, new_raw_cell
 
 import slotwidget as sw
 from slotwidget.pages.worker import Worker
@@ -83,6 +87,45 @@ def test_a_teachers_folder_becomes_a_site():
     assert re.search(r"week2.ipynb: Cell 10 .*low is a Python function", second)
 
 
+def test_an_untidy_notebook_keeps_its_order_and_its_outline():
+    write(
+        Path("a.ipynb"),
+        r"# Is it $\frac{1}{2}$?",
+        "Toss it. Then count.\n\n#### Deep\n\n# Again\n\n### Under",
+        new_raw_cell("Raw"),
+        code("import ipywidgets\nfrom IPython.display import HTML, Image"),
+        code("for n in 'AB': print('1%\\rSay', end=' ', flush=True); print(n); display(HTML(n))"),
+        code("out = ipywidgets.Output()\nwith out: print('Inside')\nout"),
+        code("Image(b'GIF89a', width='50%')"),
+        code("import matplotlib.pyplot as plt\nplt.hist([1, 2])"),
+    )
+    result = run("site", "a.ipynb", "-o", "out")
+    assert re.fullmatch(r".*Cell 3 .*raw cell.*\n.*Cell 6 .*Output is left out.*\n", result.stderr)
+    page = text("out/a.html")
+    assert re.search("<title>Is it 1/2[?]</title>.*<h1[^>]*>Is it .*<mfrac>", page, re.DOTALL)
+    assert "<p>Toss it.</p>" in text("out/index.html")
+    assert re.findall(r"<h(\d)", page) == ["1", "2", "2", "3"]
+    assert re.findall('(?:<pre>|"output">)([^<]*)', page) == ["Say A", "A", "Say B", "B"]
+    assert page.count('<div class="plot"') == 2
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGINT to send")
+def test_ctrl_c_ends_the_whole_build_and_its_kernel():
+    stop = "open('pid', 'w').write(str(os.getpid())); os.kill(os.getppid(), {}); time.sleep(30)"
+    write(Path("a.ipynb"), code("import os, time\n" + stop.format(int(signal.SIGINT))))
+    write(Path("b.ipynb"), "# B")
+    done = subprocess.run(
+        [sys.executable, "-m", "slotwidget", "site", "."],
+        capture_output=True,
+        text=True,
+        check=False,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a job may ignore it
+    )
+    assert (done.stdout, done.stderr.strip()) == ("Running a.ipynb\n", "Aborted!")
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(text("pid")), 0)
+
+
 def test_a_failing_cell_is_named_and_the_old_site_stays_until_it_is_mended():
     write(Path("index.ipynb"), "# One")
     write(Path("old.ipynb"), "# Old")
@@ -94,7 +137,7 @@ def test_a_failing_cell_is_named_and_the_old_site_stays_until_it_is_mended():
     Path("cut.ipynb").write_text('{"cells": [')
     result = run("site", "old.ipynb", "cut.ipynb", "-o", "out")
     assert result.exit_code == 2
-    assert re.search(r"old.ipynb: Cell 2 .*P\(seven\).* failed with SlotError", result.output)
+    assert re.search(r"old.ipynb: Cell 2 .*P\(seven\).* failed with QuestionError", result.output)
     assert "  P(seven)\n    ^^^^^" in result.output
     assert "cut.ipynb: It is not a notebook" in result.output
     assert {path: text(path) for path in Path("out").rglob("*.*")} == before
@@ -106,7 +149,11 @@ def test_a_failing_cell_is_named_and_the_old_site_stays_until_it_is_mended():
 
 @pytest.mark.parametrize(
     ("source", "cause"),
-    [("import os; os._exit(1)", "stopped Python"), ("while True: pass", "did not finish in 2")],
+    [
+        ("input()", "asks for input"),
+        ("import os; os._exit(1)", "stopped Python"),
+        ("while True: pass", "did not finish in 2"),
+    ],
 )
 def test_a_cell_that_never_ends_is_named(source, cause, monkeypatch):
     monkeypatch.setattr(running, "MOST_SECONDS", 2 if "while" in source else 300)
@@ -118,6 +165,7 @@ def test_a_cell_that_never_ends_is_named(source, cause, monkeypatch):
     ("arguments", "cause"),
     [
         (["site", "a.ipynb", "-o", "."], "index.html: This file is not from a slotwidget site"),
+        (["site", "a.ipynb", "-o", "index.html/site"], "Nothing can be written there"),
         (["site", "empty"], "There is no notebook in this folder"),
         (["site", "index.html"], "It is not a notebook"),
         (["site", "a.ipynb", "--pyodide", "ftp://x"], "--pyodide: "),

@@ -103,6 +103,7 @@ export class Exhibit implements Client {
   }
 
   #share(fragment: string): void {
+    if (!this.#stage.element.isConnected) return; // the address is another page's by now
     const url = new URL(`#${fragment}`, location.href);
     stored(() => history.replaceState(null, "", url));
     this.#fragments[1] = fragment;

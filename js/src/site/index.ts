@@ -4,6 +4,7 @@ import { Python } from "../page/python";
 import { followSystemTheme } from "../page/system-theme";
 import { Navigation } from "./navigation";
 import { part } from "./parts";
+import { showProgress } from "./progress";
 import { SitePage } from "./site-page";
 
 followSystemTheme();
@@ -15,5 +16,7 @@ const first = new SitePage(element, python);
 const navigation = new Navigation(first, (other) => new SitePage(other, python));
 python.onRetry = () => navigation.current.onShown(); // a widget's view may be what failed to come
 first.onShown().then(() => navigation.lookAhead());
+// A lesson may be worked in another tab.
+addEventListener("storage", () => showProgress(navigation.current.element));
 // A home page starts it too, so that it is there by the time that a lesson has been chosen.
 if (pyodide) python.start();

@@ -25,8 +25,12 @@ export function part(name: string, build: string): Promise<string> {
 function fromAssets(name: string, build: string): Promise<string> {
   return new Promise((resolve, reject) => {
     const script = h("script", { src: `assets/${name}.js?${build}` });
-    script.onload = () => resolve(slotwidgetParts[name] ?? "");
-    script.onerror = () => reject(new Error(`${script.src} could not be reached.`));
+    // What loads may be something else, such as a network's login page.
+    script.onload = script.onerror = () => {
+      const text = slotwidgetParts[name];
+      if (text) resolve(text);
+      else reject(new Error(`${script.src} could not be reached.`));
+    };
     document.head.append(script);
   });
 }

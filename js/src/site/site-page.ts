@@ -21,6 +21,8 @@ const views = new Map<string, Promise<View>>();
 export class SitePage {
   readonly title: string;
   readonly build: string;
+  readonly links: HTMLAnchorElement[];
+  hasBeenShown = false;
   readonly #exhibits: Exhibit[] = [];
 
   /** `element` is the whole of a document's body but for its scripts. */
@@ -30,11 +32,13 @@ export class SitePage {
   ) {
     this.title = element.ownerDocument.title;
     this.build = element.dataset.build ?? "";
+    this.links = [...element.querySelectorAll("a")];
     offerScrolling(element);
   }
 
   /** To be called each time that it has been put in the document. */
   async onShown(): Promise<void> {
+    this.hasBeenShown = true;
     showProgress(this.element);
     const places = [...this.element.querySelectorAll<HTMLElement>(".widget")];
     if (places.length) this.element.querySelector("main")?.prepend(this.python.banner.element);

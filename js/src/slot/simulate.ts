@@ -94,7 +94,8 @@ export class SimulatePanel {
       patch(this.#status, `${Math.floor(100 * reply.result.done)}% played…`);
       reply = await this.bridge.ask("simulate_more", { run });
     }
-    if (!wanted()) return;
+    if (run !== this.#running) return;
+    if (reply.result && !reply.result.run) return this.#finish("Stopped."); // its page was left
     const { result, error = "", field } = reply;
     this.#finish(result?.run?.terms ?? (field ? "" : error));
     for (const [name, each] of Object.entries(this.#fields))
