@@ -19,8 +19,9 @@ _GAP = '<p class="notice-of-lack">Something here works only in the notebook.</p>
 _TITLE = re.compile(r"<h1\b[^>]*>(.*?)</h1>\s*", re.DOTALL)
 _HEADING = re.compile(r"<h([1-6])\b(.*?)</h\1>", re.DOTALL)
 _PARAGRAPH = re.compile(r"(?:</?div>|\s)*<p>(.*?)</p>", re.DOTALL)
-_SENTENCE_END = re.compile(r"(?<=\w\w\w[.?!]) (?=[A-Z])")  # and not that of Dr. or e.g.
+_SENTENCE_END = re.compile(r"(?<=\w\w[.?!])(?<! [A-Z][a-z][.]) (?=[A-Z])")  # not after Dr. or e.g.
 _OBJECT = re.compile(r"<(Axes|Figure|matplotlib|IPython|seaborn|\w+Container object)\b|\bText\(")
+_TEX_BRACKETS = re.compile(r"(?<!\\)\\[][()]")
 _WRITTEN_OVER = re.compile(r"^.*\r(?=[^\r\n])", re.MULTILINE)  # as a progress counter is
 
 
@@ -102,17 +103,19 @@ class _CellReader:
             yield shown
 
     def _widgets(self, described: list[dict[str, Any]]) -> Iterator[Block]:
+        self.notes.extend(each["note"] for each in described if "note" in each)
         left_out = [each["left_out"] for each in described if "left_out" in each]
         self.notes.extend(left_out)
         if left_out:
             yield _GAP
-        yield from (each for each in described if "left_out" not in each)
+        yield from (each for each in described if "recipe" in each)
 
     def _shown(self, data: Mapping[str, Any]) -> str:
         if "text/html" in data:
             shown = self._prose.from_html(data["text/html"])
             return f'<div class="output">{shown}</div>' if shown else _GAP
-        if markdown := data.get("text/markdown") or data.get("text/latex"):
+        latex = _TEX_BRACKETS.sub(_in_dollars, data.get("text/latex", ""))
+        if markdown := data.get("text/markdown") or latex:
             return f"<div>{self._prose.from_markdown(markdown)}</div>"
         if others := [kind for kind in data if kind != "text/plain"]:
             self.notes.append(f"Its output of type {others[0]} is left out.")
@@ -129,6 +132,10 @@ def _with_printing_joined(outputs: Sequence[NotebookNode]) -> Iterator[NotebookN
             yield NotebookNode(output_type="stream", name=stream, text=text)  # type: ignore[no-untyped-call]
         else:
             yield from run
+
+
+def _in_dollars(bracket: re.Match[str]) -> str:
+    return "$" if bracket[0][-1] in "()" else "$$"
 
 
 def _printed(text: str) -> str:

@@ -46,8 +46,9 @@ _STYLES = {
     *("background-color", "color", "font-size", "font-style", "font-weight", "max-width"),
     *("min-width", "overflow", "text-align", "white-space", "width"),
 }
-_NEEDS_SCRIPTS = re.compile(
-    r"<(script|iframe|svg|video|audio|object|embed|button|input|select|textarea)\b", re.IGNORECASE
+_LEFT_OUT = re.compile(
+    r"<(script|iframe|svg|video|audio|object|embed|button|input|select|textarea"
+    r"|style(?! scoped))\b"  # every pandas frame has a scoped one, which is no loss
 )
 
 
@@ -80,8 +81,8 @@ class Prose:
         return self.from_html(self._parser.render(text.replace("\\\\$", "\\$")))
 
     def from_html(self, text: str) -> str:
-        if found := _NEEDS_SCRIPTS.search(text):
-            self._note(f"Its <{found[1].lower()}> is left out.")
+        for tag in dict.fromkeys(_LEFT_OUT.findall(text.lower())):
+            self._note(f"Its <{tag}> is left out.")
         return nh3.clean(
             text,
             tags={*nh3.ALLOWED_TAGS, *_MATHML_TAGS, "font", "picture", "source", "tfoot"},
@@ -102,14 +103,10 @@ class Prose:
             return f"<code>{html.escape(tex)}</code>"
 
     def _attribute(self, tag: str, name: str, value: str) -> str | None:
-        try:
-            if name == "href":
-                return self._link(value)
-            if (tag, name) == ("img", "src"):
-                return self._image(value)
-        except ValueError:
-            self._note(f"{value} is left out, as it is not an address.")
-            return None
+        if name == "href":
+            return self._link(value)
+        if (tag, name) == ("img", "src"):
+            return self._image(value)
         return value
 
     def _link(self, address: str) -> str | None:

@@ -73,7 +73,8 @@ def test_images_go_inside_the_page(show, tmp_path):
     [
         ("[key](answers.ipynb)", "link to answers.ipynb is left out", "<a>key</a>"),
         ("![A die](gone.png)", "gone.png: No such file", '<img alt="A die">'),
-        ("<button>Go</button>", "<button> is left out", "<p>Go</p>"),
+        ("Go <input><button></button>", "<button> is left out", "<p>Go </p>"),
+        ("<style>p {color: red}</style>\n\nGo", "<style> is left out", "<p>Go</p>"),
         ("![](marks.csv)", "It is not an image", '<img alt="">'),
         (r"$\nonsense{x}$", r"not known, \nonsense", r"<code>\nonsense{x}</code>"),
         ("a <iframe src='https://example.edu'></iframe>", "<iframe> is left out", "<p>a </p>"),

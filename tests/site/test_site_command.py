@@ -93,19 +93,25 @@ def test_an_untidy_notebook_keeps_its_order_and_its_outline():
         r"# Is it $\frac{1}{2}$?",
         "Toss it. Then count.\n\n#### Deep\n\n# Again\n\n### Under",
         new_raw_cell("Raw"),
-        code("import ipywidgets\nfrom IPython.display import HTML, Image"),
+        code("import ipywidgets\nfrom IPython.display import HTML, JSON, Image, Latex"),
         code("for n in 'AB': print('1%\\rSay', end=' ', flush=True); print(n); display(HTML(n))"),
         code("out = ipywidgets.Output()\nwith out: print('Inside')\nout"),
         code("Image(b'GIF89a', width='50%')"),
         code("import matplotlib.pyplot as plt\nplt.hist([1, 2])"),
+        code(r"display(JSON({'key': 1}), Latex(r'\[\sqrt{2}\]'))"),
+        code("slot = sw.SlotWidget(); slot"),
+        code("slot.game.play(2);"),
+        code("slot.credit = 20"),
     )
     result = run("site", "a.ipynb", "-o", "out")
-    assert re.fullmatch(r".*Cell 3 .*raw cell.*\n.*Cell 6 .*Output is left out.*\n", result.stderr)
+    notes = ["3 .*raw cell", "6 .*Output is left", "9 .*application/json", "12 .*after it is shown"]
+    assert re.fullmatch("".join(f".*Cell {note}.*\n" for note in notes), result.stderr)
     page = text("out/a.html")
     assert re.search("<title>Is it 1/2[?]</title>.*<h1[^>]*>Is it .*<mfrac>", page, re.DOTALL)
     assert "<p>Toss it.</p>" in text("out/index.html")
     assert re.findall(r"<h(\d)", page) == ["1", "2", "2", "3"]
     assert re.findall('(?:<pre>|"output">)([^<]*)', page) == ["Say A", "A", "Say B", "B"]
+    assert "<msqrt>" in page
     assert page.count('<div class="plot"') == 2
 
 
