@@ -51,6 +51,8 @@ _LEFT_OUT = re.compile(
     r"|style(?! scoped))\b"  # every pandas frame has a scoped one, which is no loss
 )
 
+_BLANK_HEADER = re.compile(r"<th\b[^>]*>(\s|&nbsp;)*</th>")  # as in the corner of a pandas frame
+
 
 class Prose:
     """Turns one notebook's text into HTML. Its images go inside, and its links follow the site."""
@@ -84,7 +86,7 @@ class Prose:
         for tag in dict.fromkeys(_LEFT_OUT.findall(text.lower())):
             self._note(f"Its <{tag}> is left out.")
         return nh3.clean(
-            text,
+            _BLANK_HEADER.sub("<td></td>", text),
             tags={*nh3.ALLOWED_TAGS, *_MATHML_TAGS, "font", "picture", "source", "tfoot"},
             clean_content_tags={"script", "style", "svg"},
             attributes=_ATTRIBUTES,

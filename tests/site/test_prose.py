@@ -31,6 +31,7 @@ def show(tmp_path, notes):
         ("| a |\n| --: |\n| 1 |", '<td style="text-align:right">1</td>'),
         ("<details><summary>Hint</summary>x</details>", "<details><summary>Hint</summary>"),
         ("<a id='two'></a><font color='red'>x</font>", '<a id="two"></a><font color="red">'),
+        ("| | a |\n|-|-|\n| 1 | 2 |", "<td></td>\n<th>a</th>"),
         ("## Two dice", '<h2 id="Two-dice">'),
         ("[on](<week 2.ipynb#Two-dice>)", 'href="week%202.html#Two-dice"'),
         ("[on](./week%202.ipynb)", 'href="week%202.html"'),

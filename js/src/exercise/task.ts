@@ -73,7 +73,7 @@ export class Task {
     this.#findHint = hint;
     this.#buttons.hint.hidden = !hint;
     this.#buttons.working.hidden = true;
-    this.input.placeholder = isYesOrNo ? "yes or no" : "a number, a fraction or a %";
+    this.input.placeholder = isYesOrNo ? "yes or no" : "number, fraction or %";
   }
 
   retype(typed: string, caution = ""): void {
