@@ -2,6 +2,8 @@
 
 import logging
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
@@ -9,6 +11,7 @@ from jupyter_client.kernelspec import KernelSpecManager
 from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbclient.util import run_sync
 from nbformat import NotebookNode
 
 from slotwidget.common.errors import SlotError
@@ -50,13 +53,24 @@ def run_notebook(notebook: NotebookNode, folder: Path) -> None:
         resources={"metadata": {"path": str(folder)}},
     )
     # Cell by cell, since nbclient's own loop takes Ctrl-C for the death of the kernel.
-    with client.setup_kernel(cleanup_kc=True):
+    with _ending_at_ctrl_c(kernel), client.setup_kernel(cleanup_kc=True):
         for number, cell in enumerate(notebook.cells):
             if cause := _failure(client, cell, number):
                 if not language.casefold().startswith("python"):
                     cause += f"\nThe notebook is in {language}, and only Python can be run."
                 raise SlotError(f"{name_of_cell(cell, number)} {cause}")
     notebook.cells = cells
+
+
+@contextmanager
+def _ending_at_ctrl_c(kernel: AsyncKernelManager) -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        logging.getLogger("asyncio").disabled = True  # it would report the work that was cut off
+        if kernel.has_kernel:  # nbclient leaves one that was still starting
+            run_sync(kernel.shutdown_kernel)(now=True)
+        raise
 
 
 def _failure(client: NotebookClient, cell: NotebookNode, number: int) -> str:
@@ -71,9 +85,6 @@ def _failure(client: NotebookClient, cell: NotebookNode, number: int) -> str:
         return f"did not finish in {MOST_SECONDS} seconds."
     except DeadKernelError:
         return "stopped Python."
-    except KeyboardInterrupt:
-        logging.getLogger("asyncio").disabled = True  # it would report the cell that was cut off
-        raise
     return ""
 
 
