@@ -128,6 +128,16 @@ def test_finding_ones_way_before_python_has_come(web, page, tmp_path):
     page.go_back()
     expect(page).to_have_title("First")
 
+    with page.expect_popup() as opened:
+        page.evaluate("void open('index.html')")
+    page.get_by_label("Your answer").fill("1/6")
+    expect(opened.value.get_by_text("0 of 1 right")).to_be_visible()
+    page.evaluate(  # what an exercise keeps once Python has marked it
+        "key => localStorage[key] = JSON.stringify({typed: '1/6', tried: '1/6', isCorrect: true})",
+        page.evaluate("localStorage.key(0)"),
+    )
+    expect(opened.value.get_by_text("1 of 1 right")).to_be_visible()
+
 
 def test_a_lesson_is_one_file_that_opens_from_disk(web, page, tmp_path):
     write(tmp_path / "a.ipynb", "# Alone", SEVEN, MACHINE)
