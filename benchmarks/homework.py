@@ -1,4 +1,4 @@
-"""CPU time of marking a class's zip and writing its feedback. Two answers in five miss."""
+"""CPU time of marking a class's zip and writing its feedback. Some answers are wrong or blank."""
 
 import subprocess
 import sys

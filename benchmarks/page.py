@@ -51,9 +51,8 @@ def main() -> None:
         browser = chromium.launch(playwright)
         url = web.publish("fruit", seed=1, animate=False, max_pulls=10**6, chips=9000)
         size = (web.folder / "page.html").stat().st_size / 1e6
-        print(
-            f"Page of {size:.2f} MB, ready to pull: {compare_starts(browser, web, url)} (target: 1.5×)"
-        )
+        starts = compare_starts(browser, web, url)
+        print(f"Page of {size:.2f} MB, ready to pull: {starts} (target: 1.5×)")
         page = browser.new_page()
         page.goto(url)
         slot = when_ready(page)

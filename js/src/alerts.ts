@@ -31,7 +31,8 @@ export function alertsIn(frame: HTMLElement): Alerts & { element: HTMLElement; o
     const top = near && !fits ? near.top - own.height - GAP : below;
     const middle = near ? near.left + near.width / 2 - around.left : around.width / 2;
     const left = Math.max(GAP, Math.min(middle - own.width / 2, around.width - own.width - GAP));
-    element.style.translate = `${left}px ${Math.max(top - around.top, GAP)}px`;
+    const zoom = around.width / frame.offsetWidth || 1; // as on a site, for a projector
+    element.style.translate = `${left / zoom}px ${Math.max(top - around.top, GAP) / zoom}px`;
   }
 
   function show(message?: string): void {

@@ -12,7 +12,7 @@ import { keepNumbersInView } from "./in-view";
 import { Paper } from "./paper";
 import type { Loaded, Protocol } from "./protocol";
 
-const HOW = "Type it as your teacher asked. It picks your paper, and goes on your hand-in.";
+const HOW = "It picks your own numbers. If this is homework, type it as your teacher asked.";
 
 class NameForm {
   readonly element: HTMLElement;
