@@ -112,7 +112,8 @@ def test_what_the_site_shows_never_speaks_of_a_notebook(path):
 
 @every_notebook
 def test_it_has_what_the_sites_index_needs(path):
-    title, summary = cells_of(path)[0].source.split("\n\n")
+    opening = next(cell for cell in cells_of(path) if cell.cell_type == "markdown")
+    title, summary = opening.source.split("\n\n")
     assert title.startswith("# ")
     assert summary.endswith(".")
     number = int(path.name[:2])

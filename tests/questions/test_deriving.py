@@ -3,9 +3,9 @@
 import random
 import re
 from fractions import Fraction
+from statistics import NormalDist
 
 import pytest
-from scipy import stats
 
 import slotwidget as sw
 from slotwidget.classroom.exercises.hints import hint_for
@@ -261,11 +261,11 @@ def test_counts_are_written_out_and_decimals_stay_decimals():
 @pytest.mark.parametrize(
     ("problem", "curve", "low", "high"),
     [
-        ("X ~ Binomial(200, 0.4); P(X <= 70)", stats.norm(80, 48**0.5), -1000, 70.5),
-        ("X ~ Poisson(100); P(X < 90)", stats.norm(100, 10), -1000, 89.5),
-        ("roll 100 dice; P(sum(dice) >= 370)", stats.norm(350, (3500 / 12) ** 0.5), 369.5, 1000),
-        ("toss 100 coins; P(45 <= count(H) < 60)", stats.norm(50, 5), 44.5, 59.5),
-        ("roll a die; P(mean(die, 50) > 3.8)", stats.norm(3.5, (35 / 600) ** 0.5), 3.81, 9),
+        ("X ~ Binomial(200, 0.4); P(X <= 70)", NormalDist(80, 48**0.5), -1000, 70.5),
+        ("X ~ Poisson(100); P(X < 90)", NormalDist(100, 10), -1000, 89.5),
+        ("roll 100 dice; P(sum(dice) >= 370)", NormalDist(350, (3500 / 12) ** 0.5), 369.5, 1000),
+        ("toss 100 coins; P(45 <= count(H) < 60)", NormalDist(50, 5), 44.5, 59.5),
+        ("roll a die; P(mean(die, 50) > 3.8)", NormalDist(3.5, (35 / 600) ** 0.5), 3.81, 9),
     ],
 )
 def test_a_long_sum_is_checked_by_the_normal_curve(problem, curve, low, high):
