@@ -9,7 +9,7 @@ from benchmarks.click import CLICKS, TIME_CLICK
 from tests.browser import chromium, site
 from tests.browser.controls import press, when_ready
 
-STARTS = 5
+STARTS = 9
 BARE_WORKER = """
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 (await loadPyodide({ packages: ["numpy"] })).pyimport("numpy");

@@ -64,3 +64,9 @@ class Widget:
 
     def expect_chips(self, number):
         wait_for(lambda: self.texts("#chips") == [f"{number:,}"], f"{number} chips")
+
+
+def when_ready(driver):
+    ready = ".stage:not([aria-busy]) .slotwidget"
+    wait_for(lambda: driver.find_element(By.CSS_SELECTOR, ready), "Python start", 120)
+    return Widget(driver)

@@ -1,22 +1,15 @@
 import pytest
 from selenium.webdriver import Keys
-from selenium.webdriver.common.by import By
 
 import slotwidget as sw
 from tests.browser.site import serving
-from tests.other_browsers.controls import Widget, wait_for
+from tests.other_browsers.controls import when_ready
 
 
 @pytest.fixture
 def web(tmp_path):
     with serving(tmp_path) as site:
         yield site
-
-
-def when_ready(driver):
-    ready = ".stage:not([aria-busy]) .slotwidget"
-    wait_for(lambda: driver.find_element(By.CSS_SELECTOR, ready), "Python start", 120)
-    return Widget(driver)
 
 
 def test_a_page_plays_answers_and_outlives_a_reload(driver, web):
