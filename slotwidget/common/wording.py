@@ -1,6 +1,5 @@
 """Small pieces of English for messages."""
 
-import difflib
 import reprlib
 from collections.abc import Iterable
 
@@ -37,6 +36,8 @@ def shown(value: object) -> str:
 
 def suggestion(word: object, choices: Iterable[str]) -> str:
     """The nearest choice as a question or, if none is near, all of them."""
+    import difflib  # which a web page is slow to compile
+
     by_spelling = {choice.casefold(): choice for choice in choices}
     spelling = word[:100].casefold() if isinstance(word, str) else ""
     if near := difflib.get_close_matches(spelling, by_spelling, n=1):

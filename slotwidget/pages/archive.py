@@ -6,12 +6,14 @@ import gzip
 import io
 import re
 import tarfile
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterator, Sequence
 from functools import cache
 from importlib import metadata, util
 from pathlib import Path
 
 from slotwidget.pages.page import Kind
+from slotwidget.questions.syntax import SAVED_PARSER, saved_parser
 from slotwidget.screens.bundles import bundle
 
 # A top __init__.py is left out where it would import far more than a page needs.
@@ -47,18 +49,32 @@ def packed_view(kind: Kind) -> str:
 
 @cache
 def packed_code(*kinds: Kind) -> str:
-    """A .tar.xz in base 64, which is the same every time."""
-    modules = [f"slotwidget.pages.{kind}_page" for kind in kinds]
-    files = _own_files(["slotwidget.pages.worker", *modules])
-    for library in {library for kind in kinds for library in _LIBRARIES[kind]}:
-        files |= dict(_library_files(library)) | dict(_licences(library))
+    """A .tar.xz in base 64, which is the same every time. It keeps a single file small."""
     buffer = io.BytesIO()
     with tarfile.open(fileobj=buffer, mode="w:xz") as archive:
-        for name, content in sorted(files.items()):
+        for name, content in _files(kinds):
             member = tarfile.TarInfo(name)
             member.size = len(content)
             archive.addfile(member, io.BytesIO(content))
     return base64.b64encode(buffer.getvalue()).decode()
+
+
+def zipped_code(*kinds: Kind) -> str:
+    """A .zip in base 64, which is larger but sooner ready. A site's pages share one."""
+    parser = (SAVED_PARSER.relative_to(_ROOT).as_posix(), saved_parser())
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in [*_files(kinds), parser]:
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+    return base64.b64encode(buffer.getvalue()).decode()
+
+
+def _files(kinds: Sequence[Kind]) -> list[tuple[str, bytes]]:
+    modules = [f"slotwidget.pages.{kind}_page" for kind in kinds]
+    files = _own_files(["slotwidget.pages.worker", *modules])
+    for library in {library for kind in kinds for library in _LIBRARIES[kind]}:
+        files |= dict(_library_files(library)) | dict(_licences(library))
+    return sorted(files.items())
 
 
 def _own_files(modules: list[str]) -> dict[str, bytes]:

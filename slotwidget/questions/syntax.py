@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from functools import cache, lru_cache
-from importlib.resources import files
+from io import BytesIO
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 from slotwidget.common.errors import SlotError
@@ -18,6 +19,9 @@ if TYPE_CHECKING:
     Node: TypeAlias = Tree[Token] | Token
 
 LONGEST = 2000
+
+# Only a site has this file, since a browser is slow to build the parser from its grammar.
+SAVED_PARSER = Path(__file__).with_name("grammar.pickle")
 
 _CLOSING_MARKS = re.compile(r"(=? *\?+|(?<=\)) *[.=]) *$")
 _COMMENT = re.compile(r'"[^"\n]*"|(?<!\w)\'[^\'\n]*\'|(?<![^\W\d])(#[^\s(),|/]*).*')
@@ -238,5 +242,14 @@ def is_a_plain_name(name: str) -> bool:
 def _parser() -> Lark:
     from lark import Lark
 
-    grammar = files("slotwidget.questions").joinpath("grammar.lark").read_text(encoding="utf-8")
+    if SAVED_PARSER.exists():
+        return Lark.load(BytesIO(SAVED_PARSER.read_bytes()))
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
     return Lark(grammar, parser="lalr", lexer="basic", propagate_positions=True)
+
+
+def saved_parser() -> bytes:
+    """The parser's tables, which only this version of Lark can load."""
+    saved = BytesIO()
+    _parser().save(saved)
+    return saved.getvalue()

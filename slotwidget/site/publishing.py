@@ -9,7 +9,7 @@ from pathlib import Path
 
 from slotwidget.common.errors import SlotError
 from slotwidget.files import disk
-from slotwidget.pages.archive import packed_code, packed_view
+from slotwidget.pages.archive import packed_code, packed_view, zipped_code
 from slotwidget.pages.saving import check_page_name, pyodide_url
 from slotwidget.screens.bundles import bundle
 from slotwidget.site import layout
@@ -53,7 +53,7 @@ def save_lesson(notebook: Path, path: Path, pyodide: str | None) -> list[str]:
     with disk.about_file(path) as file:
         check_page_name(file)
     lesson = read_lesson(notebook, {notebook.resolve(): file.name})
-    parts = _parts([lesson])
+    parts = _parts([lesson], packed_code)
     # Python starts while the bulk of the file is still arriving.
     scripts = [f"<script>{bundle('site.js')}</script>"]
     for name, text in parts.items():
@@ -69,7 +69,7 @@ def _site_files(lessons: Sequence[Lesson], title: str, pyodide: str) -> Iterator
     tools = tool_pages()
     sheets = [lesson.practice for lesson in lessons if lesson.practice]
     scripts = {"site": bundle("site.js")}
-    for name, text in _parts([*lessons, *sheets, *tools]).items():
+    for name, text in _parts([*lessons, *sheets, *tools], zipped_code).items():
         scripts[name] = f"slotwidgetParts.{name} = {json.dumps(text)};"
     for name, script in scripts.items():
         yield f"assets/{name}.js", _SCRIPT_SIGNATURE + script
@@ -92,14 +92,14 @@ def _site_files(lessons: Sequence[Lesson], title: str, pyodide: str) -> Iterator
     yield layout.HOME, frame.around(title, *home)
 
 
-def _parts(lessons: Sequence[Lesson]) -> dict[str, str]:
+def _parts(lessons: Sequence[Lesson], pack: Callable[..., str]) -> dict[str, str]:
     """The large texts that these pages' widgets need, by the names that js/src/site/ asks for."""
     kinds = sorted({exhibit["kind"] for lesson in lessons for exhibit in lesson.exhibits})
     parts: dict[str, str] = {kind: packed_view(kind) for kind in kinds}
     if "slot" in kinds:  # whose Options tab saves a page
         parts["page"] = bundle("page.js")
     if kinds:
-        parts["code"] = packed_code(*kinds)
+        parts["code"] = pack(*kinds)
     return parts
 
 

@@ -6,13 +6,16 @@ import re
 import signal
 import subprocess
 import sys
+from io import BytesIO
 from pathlib import Path
 
 import pytest
+from lark import Lark
 from nbformat.v4 import new_markdown_cell, new_raw_cell
 
 import slotwidget as sw
 from slotwidget.pages.worker import Worker
+from slotwidget.questions import syntax
 from slotwidget.site import running
 from tests.site.notebooks import code, run, write
 
@@ -187,3 +190,16 @@ def test_a_refusal_names_its_cause_and_writes_nothing(arguments, cause):
     assert cause in run(*arguments).output
     assert sorted(path.name for path in Path().iterdir()) == ["a.ipynb", "empty", "index.html"]
     assert text("index.html") == "Mine"
+
+
+@pytest.mark.parametrize(
+    "question", ["P(reel 1 is Bell/Bar | not win)", "-2^2 * E(total(gain, 3))", "P(1 < prize <= 5)"]
+)
+def test_the_parser_that_a_site_saves_reads_as_the_grammar_does(question):
+    saved = Lark.load(BytesIO(syntax.saved_parser()))
+    ours, theirs = saved.parse(question), syntax._parser().parse(question)
+    assert ours == theirs
+    spans = [
+        [(t.meta.start_pos, t.meta.end_pos) for t in x.iter_subtrees()] for x in (ours, theirs)
+    ]
+    assert spans[0] == spans[1]

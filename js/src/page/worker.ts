@@ -56,7 +56,9 @@ async function obey(order: Order): Promise<void> {
   } else if (order.name === "install") {
     code = order.code;
     const archive = await (await fetch(`data:;base64,${code}`)).arrayBuffer();
-    pyodide.unpackArchive(archive, "xztar", { extractDir: FOLDER });
+    // A site has a zip, and a single file something smaller.
+    const format = code.startsWith(btoa("PK\x03")) ? "zip" : "xztar";
+    pyodide.unpackArchive(archive, format, { extractDir: FOLDER });
     pyodide.pyimport("sys").path.insert(0, FOLDER);
     tell({ isInstalled: true });
   } else {
