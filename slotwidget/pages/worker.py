@@ -17,7 +17,7 @@ class Worker:
     def __init__(self, kind: Kind, recipe: str, *parts: str) -> None:
         module = import_module(f"slotwidget.pages.{kind}_page")  # just one, as each is slow to load
         self._page_class: type[Page[Any]] = getattr(module, f"{kind.title()}Page")
-        self._recipe, self._parts = recipe, Parts(*parts)
+        self._recipe, self._parts = recipe, parts
         self._renewed: set[str] = set()
         self._kept_revision = 0
 
@@ -36,7 +36,8 @@ class Worker:
                 page = self._page_class(page.recipe)
                 notices.append("The game that this browser kept is damaged, so this is a new one.")
         if isinstance(page, SlotPage):
-            page.screen.page_like = lambda like: document(SlotPage(recipe_of(like)), self._parts)
+            parts = Parts(*self._parts)
+            page.screen.page_like = lambda like: document(SlotPage(recipe_of(like)), parts)
         self._page, self._kept_revision = page, page.screen.revision
         page.screen.listener = self._renewed.update
         news = {"opened": fragment, "state": page.screen.state, "notice": " ".join(notices)}

@@ -64,7 +64,9 @@ async function obey(order: Order): Promise<void> {
   } else {
     if (order.name === "open" && !screens.has(order.screen)) {
       const { Worker } = pyodide.pyimport("slotwidget.pages.worker");
-      const python = Worker(order.kind, order.recipe, order.host, order.view, code, pyodideURL);
+      // These are slow to copy into Python, and only a slot machine saves pages of its own.
+      const parts = order.kind === "slot" ? [order.host, order.view, code, pyodideURL] : [];
+      const python = Worker(order.kind, order.recipe, ...parts);
       screens.set(order.screen, new Screen(order.screen, python));
     }
     screens.get(order.screen)?.obey(order);
