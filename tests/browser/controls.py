@@ -5,6 +5,17 @@ from playwright.sync_api import expect
 from slotwidget.common.formatting import scoreboard_count
 
 ANIMATIONS = "host => host.shadowRoot.getAnimations().length"
+HOLD_THE_SIMULATION = """() => {
+    const post = Worker.prototype.postMessage, held = [];
+    Worker.prototype.postMessage = function (order) {
+        const send = () => post.call(this, order);
+        held.length || order.command?.includes("simulate_more") ? held.push(send) : send();
+    };
+    window.release = () => {
+        Worker.prototype.postMessage = post;
+        for (const send of held) send();
+    };
+}"""
 
 
 def button(widget, name):

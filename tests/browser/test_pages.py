@@ -9,6 +9,7 @@ import slotwidget as sw
 from slotwidget.pages.document import PYODIDE
 from tests.browser import site
 from tests.browser.controls import (
+    HOLD_THE_SIMULATION,
     button,
     chips,
     choose_machine,
@@ -29,17 +30,6 @@ feedback = {}
 question = [{{ask = "P(win | reel 1 is Bell)", text = "A prize?"}}, {{ask = "E(prize)"}}]
 """
 FITS = "document.documentElement.scrollWidth <= innerWidth"
-HOLD_THE_SIMULATION = """() => {
-    const post = Worker.prototype.postMessage, held = [];
-    Worker.prototype.postMessage = function (order) {
-        const send = () => post.call(this, order);
-        held.length || order.command?.includes("simulate_more") ? held.push(send) : send();
-    };
-    window.release = () => {
-        Worker.prototype.postMessage = post;
-        for (const send of held) send();
-    };
-}"""
 OPEN_ASK_AND_ENTER_ITS_BOX = """host => {
     host.shadowRoot.getElementById("Ask-tab").click();
     host.shadowRoot.getElementById("question").focus();

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import site
-from tests.browser.controls import button, expect_pulls, open_tab, press, saved
+from tests.browser.controls import HOLD_THE_SIMULATION, button, expect_pulls, open_tab, press, saved
 from tests.lessons.course import LESSONS, NOTEBOOKS
 from tests.site.notebooks import code, run, write
 
@@ -84,9 +84,12 @@ def test_a_sitting_on_a_phone(web, page, tmp_path):
     open_tab(twin, "Simulate")
     twin.get_by_label("Players", exact=True).fill("10000")
     twin.get_by_label("Pulls each").fill("1000")
+    page.evaluate(HOLD_THE_SIMULATION)
     press(twin, "Simulate")
+    expect(button(twin, "Stop")).to_be_visible()
     page.go_forward()
     expect(page).to_have_title("Second")
+    page.evaluate("release()")
     when_all_ready(page)
     page.go_back()
     expect(twin.get_by_text("Stopped.")).to_be_visible()
