@@ -37,6 +37,16 @@ def choose_machine(widget, name):
     expect(button(widget, f"Machine: {name}")).to_be_visible()
 
 
+def hold_a_simulation(page, widget):
+    """Starts one on a page's classic machine, and keeps it unfinished until `release()`."""
+    widget.get_by_label("Players", exact=True).fill("2000")
+    widget.get_by_label("Pulls each").fill("10000")
+    page.evaluate(HOLD_THE_SIMULATION)
+    # Kelly's players last, so even a fast computer needs many slices.
+    widget.get_by_label("Strategy").select_option("kelly")
+    expect(button(widget, "Stop")).to_be_visible()
+
+
 def when_ready(page):
     """The widget of a saved page, once Python is there."""
     outcome = page.locator(".stage:not([aria-busy]) .slotwidget, .failed")

@@ -9,11 +9,11 @@ import slotwidget as sw
 from slotwidget.pages.document import PYODIDE
 from tests.browser import site
 from tests.browser.controls import (
-    HOLD_THE_SIMULATION,
     button,
     chips,
     choose_machine,
     expect_pulls,
+    hold_a_simulation,
     open_tab,
     press,
     saved,
@@ -66,11 +66,7 @@ def test_every_tab_works_and_nothing_else_is_fetched(web, page, tmp_path, seriou
     expect(w.get_by_text("2/43").first).to_be_visible()
     open_tab(w, "Simulate")
     expect(w.get_by_role("row", name="Return")).to_contain_text("199.07%")
-    w.get_by_label("Players", exact=True).fill("2000")
-    w.get_by_label("Pulls each").fill("10000")
-    page.evaluate(HOLD_THE_SIMULATION)
-    w.get_by_label("Strategy").select_option("martingale")
-    expect(button(w, "Stop")).to_be_visible()
+    hold_a_simulation(page, w)
     press(w, "Stop")
     page.evaluate("release()")
     expect(w.get_by_text("Stopped.")).to_be_visible()

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import site
-from tests.browser.controls import HOLD_THE_SIMULATION, button, expect_pulls, open_tab, press, saved
+from tests.browser.controls import button, expect_pulls, hold_a_simulation, open_tab, press, saved
 from tests.lessons.course import LESSONS, NOTEBOOKS
 from tests.site.notebooks import code, run, write
 
@@ -82,11 +82,7 @@ def test_a_sitting_on_a_phone(web, page, tmp_path):
     expect_pulls(machine, 2)
     expect_pulls(twin, 0)
     open_tab(twin, "Simulate")
-    twin.get_by_label("Players", exact=True).fill("10000")
-    twin.get_by_label("Pulls each").fill("1000")
-    page.evaluate(HOLD_THE_SIMULATION)
-    press(twin, "Simulate")
-    expect(button(twin, "Stop")).to_be_visible()
+    hold_a_simulation(page, twin)
     page.go_forward()
     expect(page).to_have_title("Second")
     page.evaluate("release()")
