@@ -12,6 +12,7 @@ from tests.lessons.course import LESSONS, NOTEBOOKS
 from tests.site.notebooks import code, run, write
 
 FITS = "document.documentElement.scrollWidth <= innerWidth"
+KEPT_GAME = """Object.values(sessionStorage).find((kept) => kept.startsWith('{"game"'))"""
 SEVEN = code("sw.exercise('roll 2 dice', 'P(sum(dice) = 7)', 'A seven?')")
 MACHINE = code("sw.SlotWidget('classic', seed=7, animate=False)")
 
@@ -58,6 +59,7 @@ def test_a_sitting_on_a_phone(web, page, tmp_path):
     expect(guess.locator(".truth")).to_contain_text("Your guess1/11The answer1/36")
     press(machine, "Pull")
     expect_pulls(machine, 1)
+    after_one_pull = page.wait_for_function(KEPT_GAME).json_value()
 
     page.get_by_role("link", name="Second").scroll_into_view_if_needed()
     place = page.evaluate("scrollY")
@@ -67,8 +69,9 @@ def test_a_sitting_on_a_phone(web, page, tmp_path):
     page.go_back()
     expect(task.get_by_text("Correct.")).to_be_visible()
     assert page.evaluate("scrollY") == pytest.approx(place, abs=40)
-    press(machine, "Pull")
+    button(machine, "Pull").press("Enter")  # the page may still be scrolling under a click
     expect_pulls(machine, 2)
+    page.wait_for_function(f"old => {KEPT_GAME} !== old", arg=after_one_pull)
     page.go_back()
     expect(page.get_by_text("1 of 1 right")).to_be_visible()
     page.go_forward()
