@@ -20,7 +20,7 @@ from slotwidget.screens.slot.controller import SlotScreen
 from slotwidget.screens.worksheet_screen import WorksheetScreen
 
 
-def page_for(screen: Screen) -> Page[Any]:
+def page_for_screen(screen: Screen) -> Page[Any]:
     match screen:
         case SlotScreen():
             return SlotPage(recipe_of(screen))

@@ -15,12 +15,10 @@ from slotwidget.experiments.setups.setup import Setup
 from slotwidget.files import disk
 from slotwidget.mancala.mancala_game import Mancala
 from slotwidget.pages.document import PYODIDE, Parts, document
-from slotwidget.pages.from_screens import page_for
-from slotwidget.pages.mancala_page import MancalaPage, terms_of
+from slotwidget.pages.from_screens import page_for_screen
+from slotwidget.pages.mancala_page import terms_of
 from slotwidget.pages.page import Page
-from slotwidget.pages.recipes import recipe_of
-from slotwidget.pages.setup_page import SetupPage, problem_on
-from slotwidget.pages.slot_page import SlotPage
+from slotwidget.pages.setup_page import problem_on
 from slotwidget.pages.worksheet_page import WorksheetPage
 from slotwidget.screens.bundles import bundle
 from slotwidget.screens.mancala_screen import MancalaScreen
@@ -72,7 +70,7 @@ def check_page_name(file: Path) -> None:
 
 def page_like(screen: SlotScreen) -> str:
     """The page that the button on the Options tab saves."""
-    page = SlotPage(recipe_of(screen))
+    page = page_for_screen(screen)
     return document(page, _parts(page, PYODIDE))
 
 
@@ -84,11 +82,11 @@ def _parts(page: Page[Any], pyodide: str) -> Parts:
 
 def page_from(source: object, options: Mapping[str, Any]) -> Page[Any]:
     if (problem := _problem_in(source)) is not None:
-        return SetupPage(problem_on(SetupScreen(problem | dict(options))))
+        return page_for_screen(SetupScreen(problem | dict(options)))
     if isinstance(source, ShowsScreen):
         if options:
             raise SlotError(f"This widget's page has no options. Leave out {listed(options)}.")
-        return page_for(screen_of(source))
+        return page_for_screen(screen_of(source))
     if isinstance(source, Worksheet):
         refuse_unknown(options, ("animate", "attempt"), "option")
         settings = dict(options)
@@ -98,8 +96,7 @@ def page_from(source: object, options: Mapping[str, Any]) -> Page[Any]:
     if isinstance(source, str) and source.casefold() == "mancala":
         source = Mancala()
     if isinstance(source, Mancala):
-        board = MancalaScreen(terms_of(source) | dict(options))
-        return MancalaPage(terms_of(board.game) | board.switches)
+        return page_for_screen(MancalaScreen(terms_of(source) | dict(options)))
     if not isinstance(source, MachineLike):
         raise SlotError(
             f"A page is made from a machine, a worksheet, an exercise or Mancala, not "
@@ -111,7 +108,7 @@ def page_from(source: object, options: Mapping[str, Any]) -> Page[Any]:
     screen = SlotScreen(settings)
     for notice in screen.opening_notices:
         warn(notice)
-    return SlotPage(recipe_of(screen))
+    return page_for_screen(screen)
 
 
 def _problem_in(source: object) -> dict[str, Any] | None:

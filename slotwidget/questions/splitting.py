@@ -9,6 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from slotwidget.common import budgets
 from slotwidget.common.exact_numbers import Number, ratio
+from slotwidget.common.halving import least_that_is_enough
 from slotwidget.questions.laws import ContinuousLaw, CountingLaw, Law, Normal, Poisson
 from slotwidget.questions.polynomial import (
     Polynomial,
@@ -171,13 +172,7 @@ def _far_enough(unknown: Unknown, missed: float) -> int:
     while law.tail(enough + 1) > limit:
         too_few, enough = enough, 2 * enough + 1
         _check_rows(too_few - first)
-    while enough - too_few > 1:
-        middle = (too_few + enough) // 2
-        if law.tail(middle + 1) > limit:
-            too_few = middle
-        else:
-            enough = middle
-    return enough
+    return least_that_is_enough(lambda value: law.tail(value + 1) > limit, too_few, enough)
 
 
 def _split(row: _Row, pieces: list[_Piece]) -> Iterator[_Row]:

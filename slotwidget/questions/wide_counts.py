@@ -10,6 +10,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from slotwidget.common import budgets
+from slotwidget.common.halving import least_that_is_enough
 from slotwidget.questions.laws import CountingLaw, Poisson
 from slotwidget.questions.polynomial import Polynomial, Unknown
 
@@ -71,14 +72,9 @@ class WideCount:
         too_low, reach = self.lowest - 1, 1
         while self.chance_from(too_low + reach + 1) > chance:
             too_low, reach = too_low + reach, 2 * reach
-        enough = too_low + reach
-        while enough - too_low > 1:
-            middle = (too_low + enough) // 2
-            if self.chance_from(middle + 1) > chance:
-                too_low = middle
-            else:
-                enough = middle
-        return enough
+        return least_that_is_enough(
+            lambda value: self.chance_from(value + 1) > chance, too_low, too_low + reach
+        )
 
 
 def likely_values(unknown: Unknown) -> float:

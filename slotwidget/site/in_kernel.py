@@ -10,7 +10,7 @@ from IPython.core.interactiveshell import InteractiveShell
 
 from slotwidget.common.errors import SlotError
 from slotwidget.pages.document import exhibit_of
-from slotwidget.pages.from_screens import page_for
+from slotwidget.pages.from_screens import page_for_screen
 from slotwidget.questions.answer import Answer, answer_html
 from slotwidget.screens.screen import Screen, ShowsScreen, screen_of
 from slotwidget.site.lesson import WIDGETS
@@ -40,7 +40,7 @@ def _note_changes(shell: InteractiveShell, shown: Shown) -> None:
         if screen.revision == revision:
             continue
         with suppress(SlotError):
-            if page_for(screen).recipe == recipe:
+            if page_for_screen(screen).recipe == recipe:
                 continue
         del shown[screen]
         note = "It changes a widget after it is shown, which the page leaves out. Change it first."
@@ -52,7 +52,7 @@ def _described(widget: Any, shown: Shown) -> Iterator[dict[str, Any]]:
     if isinstance(widget, ShowsScreen):
         screen = screen_of(widget)
         try:
-            page = page_for(screen)
+            page = page_for_screen(screen)
             shown[screen] = (screen.revision, page.recipe)
             yield exhibit_of(page)
         except SlotError as error:

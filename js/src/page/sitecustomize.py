@@ -1,4 +1,4 @@
-"""Run by Pyodide's Python before it imports anything, to shorten its start by a quarter."""
+"""Run by Pyodide's Python before it imports anything, to shorten its start."""
 
 import gc
 import zipimport
